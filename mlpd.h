@@ -1,0 +1,3557 @@
+/* mlpd.h - a decoder for the logs of Mono's profiler (.mlpd), formats 1 to 17.
+
+   One C99 file with no dependencies; it also compiles as C++11. MIT licence, at the end.
+   In exactly one source file, define MLPD_IMPLEMENTATION before including it.
+
+       #define MLPD_IMPLEMENTATION
+       #include "mlpd.h"
+       #include <stdio.h>
+
+       int main(int argc, char **argv) {
+           mlpd_decoder d;
+           mlpd_event e;
+           mlpd_status status = mlpd_open_file(&d, argc > 1 ? argv[1] : "output.mlpd", NULL);
+           while (mlpd_can_continue(status)) {
+               status = mlpd_next_event(&d, &e);
+               if (status == MLPD_OK && e.kind == MLPD_ALLOC)
+                   printf("%llu bytes\n", (unsigned long long)e.as.alloc.size);
+               if (status == MLPD_DAMAGED || status == MLPD_LIMIT)
+                   fprintf(stderr, "skipping: %s\n", mlpd_last_error(&d)->message);
+           }
+           if (status != MLPD_END) fprintf(stderr, "%s\n", mlpd_last_error(&d)->message);
+           mlpd_close(&d);
+           return status != MLPD_END;
+       }
+
+   Contents: search for "== name ==". Users need only the first two.
+
+       manual, api, platform, words, errors, memory, varint, fields, records, window, framing,
+       vectors, bursts, iterator, seeking, time order, names, licence
+
+   == manual ==
+
+   EVENTS
+
+   One event model covers every format: a program written for format 17 reads format 4 unchanged.
+   Values are final. Times are nanoseconds on the log's own clock, addresses and ids are whole and
+   cut to the log's pointer size, and enumerations have the newest format's meaning. A field that
+   some logs lack has an MLPD_HAS_ bit in event.has; without the bit it is 0 or "".
+
+   Lists and strings belong to the decoder and last until the next call that takes it. Strings end
+   in a zero byte. They are meant to be UTF-8 but are never checked: escape them before you show
+   them.
+
+   Events come in file order, which is the order of time for one thread but not between threads.
+   See mlpd_order_by_time. Names can come after their first use; see mlpd_names.
+
+   INPUT
+
+   Memory     mlpd_open_memory reads in place. It needs no padding and never reads past the end.
+   Stream     mlpd_open_stream pulls bytes through a callback, which may answer "nothing yet" at
+              any point. That comes out as MLPD_AGAIN, and the next call carries on. It serves a
+              growing file, a pipe, a socket or a UART.
+   File       mlpd_open_file is a stream over stdio.
+
+   A stream is read through a window of options.window_size bytes, which has to hold one event.
+   MLPD_MIN_WINDOW holds every list that Mono writes. From that size up, every kind of input, cut
+   into any pieces, gives the same events, except that a string which does not fit keeps about a
+   sixth of the window and has `cut` set. Any other event that does not fit is MLPD_LIMIT. An event
+   is delivered once its last byte has been read; one longer than MLPD_MIN_WINDOW may wait for up
+   to an eighth more, or for the end of its buffer.
+
+   Logs recorded with the `zip` option are gzip files. Inflate them first, or in the callback.
+
+   ERRORS
+
+   A log is a file header and then buffers of events, each buffer from one thread. Events have no
+   length and there is no checksum, which decides what can be detected:
+
+   Cut        You get every whole event before the cut, then MLPD_TRUNCATED. A cut exactly between
+              two buffers cannot be seen, and gives MLPD_END.
+   Damaged    You get MLPD_DAMAGED, and the next call searches for a sound buffer header, from just
+              after the failed event's first byte. One fault costs at most the rest of its buffer
+              and the next one; mlpd_bytes_lost keeps count. A changed byte can also change values,
+              up to the end of its buffer, without any error.
+   Restarted  A second file header, as from a device that rebooted, gives MLPD_NEW_RECORDING, and
+              decoding goes on under it. If the first recording ends inside a buffer, that buffer
+              can swallow the header, and its events are then read under the old one. To rule that
+              out, split the input with mlpd_find_header.
+
+   Whatever the input, the decoder touches only its input and its own memory, makes progress with
+   every status but MLPD_AGAIN, and takes time in proportion to the input. It does not recurse and
+   has no mutable globals, so separate decoders can run on separate threads.
+
+   MEMORY
+
+   All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
+   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 36 KiB
+   and does without if refused. A list longer than any of Mono's takes 96 KiB more, once. Nothing
+   is allocated per event. This decodes a UART with no heap:
+
+       static ptrdiff_t read_uart(void *uart, void *bytes, size_t capacity) {
+           size_t count = uart_take(uart, bytes, capacity);
+           return count ? (ptrdiff_t)count : MLPD_READ_AGAIN;
+       }
+
+       static mlpd_status watch_collections(void *uart) {
+           static unsigned char block[MLPD_BLOCK_SIZE(MLPD_MIN_WINDOW)];
+           mlpd_options options = MLPD_OPTIONS_INIT;
+           mlpd_decoder d;
+           mlpd_event e;
+           mlpd_status status;
+           options.allocator = mlpd_block_allocator(block, sizeof block);
+           options.window_size = MLPD_MIN_WINDOW;
+           options.kinds = MLPD_KIND_BIT(MLPD_GC);
+           options.skip_noise = 1;
+           status = mlpd_open_stream(&d, read_uart, uart, &options);
+           while (mlpd_can_continue(status))
+               if ((status = mlpd_next_event(&d, &e)) == MLPD_OK)
+                   on_gc(e.time, mlpd_phase_name(e.as.gc.phase));
+           mlpd_close(&d);
+           return status;
+       }
+
+   SWITCHES
+
+   Define them before the #include. No struct's layout depends on one.
+
+   MLPD_IMPLEMENTATION  Compile the library here.
+   MLPD_STATIC          Make every function static, private to this source file.
+   MLPD_API             What goes before each function, such as __declspec(dllexport).
+   MLPD_NO_SIMD         Use the byte loop only.
+   MLPD_NO_NAMES        Leave out the name table.
+   MLPD_NO_TIME_ORDER   Leave out mlpd_order_by_time.
+   MLPD_NO_STDIO        Leave out mlpd_open_file.
+   MLPD_NO_LIBC         Use only <stddef.h> and <stdint.h>: no stdio, no default allocator and, on
+                        x86, no SIMD. The compiler may still call memcpy and memset.
+
+   STABILITY
+
+   Names that start with mlpd_ or MLPD_ keep working in later releases, and constants keep their
+   values. Releases may add kinds, constants and fields, so ignore kinds that you do not know,
+   start options from MLPD_OPTIONS_INIT, and compile all your code against one copy of this file.
+   Names that start with mlpdi_ or MLPDI_ are private. */
+
+#ifndef MLPD_H
+#define MLPD_H
+
+/* == api == */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define MLPD_VERSION_MAJOR 0
+#define MLPD_VERSION_MINOR 1
+#define MLPD_VERSION_PATCH 0
+
+#ifndef MLPD_API
+#if defined(MLPD_STATIC) && (defined(__GNUC__) || defined(__clang__))
+#define MLPD_API static __attribute__((unused))
+#elif defined(MLPD_STATIC)
+#define MLPD_API static
+#else
+#define MLPD_API extern
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* -- Limits. Input past one of the last three is MLPD_LIMIT. -- */
+
+#define MLPD_NEWEST_FORMAT 17
+#define MLPD_MIN_WINDOW 2048         /* bytes */
+#define MLPD_DEFAULT_WINDOW 65536    /* bytes */
+#define MLPD_MAX_BUFFER 16777216     /* bytes of events in a buffer; Mono stays under 64 KiB */
+#define MLPD_MAX_LIST 4096           /* items in a list; Mono writes at most 128 */
+#define MLPD_MAX_HEADER_STRING 65536 /* bytes in a string of the file header */
+
+/* -- Statuses -- */
+
+typedef enum mlpd_status {
+    /* Decoding can go on after these. */
+    MLPD_OK = 0,
+    MLPD_AGAIN = 1,         /* the stream has nothing yet */
+    MLPD_DAMAGED = 2,       /* bytes that make no sense; the next call skips to a sound buffer */
+    MLPD_LIMIT = 3,         /* something too large; the next call skips likewise */
+    MLPD_NEW_RECORDING = 4, /* another file header: ids and times start afresh */
+    /* These repeat for ever. */
+    MLPD_END = 16,          /* the input ended where it may */
+    MLPD_TRUNCATED = 17,    /* the input ended inside a header or a buffer */
+    MLPD_EMPTY = 18,        /* the input has no bytes */
+    MLPD_NOT_A_LOG = 19,    /* there is no file header */
+    MLPD_GZIP = 20,         /* the input is compressed */
+    MLPD_NEWER_FORMAT = 21, /* the format is above MLPD_NEWEST_FORMAT */
+    MLPD_IO_ERROR = 22,  /* the file did not open, or a read failed; errno is left as it was set */
+    MLPD_NO_MEMORY = 23, /* the allocator refused */
+    MLPD_MISUSE = 24     /* a wrong argument, or a call that this decoder does not support */
+} mlpd_status;
+
+typedef struct mlpd_error {
+    mlpd_status status;
+    uint64_t offset;     /* of the event or header concerned, from the start of the input */
+    const char *message; /* a constant sentence in lower case, without a full stop; never NULL */
+} mlpd_error;
+
+/* -- Kinds of event, each with its member of mlpd_event.as -- */
+
+enum {
+    MLPD_ALLOC = 1,               /* alloc */
+    MLPD_GC = 2,                  /* gc */
+    MLPD_GC_RESIZE = 3,           /* gc_resize */
+    MLPD_GC_MOVES = 4,            /* gc_moves */
+    MLPD_HANDLE_CREATE = 5,       /* handle */
+    MLPD_HANDLE_DESTROY = 6,      /* handle */
+    MLPD_FINALIZERS_BEGIN = 7,    /* none */
+    MLPD_FINALIZERS_END = 8,      /* none */
+    MLPD_FINALIZE_BEGIN = 9,      /* finalize */
+    MLPD_FINALIZE_END = 10,       /* finalize; Mono 5.8 to 5.14 do not send it */
+    MLPD_CLASS_LOAD = 11,         /* class_info */
+    MLPD_CLASS_UNLOAD = 12,       /* class_info */
+    MLPD_VTABLE_LOAD = 13,        /* vtable */
+    MLPD_IMAGE_LOAD = 14,         /* image */
+    MLPD_IMAGE_UNLOAD = 15,       /* image */
+    MLPD_ASSEMBLY_LOAD = 16,      /* assembly */
+    MLPD_ASSEMBLY_UNLOAD = 17,    /* assembly */
+    MLPD_DOMAIN_LOAD = 18,        /* domain */
+    MLPD_DOMAIN_UNLOAD = 19,      /* domain */
+    MLPD_DOMAIN_NAME = 20,        /* domain */
+    MLPD_CONTEXT_LOAD = 21,       /* context */
+    MLPD_CONTEXT_UNLOAD = 22,     /* context */
+    MLPD_THREAD_START = 23,       /* thread */
+    MLPD_THREAD_END = 24,         /* thread */
+    MLPD_THREAD_NAME = 25,        /* thread */
+    MLPD_METHOD_LEAVE = 26,       /* call; also a tail call */
+    MLPD_METHOD_ENTER = 27,       /* call */
+    MLPD_METHOD_UNWIND = 28,      /* call; the method is left by an exception */
+    MLPD_METHOD_JIT = 29,         /* method_jit */
+    MLPD_THROW = 30,              /* exception */
+    MLPD_CLAUSE = 31,             /* clause */
+    MLPD_MONITOR = 32,            /* monitor */
+    MLPD_HEAP_BEGIN = 33,         /* none */
+    MLPD_HEAP_END = 34,           /* none */
+    MLPD_HEAP_OBJECT = 35,        /* heap_object */
+    MLPD_HEAP_ROOTS = 36,         /* heap_roots */
+    MLPD_ROOT_REGISTER = 37,      /* root_region */
+    MLPD_ROOT_UNREGISTER = 38,    /* root_region */
+    MLPD_SAMPLE = 39,             /* sample */
+    MLPD_NATIVE_SYMBOL = 40,      /* native_symbol */
+    MLPD_NATIVE_BINARY = 41,      /* native_binary */
+    MLPD_CODE_BUFFER = 42,        /* code_buffer */
+    MLPD_COUNTER_INFO = 43,       /* counter_info */
+    MLPD_COUNTER = 44,            /* counter */
+    MLPD_SYNC_POINT = 45,         /* sync_point */
+    MLPD_AOT_ID = 46,             /* aot_id */
+    MLPD_COVERAGE_ASSEMBLY = 47,  /* coverage_assembly */
+    MLPD_COVERAGE_CLASS = 48,     /* coverage_class */
+    MLPD_COVERAGE_METHOD = 49,    /* coverage_method */
+    MLPD_COVERAGE_STATEMENT = 50, /* coverage_statement */
+    MLPD_KIND_LIMIT = 64          /* every kind, now and later, is below this */
+};
+
+/* A kind's bit in mlpd_options.kinds. */
+#define MLPD_KIND_BIT(kind) ((uint64_t)1 << (kind))
+
+/* Bits of mlpd_event.has. Each is only ever set for the kinds named here. */
+enum {
+    MLPD_HAS_FRAMES = 1 << 0,         /* alloc, handle_*, throw, monitor, sample */
+    MLPD_HAS_IMAGE = 1 << 1,          /* assembly_*, from format 14 */
+    MLPD_HAS_MVID = 1 << 2,           /* image_load, from format 16 */
+    MLPD_HAS_OBJECT = 1 << 3,         /* clause, from format 14 */
+    MLPD_HAS_GENERATION = 1 << 4,     /* heap_object, from format 16 */
+    MLPD_HAS_SLOTS = 1 << 5,          /* heap_roots, from format 15: slot, not flags and extra */
+    MLPD_HAS_SAMPLED_THREAD = 1 << 6, /* sample, from format 11 */
+    MLPD_HAS_NAME = 1 << 7,           /* code_buffer, for a specific trampoline */
+    MLPD_HAS_SECTION_NAME = 1 << 8,   /* counter_info, in MLPD_SECTION_USER */
+    MLPD_HAS_UNIT = 1 << 9,           /* counter_info, but not in 13 and 14: unit and variance */
+    MLPD_HAS_VALUE = 1 << 10          /* counter, unless it is a null string */
+};
+
+/* -- Enumerated fields. A value that is not listed here is passed on as it is. -- */
+
+/* A pause runs from PRE_STOP_WORLD to POST_START_WORLD, and a collection from BEGIN to END of one
+   generation. A concurrent collection spans several pauses, and can end on another thread. */
+enum {
+    MLPD_PHASE_BEGIN = 0,
+    MLPD_PHASE_MARK_BEGIN = 1,
+    MLPD_PHASE_MARK_END = 2,
+    MLPD_PHASE_RECLAIM_BEGIN = 3,
+    MLPD_PHASE_RECLAIM_END = 4,
+    MLPD_PHASE_END = 5,
+    MLPD_PHASE_PRE_STOP_WORLD = 6,
+    MLPD_PHASE_POST_STOP_WORLD = 7,
+    MLPD_PHASE_PRE_START_WORLD = 8,
+    MLPD_PHASE_POST_START_WORLD = 9,
+    MLPD_PHASE_PRE_STOP_WORLD_LOCKED = 10,
+    MLPD_PHASE_POST_START_WORLD_UNLOCKED = 11
+};
+
+enum {
+    MLPD_HANDLE_TYPE_WEAK = 0,
+    MLPD_HANDLE_TYPE_WEAK_TRACK_RESURRECTION = 1,
+    MLPD_HANDLE_TYPE_NORMAL = 2,
+    MLPD_HANDLE_TYPE_PINNED = 3
+};
+
+enum {
+    MLPD_CLAUSE_TYPE_CATCH = 0,
+    MLPD_CLAUSE_TYPE_FILTER = 1,
+    MLPD_CLAUSE_TYPE_FINALLY = 2,
+    MLPD_CLAUSE_TYPE_FAULT = 4
+};
+
+/* A wait for a lock lasts from CONTENTION to the same thread's next DONE or FAIL. */
+enum { MLPD_ACTION_CONTENTION = 1, MLPD_ACTION_DONE = 2, MLPD_ACTION_FAIL = 3 };
+
+/* What a root region is for, and what its key is. */
+enum {
+    MLPD_SOURCE_EXTERNAL = 0,
+    MLPD_SOURCE_STACK = 1, /* thread */
+    MLPD_SOURCE_FINALIZER_QUEUE = 2,
+    MLPD_SOURCE_STATIC = 3,         /* vtable */
+    MLPD_SOURCE_THREAD_STATIC = 4,  /* thread */
+    MLPD_SOURCE_CONTEXT_STATIC = 5, /* context */
+    MLPD_SOURCE_GC_HANDLE = 6,
+    MLPD_SOURCE_JIT = 7,
+    MLPD_SOURCE_THREADING = 8,   /* thread, or 0 */
+    MLPD_SOURCE_APP_DOMAIN = 9,  /* domain */
+    MLPD_SOURCE_REFLECTION = 10, /* vtable, or 0 */
+    MLPD_SOURCE_MARSHAL = 11,
+    MLPD_SOURCE_THREAD_POOL = 12,
+    MLPD_SOURCE_DEBUGGER = 13,
+    MLPD_SOURCE_HANDLE = 14, /* thread */
+    MLPD_SOURCE_EPHEMERON = 15,
+    MLPD_SOURCE_TOGGLEREF = 16
+};
+
+/* Bits of mlpd_root.flags. Format 13 loses the last three. */
+enum {
+    MLPD_ROOT_FLAG_STACK = 0x1,
+    MLPD_ROOT_FLAG_FINALIZER = 0x2,
+    MLPD_ROOT_FLAG_HANDLE = 0x4,
+    MLPD_ROOT_FLAG_OTHER = 0x8,
+    MLPD_ROOT_FLAG_MISC = 0x10,
+    MLPD_ROOT_FLAG_PINNING = 0x100,
+    MLPD_ROOT_FLAG_WEAK = 0x200,
+    MLPD_ROOT_FLAG_INTERIOR = 0x400
+};
+
+enum {
+    MLPD_BUFFER_TYPE_METHOD = 0,
+    MLPD_BUFFER_TYPE_METHOD_TRAMPOLINE = 1,
+    MLPD_BUFFER_TYPE_UNBOX_TRAMPOLINE = 2,
+    MLPD_BUFFER_TYPE_IMT_TRAMPOLINE = 3,
+    MLPD_BUFFER_TYPE_GENERICS_TRAMPOLINE = 4,
+    MLPD_BUFFER_TYPE_SPECIFIC_TRAMPOLINE = 5,
+    MLPD_BUFFER_TYPE_HELPER = 6,
+    MLPD_BUFFER_TYPE_MONITOR = 7,
+    MLPD_BUFFER_TYPE_DELEGATE_INVOKE = 8,
+    MLPD_BUFFER_TYPE_EXCEPTION_HANDLING = 9,
+    MLPD_BUFFER_TYPE_UNKNOWN = 256 /* before format 14, code that the runtime did not classify */
+};
+
+/* How a counter's value is held, and the width at which its changes add up. */
+enum {
+    MLPD_VALUE_TYPE_INT32 = 0,   /* value.i, 32 bits */
+    MLPD_VALUE_TYPE_UINT32 = 1,  /* value.u, 32 bits */
+    MLPD_VALUE_TYPE_WORD = 2,    /* value.i, the log's pointer size */
+    MLPD_VALUE_TYPE_INT64 = 3,   /* value.i */
+    MLPD_VALUE_TYPE_UINT64 = 4,  /* value.u */
+    MLPD_VALUE_TYPE_DOUBLE = 5,  /* value.f */
+    MLPD_VALUE_TYPE_STRING = 6,  /* text */
+    MLPD_VALUE_TYPE_INTERVAL = 7 /* value.i, in microseconds */
+};
+
+enum {
+    MLPD_UNIT_RAW = 0,
+    MLPD_UNIT_BYTES = 1,
+    MLPD_UNIT_TIME = 2, /* ticks of 100 ns, except in an interval */
+    MLPD_UNIT_COUNT = 3,
+    MLPD_UNIT_PERCENTAGE = 4 /* a fraction of 1 */
+};
+
+enum { MLPD_VARIANCE_MONOTONIC = 1, MLPD_VARIANCE_CONSTANT = 2, MLPD_VARIANCE_VARIABLE = 4 };
+
+enum {
+    MLPD_SECTION_JIT = 0x100,
+    MLPD_SECTION_GC = 0x200,
+    MLPD_SECTION_METADATA = 0x400,
+    MLPD_SECTION_GENERICS = 0x800,
+    MLPD_SECTION_SECURITY = 0x1000,
+    MLPD_SECTION_RUNTIME = 0x2000,
+    MLPD_SECTION_SYSTEM = 0x4000,
+    MLPD_SECTION_USER = 0x8000, /* the program's own PerformanceCounters */
+    MLPD_SECTION_PROFILER = 0x10000,
+    MLPD_SECTION_INTERPRETER = 0x20000,
+    MLPD_SECTION_TIERED = 0x40000
+};
+
+enum { MLPD_REASON_PERIODIC = 0, MLPD_REASON_WORLD_STOP = 1, MLPD_REASON_WORLD_START = 2 };
+
+/* A constant's name in lower case and without its prefix, such as "heap_object" or "mark_end", or
+   NULL for a value that has none. */
+MLPD_API const char *mlpd_kind_name(uint32_t kind);
+MLPD_API const char *mlpd_phase_name(uint32_t phase);
+MLPD_API const char *mlpd_handle_type_name(uint32_t handle_type);
+MLPD_API const char *mlpd_clause_type_name(uint32_t clause_type);
+MLPD_API const char *mlpd_action_name(uint32_t action);
+MLPD_API const char *mlpd_source_name(uint32_t source);
+MLPD_API const char *mlpd_buffer_type_name(uint32_t buffer_type);
+MLPD_API const char *mlpd_value_type_name(uint32_t value_type);
+MLPD_API const char *mlpd_unit_name(uint32_t unit);
+MLPD_API const char *mlpd_variance_name(uint32_t variance);
+MLPD_API const char *mlpd_reason_name(uint32_t reason);
+
+/* -- Events --
+
+   Sizes are in bytes. `frames` holds method ids, innermost first, with 0 for a frame that the
+   runtime could not resolve; Mono records no backtraces while it records calls. A `type` is a
+   vtable id from format 15 and a class id before it; mlpd_names_type resolves either.
+
+   Mono writes a null as "no change from the buffer's base", so a null object or method (and before
+   format 15 a domain 0) can decode as that base. This cannot be undone. */
+
+typedef struct mlpd_string {
+    const char *data; /* never NULL; data[length] is 0 */
+    uint32_t length;
+    uint32_t cut; /* 1 if this is only the start of a string that did not fit the window */
+} mlpd_string;
+
+typedef struct mlpd_alloc {
+    uint64_t object, type, size;
+    const uint64_t *frames;
+    uint32_t frame_count;
+} mlpd_alloc;
+
+typedef struct mlpd_gc {
+    uint32_t phase;      /* MLPD_PHASE_ */
+    uint32_t generation; /* 0 is the nursery and 1 the old heap; always 0 with the Boehm GC */
+} mlpd_gc;
+
+typedef struct mlpd_gc_resize {
+    uint64_t size; /* of the heap; modulo 4 GiB before format 15 */
+} mlpd_gc_resize;
+
+typedef struct mlpd_move {
+    uint64_t from, to;
+} mlpd_move;
+
+typedef struct mlpd_gc_moves {
+    const mlpd_move *moves;
+    uint32_t move_count;
+} mlpd_gc_moves;
+
+typedef struct mlpd_handle {
+    uint32_t handle_type; /* MLPD_HANDLE_TYPE_ */
+    uint32_t handle;
+    uint64_t object; /* 0 in MLPD_HANDLE_DESTROY */
+    const uint64_t *frames;
+    uint32_t frame_count;
+} mlpd_handle;
+
+typedef struct mlpd_finalize {
+    uint64_t object;
+} mlpd_finalize;
+
+typedef struct mlpd_class_info {
+    uint64_t id, image;
+    mlpd_string name; /* different classes can share one */
+} mlpd_class_info;
+
+/* A class has one vtable in each domain that uses it. */
+typedef struct mlpd_vtable {
+    uint64_t id, domain, class_id;
+} mlpd_vtable;
+
+typedef struct mlpd_image {
+    uint64_t id;
+    mlpd_string name; /* the file */
+    mlpd_string mvid; /* a GUID as text; "" for a dynamic image */
+} mlpd_image;
+
+typedef struct mlpd_assembly {
+    uint64_t id, image;
+    mlpd_string name;
+} mlpd_assembly;
+
+/* A domain or a thread. The event can be in another thread's buffer, and ids are used again. */
+typedef struct mlpd_named {
+    uint64_t id;
+    mlpd_string name; /* "" except in MLPD_DOMAIN_NAME and MLPD_THREAD_NAME */
+} mlpd_named;
+
+typedef struct mlpd_context {
+    uint64_t id, domain;
+} mlpd_context;
+
+/* Calls are recorded down to a set depth, and a log can end with some still open. */
+typedef struct mlpd_call {
+    uint64_t method;
+} mlpd_call;
+
+/* A method has been compiled. From format 11, size 0 means that only its name is known. */
+typedef struct mlpd_method_jit {
+    uint64_t method, address, size;
+    mlpd_string name;
+} mlpd_method_jit;
+
+typedef struct mlpd_exception {
+    uint64_t object;
+    const uint64_t *frames;
+    uint32_t frame_count;
+} mlpd_exception;
+
+typedef struct mlpd_clause {
+    uint32_t clause_type; /* MLPD_CLAUSE_TYPE_ */
+    uint32_t index;       /* among the method's clauses */
+    uint64_t method, object;
+} mlpd_clause;
+
+/* Only contended locks are recorded. */
+typedef struct mlpd_monitor {
+    uint32_t action; /* MLPD_ACTION_ */
+    uint64_t object;
+    const uint64_t *frames;
+    uint32_t frame_count;
+} mlpd_monitor;
+
+typedef struct mlpd_ref {
+    uint64_t offset; /* of the field; 0 in format 1; counted afresh in each event */
+    uint64_t target;
+} mlpd_ref;
+
+/* An object in a heapshot, at its address after the collection. An event of size 0 is no new
+   object: it continues the references of the one before. Null fields are left out. */
+typedef struct mlpd_heap_object {
+    uint64_t object, type, size;
+    const mlpd_ref *refs;
+    uint32_t ref_count;
+    uint32_t generation;
+} mlpd_heap_object;
+
+/* With MLPD_HAS_SLOTS, the root region that holds `slot` says what kind of root this is. Without,
+   `flags` does, and `object` can be an address from before the collection's moves. */
+typedef struct mlpd_root {
+    uint64_t object, slot;
+    uint32_t flags; /* MLPD_ROOT_FLAG_ */
+    uint32_t extra;
+} mlpd_root;
+
+typedef struct mlpd_heap_roots {
+    const mlpd_root *roots;
+    uint32_t root_count;
+} mlpd_heap_roots;
+
+/* MLPD_ROOT_UNREGISTER has only the address. Regions can be empty, or at made-up addresses. */
+typedef struct mlpd_root_region {
+    uint64_t address, size, key;
+    uint32_t source; /* MLPD_SOURCE_ */
+    mlpd_string name;
+} mlpd_root_region;
+
+/* The event's own `thread` is the profiler's, not the one that was running. */
+typedef struct mlpd_sample {
+    uint64_t sampled_thread;
+    const uint64_t *ips; /* instruction addresses */
+    const uint64_t *frames;
+    uint32_t ip_count, frame_count;
+} mlpd_sample;
+
+/* Comes after the samples that it explains. */
+typedef struct mlpd_native_symbol {
+    uint64_t address, size; /* size is 0 if unknown */
+    mlpd_string name;
+} mlpd_native_symbol;
+
+typedef struct mlpd_native_binary {
+    uint64_t address, file_offset, size;
+    mlpd_string name;
+} mlpd_native_binary;
+
+typedef struct mlpd_code_buffer {
+    uint32_t buffer_type; /* MLPD_BUFFER_TYPE_ */
+    uint64_t address, size;
+    mlpd_string name;
+} mlpd_code_buffer;
+
+typedef struct mlpd_counter_info {
+    uint32_t index;      /* from 1; unique in a recording */
+    uint32_t section;    /* MLPD_SECTION_ */
+    uint32_t value_type; /* MLPD_VALUE_TYPE_ */
+    uint32_t unit;       /* MLPD_UNIT_ */
+    uint32_t variance;   /* MLPD_VARIANCE_, or 0 if the writer lost it */
+    mlpd_string section_name, name;
+} mlpd_counter_info;
+
+/* An integer is the change since this counter's previous event, starting from 0. A double, a
+   string and any counter in MLPD_SECTION_USER is the value itself. */
+typedef struct mlpd_counter {
+    uint32_t index;
+    uint32_t value_type; /* MLPD_VALUE_TYPE_, which says what member to read */
+    union {
+        int64_t i;
+        uint64_t u;
+        double f;
+    } value;
+    mlpd_string text;
+} mlpd_counter;
+
+/* All that the program's threads did before this moment is ahead of it in the file. */
+typedef struct mlpd_sync_point {
+    uint32_t reason; /* MLPD_REASON_ */
+} mlpd_sync_point;
+
+typedef struct mlpd_aot_id {
+    mlpd_string name;
+} mlpd_aot_id;
+
+typedef struct mlpd_coverage_assembly {
+    mlpd_string name, mvid, file;
+    uint32_t methods, fully_covered, partly_covered;
+} mlpd_coverage_assembly;
+
+typedef struct mlpd_coverage_class {
+    mlpd_string assembly, name;
+    uint32_t methods, fully_covered, partly_covered;
+} mlpd_coverage_class;
+
+typedef struct mlpd_coverage_method {
+    mlpd_string assembly, class_name, name, signature, file;
+    uint32_t token, method_id, statements;
+} mlpd_coverage_method;
+
+typedef struct mlpd_coverage_statement {
+    uint32_t method_id;
+    int32_t il_step; /* from the method's previous statement, or from 0 */
+    uint32_t hits, line, column;
+} mlpd_coverage_statement;
+
+typedef struct mlpd_event {
+    uint64_t thread; /* the native id of the thread whose buffer this is; can be 0 for Mono's own */
+    uint64_t offset; /* of the event's first byte, from the start of the input */
+    uint32_t kind;
+    uint32_t has;  /* MLPD_HAS_ bits */
+    uint64_t time; /* ns; before format 13, some kinds carry the latest time of their buffer */
+    union {
+        mlpd_alloc alloc;
+        mlpd_gc gc;
+        mlpd_gc_resize gc_resize;
+        mlpd_gc_moves gc_moves;
+        mlpd_handle handle;
+        mlpd_finalize finalize;
+        mlpd_class_info class_info;
+        mlpd_vtable vtable;
+        mlpd_image image;
+        mlpd_assembly assembly;
+        mlpd_named domain;
+        mlpd_context context;
+        mlpd_named thread;
+        mlpd_call call;
+        mlpd_method_jit method_jit;
+        mlpd_exception exception;
+        mlpd_clause clause;
+        mlpd_monitor monitor;
+        mlpd_heap_object heap_object;
+        mlpd_heap_roots heap_roots;
+        mlpd_root_region root_region;
+        mlpd_sample sample;
+        mlpd_native_symbol native_symbol;
+        mlpd_native_binary native_binary;
+        mlpd_code_buffer code_buffer;
+        mlpd_counter_info counter_info;
+        mlpd_counter counter;
+        mlpd_sync_point sync_point;
+        mlpd_aot_id aot_id;
+        mlpd_coverage_assembly coverage_assembly;
+        mlpd_coverage_class coverage_class;
+        mlpd_coverage_method coverage_method;
+        mlpd_coverage_statement coverage_statement;
+    } as;
+} mlpd_event;
+
+/* The file header. From a stream, its strings share a quarter of the window's size. */
+typedef struct mlpd_header {
+    uint64_t offset;         /* from the start of the input */
+    uint64_t start_unix_ms;  /* the wall clock, rounded down to a second */
+    uint64_t start_time;     /* the events' clock, from profiler 3.0; some events are earlier */
+    uint32_t timer_overhead; /* ns to read that clock once */
+    uint32_t pid;            /* 0 if unknown */
+    uint16_t port;           /* the TCP port for heapshot requests, or 0 */
+    uint8_t format;          /* 1 to MLPD_NEWEST_FORMAT */
+    uint8_t pointer_size;    /* 4 or 8 */
+    uint8_t profiler_major, profiler_minor;
+    mlpd_string options, cpu, os; /* such as "log:alloc", "x86-64", "linux"; "" before format 13 */
+} mlpd_header;
+
+/* -- Allocators -- */
+
+/* All zero means malloc and free. `allocate` returns memory aligned for a uint64_t, or NULL to
+   refuse. `release` is told the size that was asked for, and may itself be NULL. */
+typedef struct mlpd_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} mlpd_allocator;
+
+/* An allocator over one block of any alignment, in which it also keeps its own state. The block is
+   whole again once everything has been released. Not for two threads at once. */
+MLPD_API mlpd_allocator mlpd_block_allocator(void *block, size_t size);
+
+/* The block that one decoder needs for a window of this size. For memory input, pass 0. */
+#define MLPD_BLOCK_SIZE(window_size) ((window_size) + (window_size) / 4 + 2048 + 64)
+
+/* -- Decoding -- */
+
+/* How varints are decoded. The events and errors are the same on every path. */
+enum {
+    MLPD_PATH_AUTO = 0,      /* SIMD wherever it pays */
+    MLPD_PATH_BYTE_LOOP = 1, /* never SIMD */
+    MLPD_PATH_SIMD = 2       /* SIMD wherever it is possible; the byte loop if there is none */
+};
+
+/* All zero, like a NULL pointer to options, means the defaults. */
+typedef struct mlpd_options {
+    uint64_t kinds;     /* MLPD_KIND_BITs, or 0 for all; the errors are those of a full decode */
+    size_t window_size; /* for a stream: MLPD_MIN_WINDOW or more, or 0 for MLPD_DEFAULT_WINDOW */
+    mlpd_allocator allocator;
+    uint32_t path;       /* MLPD_PATH_ */
+    uint32_t skip_noise; /* 1 to search for the file header, as in a serial capture */
+} mlpd_options;
+
+#ifdef __cplusplus
+#define MLPD_OPTIONS_INIT                                                                          \
+    {}
+#else
+#define MLPD_OPTIONS_INIT                                                                          \
+    { 0 }
+#endif
+
+/* Stores 1 to `capacity` bytes and returns their number, or returns one of the constants below. */
+typedef ptrdiff_t (*mlpd_read_callback)(void *user, void *bytes, size_t capacity);
+enum { MLPD_READ_END = 0, MLPD_READ_FAILED = -1, MLPD_READ_AGAIN = -2 };
+
+/* Declare one anywhere; opening fills it in. Its fields are private, and it must not be copied. */
+typedef struct mlpd_decoder mlpd_decoder;
+
+/* Each of these is followed by mlpd_close, whatever it returns. Memory and file input read the
+   file header at once; a stream reads nothing yet. `data` has to outlive the decoder. */
+MLPD_API mlpd_status mlpd_open_memory(mlpd_decoder *d, const void *data, size_t size,
+                                      const mlpd_options *options);
+MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, void *user,
+                                      const mlpd_options *options);
+#if !defined(MLPD_NO_STDIO) && !defined(MLPD_NO_LIBC)
+MLPD_API mlpd_status mlpd_open_file(mlpd_decoder *d, const char *path, const mlpd_options *options);
+#endif
+
+/* Releases everything. Closing twice is harmless, and mlpd_last_error still works afterwards. */
+MLPD_API void mlpd_close(mlpd_decoder *d);
+
+/* Fills in the next wanted event and returns MLPD_OK. With any other status, *event means nothing.
+ */
+MLPD_API mlpd_status mlpd_next_event(mlpd_decoder *d, mlpd_event *event);
+
+/* Whether another call can give something new. */
+MLPD_API int mlpd_can_continue(mlpd_status status);
+
+/* Reads a stream as far as its file header, for callers who want that before the first event. */
+MLPD_API mlpd_status mlpd_read_header(mlpd_decoder *d);
+
+/* The current recording's header, or NULL until one has been read. */
+MLPD_API const mlpd_header *mlpd_get_header(const mlpd_decoder *d);
+
+/* The cause and place of the latest status other than MLPD_OK and MLPD_AGAIN. Never NULL. */
+MLPD_API const mlpd_error *mlpd_last_error(const mlpd_decoder *d);
+
+/* The bytes skipped so far because of damage, limits and cuts. Noise before the first header is
+   not counted: its length is the header's offset. */
+MLPD_API uint64_t mlpd_bytes_lost(const mlpd_decoder *d);
+
+/* The times that the current recording covers as far as it has been decoded, unwanted events
+   included: from when its earliest buffer was begun to the latest end of one. 0 and 0 at first. */
+typedef struct mlpd_span {
+    uint64_t begin, end;
+} mlpd_span;
+MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d);
+
+/* The path in use: "avx2", "neon" or "byte loop". */
+MLPD_API const char *mlpd_path_name(const mlpd_decoder *d);
+
+/* -- Seeking, over memory and in file order only -- */
+
+typedef struct mlpd_buffer {
+    uint64_t offset, size;  /* in the input, with its header; the size is as that header states */
+    uint64_t time;          /* when it was begun */
+    uint64_t thread;        /* as in its events */
+    uint64_t header_offset; /* of its recording */
+} mlpd_buffer;
+
+/* Moves to the start of the next buffer without decoding the rest of this one, and describes it.
+   The statuses are those of mlpd_next_event, but damage inside a buffer is not seen. */
+MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer);
+
+/* Starts again at `first`, even after MLPD_END or MLPD_TRUNCATED, and ends after `last`, or with
+   the input if that is NULL. The buffers can come from any decoder over the same memory, so each
+   thread can take a range. In format 15, which has two layouts, the first call of either function
+   decodes from the start of the recording until it knows which. */
+MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const mlpd_buffer *last);
+
+/* Searches bytes for a sound file header, of any format, even inside a buffer. Returns MLPD_OK if
+   one starts at *offset; MLPD_AGAIN if one may start there, but the data ends too soon to tell; or
+   MLPD_END, with *offset at `size`. */
+MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *offset);
+
+/* -- Time order -- */
+
+#ifndef MLPD_NO_TIME_ORDER
+/* Makes mlpd_next_event merge the buffers by time. Call it once, before the first event. The events
+   are the same, and those of equal time keep their file order. Every event is decoded twice, and
+   each buffer that is held takes about 100 bytes.
+
+   Over memory, each recording is merged as a whole, and its errors come before its events.
+
+   From a stream, the window grows to hold the input from one sync point to the next, which is
+   about a second. When it reaches `max_held` bytes (0 means 64 MiB), what it holds is given out,
+   and order is only kept within each such part. Logs before format 13 have no sync points.
+
+   Times never go back, except for events that Mono writes late:
+   - Samples, counter values and MLPD_METHOD_JIT keep the time when they happened. None passes an
+     event ahead of it in its own buffer, so they can come late, but never before an earlier event
+     of another kind. In a log recorded with `time=fast`, any event can be late in this way.
+   - MLPD_COUNTER_INFO and MLPD_COUNTER keep their file order among themselves, so a description
+     precedes its values and changes add up.
+   - From a stream, all events of the profiler's own threads can be many sync points late. */
+MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held);
+#endif
+
+/* -- Names -- */
+
+/* A table from ids to names, for one recording. Its fields are private. */
+typedef struct mlpd_names mlpd_names;
+
+#ifndef MLPD_NO_NAMES
+/* The kinds that mlpd_names_add uses. */
+#define MLPD_NAME_KINDS                                                                            \
+    (MLPD_KIND_BIT(MLPD_CLASS_LOAD) | MLPD_KIND_BIT(MLPD_VTABLE_LOAD) |                            \
+     MLPD_KIND_BIT(MLPD_METHOD_JIT) | MLPD_KIND_BIT(MLPD_THREAD_NAME))
+
+/* A NULL allocator means the default. Freeing leaves an empty table that can be used again. */
+MLPD_API void mlpd_names_init(mlpd_names *names, const mlpd_allocator *allocator);
+MLPD_API void mlpd_names_free(mlpd_names *names);
+
+/* Copies what the event defines, and ignores other kinds. Events can come in any order. Returns
+   MLPD_OK, or MLPD_NO_MEMORY with the table unchanged. */
+MLPD_API mlpd_status mlpd_names_add(mlpd_names *names, const mlpd_event *event);
+
+/* Ids are used again, and a name can be later in the file than its use, so it is best to look up
+   once the whole log has been added. A lookup gives the latest definition at or before `time`,
+   else the earliest, else NULL. The text lasts until mlpd_names_free. Adding and looking up take
+   logarithmic time, whatever the ids. */
+MLPD_API const char *mlpd_names_type(const mlpd_names *names, uint64_t type, uint64_t time);
+MLPD_API const char *mlpd_names_class(const mlpd_names *names, uint64_t class_id, uint64_t time);
+MLPD_API const char *mlpd_names_method(const mlpd_names *names, uint64_t method, uint64_t time);
+MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread, uint64_t time);
+
+/* The class id of a `type`: that of its vtable if one is known, or else `type` itself. */
+MLPD_API uint64_t mlpd_names_class_of(const mlpd_names *names, uint64_t type, uint64_t time);
+#endif
+
+/* -- Private from here on. These structs are visible only so that callers can declare them. -- */
+
+/* All that decoding carries from one event of a buffer to the next. */
+typedef struct mlpdi_place {
+    uint64_t time, method, pointer_base, object_base, thread;
+    uint64_t buffer_end;    /* an offset in the input */
+    uint32_t counter_tag;   /* the tag of the counter record that we are inside, or 0 */
+    uint32_t counters_left; /* descriptions still to come in it */
+} mlpdi_place;
+
+/* How the event at the start of the window has been shortened to fit. */
+typedef struct mlpdi_cuts {
+    uint64_t dropped;              /* bytes */
+    size_t last_gap;               /* where the latest were dropped, from the event's start */
+    size_t spare_begin, spare_end; /* the bytes that could go next, likewise */
+    uint32_t spare_string;         /* their string, as a bit: 1 for the event's first, and so on */
+    uint32_t strings;              /* the strings already cut, likewise */
+} mlpdi_cuts;
+
+struct mlpd_decoder {
+    const struct mlpdi_queued *queued, *queue_end;     /* decoded by a burst, not yet handed out */
+    mlpd_status (*next)(mlpd_decoder *, mlpd_event *); /* in file order or in time order */
+    const uint8_t *at;                                 /* the first byte not yet decoded */
+    const uint8_t *limit; /* the end of this buffer's bytes at hand; `at` outside a buffer */
+    const uint8_t *end;   /* the end of all bytes at hand */
+    uint64_t origin;      /* a byte's offset in the input, less its address */
+    uint64_t kinds, pointer_mask;
+    mlpdi_place place;
+    uint8_t layout; /* the format, with early 16 counted as 15 */
+    uint8_t stage, input_ended, input_failed, skip_noise, layout_settled;
+    uint64_t slots_from; /* roots events after this offset have slots */
+
+    uint64_t *list; /* storage for the current event's lists */
+    size_t list_size;
+    struct mlpdi_simd *simd;
+    uint64_t streak_from; /* the offset since which there have been only hot records */
+    uint64_t warm_up;     /* the length of streak at which bursts begin */
+
+    mlpd_read_callback read;
+    void *user;
+    void (*close_input)(void *user);
+    uint8_t *window;
+    size_t window_size;
+    size_t awaited;      /* bytes needed from `at` before it is worth decoding again */
+    const uint8_t *held; /* the first byte that time order still needs, or NULL */
+    mlpdi_cuts cuts;
+    char *header_text;
+    size_t header_text_size;
+
+    struct mlpdi_order *order;
+    size_t order_size;
+    uint64_t stop_offset; /* no buffer from here on is wanted */
+    uint64_t lost;
+    mlpd_span span;
+    mlpd_allocator allocator;
+    mlpd_header header;
+    mlpd_error error;
+};
+
+struct mlpd_names {
+    struct mlpdi_name *classes, *vtables, *methods, *threads; /* search trees */
+    struct mlpdi_chunk *chunks;
+    mlpd_allocator allocator;
+};
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* MLPD_H */
+
+#if defined(MLPD_IMPLEMENTATION) && !defined(MLPD_IMPLEMENTATION_INCLUDED)
+#define MLPD_IMPLEMENTATION_INCLUDED
+
+/* == platform == */
+
+#ifndef MLPD_NO_LIBC
+#include <stdlib.h>
+#include <string.h>
+#ifndef MLPD_NO_STDIO
+#include <stdio.h>
+#endif
+#endif
+
+/* The SIMD path assumes 64-bit pointers and little-endian lanes. clang-cl hides the AVX2 intrinsics
+   unless the whole build may use them. */
+#if defined(MLPD_NO_SIMD) || defined(__TINYC__) || defined(__ILP32__) || defined(_M_ARM64EC)
+#elif (defined(__x86_64__) || defined(_M_X64)) && !defined(MLPD_NO_LIBC) &&                        \
+    (defined(__GNUC__) || (defined(_MSC_VER) && (!defined(__clang__) || defined(__AVX2__))))
+#define MLPDI_AVX2
+#define MLPDI_SIMD
+#include <immintrin.h>
+#ifdef _MSC_VER
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+#elif defined(__aarch64__) && defined(__ARM_NEON) && defined(__AARCH64EL__) && defined(__GNUC__)
+#define MLPDI_NEON
+#define MLPDI_SIMD
+#include <arm_neon.h>
+#endif
+
+/* Inlining keeps the cursor in registers, but a build for size is better off without it. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define MLPDI_INLINE static inline __attribute__((always_inline))
+#define MLPDI_NOINLINE static __attribute__((noinline))
+#define MLPDI_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#elif defined(_MSC_VER)
+#define MLPDI_INLINE static __forceinline
+#define MLPDI_NOINLINE static __declspec(noinline)
+#define MLPDI_LIKELY(condition) (condition)
+#else
+#define MLPDI_INLINE static
+#define MLPDI_NOINLINE static
+#define MLPDI_LIKELY(condition) (condition)
+#endif
+
+/* Marks the functions that may use AVX2 in a build that otherwise may not. */
+#if defined(MLPDI_AVX2) && defined(__GNUC__)
+#define MLPDI_VECTOR __attribute__((target("avx2,bmi,popcnt")))
+#else
+#define MLPDI_VECTOR
+#endif
+
+#if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
+#define MLPDI_UNROLL _Pragma("GCC unroll 8")
+#else
+#define MLPDI_UNROLL
+#endif
+
+#ifdef __GNUC__
+#define MLPDI_MEMCPY __builtin_memcpy
+#else
+#define MLPDI_MEMCPY memcpy
+#endif
+
+/* The ranges may overlap if `to` is the lower one. */
+MLPDI_INLINE void mlpdi_copy(void *to, const void *from, size_t size) {
+#ifdef MLPD_NO_LIBC
+    for (size_t i = 0; i < size; i++) ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
+#else
+    memmove(to, from, size);
+#endif
+}
+
+static void mlpdi_clear(void *memory, size_t size) {
+    for (size_t i = 0; i < size; i++) ((uint8_t *)memory)[i] = 0;
+}
+
+/* Returns `end` if the byte is not there. */
+static const uint8_t *mlpdi_find(const uint8_t *at, const uint8_t *end, uint8_t byte) {
+#ifdef MLPD_NO_LIBC
+    while (at < end && *at != byte) at++;
+    return at;
+#else
+    const void *found = memchr(at, byte, (size_t)(end - at));
+    return found ? (const uint8_t *)found : end;
+#endif
+}
+
+#ifdef MLPDI_AVX2
+/* AVX2 needs the CPU to have it and the system to save its registers. */
+static int mlpdi_cpu_has_simd(void) {
+    const unsigned popcnt_osxsave_avx = 1u << 23 | 1u << 27 | 1u << 28,
+                   bmi_avx2 = 1u << 3 | 1u << 5;
+#ifdef _MSC_VER
+    int r[4];
+    __cpuid(r, 1);
+    if (((unsigned)r[2] & popcnt_osxsave_avx) != popcnt_osxsave_avx || (_xgetbv(0) & 6) != 6)
+        return 0;
+    __cpuidex(r, 7, 0);
+    return ((unsigned)r[1] & bmi_avx2) == bmi_avx2;
+#else
+    unsigned a, b, c, d;
+    __cpuid(1, a, b, c, d);
+    if ((c & popcnt_osxsave_avx) != popcnt_osxsave_avx) return 0;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    if ((a & 6) != 6) return 0;
+    __cpuid_count(7, 0, a, b, c, d); /* a CPU with XSAVE has leaves up to 13 */
+    return (b & bmi_avx2) == bmi_avx2;
+#endif
+}
+#elif defined(MLPDI_NEON)
+static int mlpdi_cpu_has_simd(void) {
+    return 1;
+}
+#endif
+
+/* == words == */
+
+/* A list is its words in the order of their values, each ending in a zero byte, with "-" for a
+   value that has none. That takes less flash than an array of pointers. */
+static const char *mlpdi_word(const char *list, uint32_t value) {
+    for (; *list && value; value--)
+        while (*list++) continue;
+    return *list && *list != '-' ? list : NULL;
+}
+
+MLPD_API const char *mlpd_kind_name(uint32_t kind) {
+    return mlpdi_word("-\0alloc\0gc\0gc_resize\0gc_moves\0handle_create\0handle_destroy\0"
+                      "finalizers_begin\0finalizers_end\0finalize_begin\0finalize_end\0"
+                      "class_load\0class_unload\0vtable_load\0image_load\0image_unload\0"
+                      "assembly_load\0assembly_unload\0domain_load\0domain_unload\0domain_name\0"
+                      "context_load\0context_unload\0thread_start\0thread_end\0thread_name\0"
+                      "method_leave\0method_enter\0method_unwind\0method_jit\0throw\0clause\0"
+                      "monitor\0heap_begin\0heap_end\0heap_object\0heap_roots\0root_register\0"
+                      "root_unregister\0sample\0native_symbol\0native_binary\0code_buffer\0"
+                      "counter_info\0counter\0sync_point\0aot_id\0coverage_assembly\0"
+                      "coverage_class\0coverage_method\0coverage_statement\0",
+                      kind);
+}
+
+MLPD_API const char *mlpd_phase_name(uint32_t phase) {
+    return mlpdi_word("begin\0mark_begin\0mark_end\0reclaim_begin\0reclaim_end\0end\0"
+                      "pre_stop_world\0post_stop_world\0pre_start_world\0post_start_world\0"
+                      "pre_stop_world_locked\0post_start_world_unlocked\0",
+                      phase);
+}
+
+MLPD_API const char *mlpd_handle_type_name(uint32_t handle_type) {
+    return mlpdi_word("weak\0weak_track_resurrection\0normal\0pinned\0", handle_type);
+}
+
+MLPD_API const char *mlpd_clause_type_name(uint32_t clause_type) {
+    return mlpdi_word("catch\0filter\0finally\0-\0fault\0", clause_type);
+}
+
+MLPD_API const char *mlpd_action_name(uint32_t action) {
+    return mlpdi_word("-\0contention\0done\0fail\0", action);
+}
+
+MLPD_API const char *mlpd_source_name(uint32_t source) {
+    return mlpdi_word("external\0stack\0finalizer_queue\0static\0thread_static\0context_static\0"
+                      "gc_handle\0jit\0threading\0app_domain\0reflection\0marshal\0thread_pool\0"
+                      "debugger\0handle\0ephemeron\0toggleref\0",
+                      source);
+}
+
+MLPD_API const char *mlpd_buffer_type_name(uint32_t buffer_type) {
+    if (buffer_type == MLPD_BUFFER_TYPE_UNKNOWN) return "unknown";
+    return mlpdi_word("method\0method_trampoline\0unbox_trampoline\0imt_trampoline\0"
+                      "generics_trampoline\0specific_trampoline\0helper\0monitor\0"
+                      "delegate_invoke\0exception_handling\0",
+                      buffer_type);
+}
+
+MLPD_API const char *mlpd_value_type_name(uint32_t value_type) {
+    return mlpdi_word("int32\0uint32\0word\0int64\0uint64\0double\0string\0interval\0", value_type);
+}
+
+MLPD_API const char *mlpd_unit_name(uint32_t unit) {
+    return mlpdi_word("raw\0bytes\0time\0count\0percentage\0", unit);
+}
+
+MLPD_API const char *mlpd_variance_name(uint32_t variance) {
+    return mlpdi_word("-\0monotonic\0constant\0-\0variable\0", variance);
+}
+
+MLPD_API const char *mlpd_reason_name(uint32_t reason) {
+    return mlpdi_word("periodic\0world_stop\0world_start\0", reason);
+}
+
+/* == errors == */
+
+/* Why a read stopped. SHORT and LIST_SPACE are errors only if more input or memory cannot be had.
+ */
+#define MLPDI_FAULTS(X)                                                                            \
+    X(NO_FAULT, OK, "no error")                                                                    \
+    X(SHORT, DAMAGED, "an event runs past the end of its buffer")                                  \
+    X(BAD_TAG, DAMAGED, "an event has a tag that this format lacks")                               \
+    X(BAD_NUMBER, DAMAGED, "a number is longer than 10 bytes")                                     \
+    X(BAD_FIELD, DAMAGED, "an event has an impossible field")                                      \
+    X(BAD_BUFFER, DAMAGED, "a buffer header is missing")                                           \
+    X(BAD_HEADER, DAMAGED, "the file header is damaged")                                           \
+    X(LIST_SPACE, LIMIT, "the allocator has no room for a long list")                              \
+    X(LONG_LIST, LIMIT, "a list is longer than the limit")                                         \
+    X(LONG_BUFFER, LIMIT, "a buffer is longer than the limit")                                     \
+    X(LONG_HEADER, LIMIT, "a string in the file header is longer than the limit")                  \
+    X(LONG_EVENT, LIMIT, "an event is longer than the window")                                     \
+    X(RESTART, NEW_RECORDING, "a new recording begins")                                            \
+    X(FINISHED, END, "the log has ended")                                                          \
+    X(CUT_HEADER, TRUNCATED, "the log is cut short inside a header")                               \
+    X(CUT_BUFFER, TRUNCATED, "the log is cut short inside a buffer")                               \
+    X(NO_BYTES, EMPTY, "the input is empty")                                                       \
+    X(NO_HEADER, NOT_A_LOG, "the input is not a Mono profiler log")                                \
+    X(COMPRESSED, GZIP, "the input is compressed with gzip")                                       \
+    X(TOO_NEW, NEWER_FORMAT, "the log's format is newer than 17")                                  \
+    X(NO_FILE, IO_ERROR, "the file cannot be opened")                                              \
+    X(NO_READ, IO_ERROR, "the input cannot be read")                                               \
+    X(REFUSED, NO_MEMORY, "the allocator has no more memory")                                      \
+    X(BAD_ARGUMENT, MISUSE, "an argument or option is invalid")                                    \
+    X(BAD_CALL, MISUSE, "the decoder does not allow this call")
+
+#define MLPDI_FAULT_ID(id, status, message) MLPDI_##id,
+#define MLPDI_FAULT_STATUS(id, status, message) MLPD_##status,
+#define MLPDI_FAULT_MESSAGE(id, status, message) message "\0"
+
+typedef enum mlpdi_fault { MLPDI_FAULTS(MLPDI_FAULT_ID) MLPDI_FAULT_COUNT } mlpdi_fault;
+
+/* What the decoder expects at `at`. */
+enum { MLPDI_STOPPED, MLPDI_AT_START, MLPDI_AT_HEADER, MLPDI_SCANNING, MLPDI_IN_BUFFER };
+
+MLPDI_INLINE uint64_t mlpdi_offset(const mlpd_decoder *d, const uint8_t *byte) {
+    return d->origin + (uint64_t)(uintptr_t)byte;
+}
+
+/* The offset of the event or header being read, which may have lost bytes to fit the window. */
+static uint64_t mlpdi_here(const mlpd_decoder *d) {
+    return mlpdi_offset(d, d->at) - d->cuts.dropped;
+}
+
+/* The one place that records an error. A status that repeats stops the decoder. */
+static mlpd_status mlpdi_report(mlpd_decoder *d, mlpdi_fault fault) {
+    static const uint8_t statuses[] = {MLPDI_FAULTS(MLPDI_FAULT_STATUS)};
+    d->error.status = (mlpd_status)statuses[fault];
+    d->error.message = mlpdi_word(MLPDI_FAULTS(MLPDI_FAULT_MESSAGE), (uint32_t)fault);
+    d->error.offset = mlpdi_here(d);
+    if (!mlpd_can_continue(d->error.status)) {
+        d->stage = MLPDI_STOPPED;
+        d->limit = d->at;
+        d->queued = d->queue_end;
+    }
+    return d->error.status;
+}
+
+MLPD_API int mlpd_can_continue(mlpd_status status) {
+    return status < MLPD_END;
+}
+
+MLPD_API const mlpd_error *mlpd_last_error(const mlpd_decoder *d) {
+    return &d->error;
+}
+
+MLPD_API uint64_t mlpd_bytes_lost(const mlpd_decoder *d) {
+    return d->lost;
+}
+
+/* == memory == */
+
+static void *mlpdi_allocate(const mlpd_allocator *allocator, size_t size) {
+    if (allocator->allocate) return allocator->allocate(allocator->user, size);
+#ifdef MLPD_NO_LIBC
+    return NULL;
+#else
+    return malloc(size);
+#endif
+}
+
+static void mlpdi_release(const mlpd_allocator *allocator, void *memory, size_t size) {
+    if (memory && allocator->allocate && allocator->release)
+        allocator->release(allocator->user, memory, size);
+#ifndef MLPD_NO_LIBC
+    if (!allocator->allocate) free(memory);
+#endif
+}
+
+static size_t mlpdi_round_up(size_t size) {
+    return (size + 7) & ~(size_t)7;
+}
+
+/* Sits at the start of its block. Space comes back from the top, or all at once. */
+typedef struct mlpdi_block {
+    size_t size, used, live;
+} mlpdi_block;
+
+static void *mlpdi_block_allocate(void *user, size_t size) {
+    mlpdi_block *block = (mlpdi_block *)user;
+    if (!block || size > block->size - block->used) return NULL;
+    void *memory = (uint8_t *)user + block->used;
+    block->used += mlpdi_round_up(size);
+    block->live++;
+    return memory;
+}
+
+static void mlpdi_block_release(void *user, void *memory, size_t size) {
+    mlpdi_block *block = (mlpdi_block *)user;
+    if (--block->live == 0)
+        block->used = mlpdi_round_up(sizeof *block);
+    else if ((uint8_t *)memory + mlpdi_round_up(size) == (uint8_t *)user + block->used)
+        block->used -= mlpdi_round_up(size);
+}
+
+MLPD_API mlpd_allocator mlpd_block_allocator(void *block, size_t size) {
+    mlpd_allocator allocator = {mlpdi_block_allocate, mlpdi_block_release, NULL};
+    size_t padding = (size_t)(0 - (uintptr_t)block) & 7, own = mlpdi_round_up(sizeof(mlpdi_block));
+    if (block && size >= padding + own) {
+        allocator.user = (uint8_t *)block + padding;
+        mlpdi_block *state = (mlpdi_block *)allocator.user;
+        state->size = (size - padding) & ~(size_t)7;
+        state->used = own;
+        state->live = 0;
+    }
+    return allocator;
+}
+
+/* List storage has two sizes, so that a log never chooses the size of an allocation. */
+enum { MLPDI_SMALL_LISTS = 128 * sizeof(mlpd_ref) };
+
+static int mlpdi_set_list_size(mlpd_decoder *d, size_t size) {
+    void *list = mlpdi_allocate(&d->allocator, size);
+    if (!list) return 0;
+    mlpdi_release(&d->allocator, d->list, d->list_size);
+    d->list = (uint64_t *)list;
+    d->list_size = size;
+    return 1;
+}
+
+/* == varint ==
+
+   uleb   seven bits a byte, lowest first; a set top bit means that another follows; up to 10 bytes
+   sleb   the same, then sign-extended from bit 6 of the last byte
+
+   All sums are unsigned and wrap: a step back in time is written as a 10-byte uleb. */
+
+/* Reads one event or header. The first fault sticks and later reads yield 0, so a reader is just
+   its layout, and nothing in the decoder changes until the whole event has been read. */
+typedef struct mlpdi_cursor {
+    const uint8_t *at, *end;
+    mlpd_decoder *d;
+    uint64_t method; /* the running sum of `method` fields */
+    mlpdi_fault fault;
+    uint32_t string_bit; /* the next string's, as in mlpdi_cuts */
+} mlpdi_cursor;
+
+MLPDI_INLINE mlpdi_cursor mlpdi_begin(mlpd_decoder *d, const uint8_t *end) {
+    mlpdi_cursor c = {d->at, end, d, d->place.method, MLPDI_NO_FAULT, 1};
+    return c;
+}
+
+MLPDI_INLINE uint32_t mlpdi_refuse(mlpdi_cursor *c, mlpdi_fault fault) {
+    if (!c->fault) c->fault = fault;
+    c->at = c->end;
+    return 0;
+}
+
+MLPDI_INLINE uint32_t mlpdi_u8(mlpdi_cursor *c) {
+    return MLPDI_LIKELY(c->at < c->end) ? *c->at++ : mlpdi_refuse(c, MLPDI_SHORT);
+}
+
+/* The byte loop: the reference for the vector kernels. `sign_bit` is 0x40 for an sleb, else 0. */
+MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
+    uint64_t value = 0;
+    for (unsigned shift = 0; MLPDI_LIKELY(c->at < c->end); shift += 7) {
+        uint32_t byte = *c->at++;
+        if (byte < 0x80) return value + (((uint64_t)(byte ^ sign_bit) - sign_bit) << shift);
+        if (shift == 63) return mlpdi_refuse(c, MLPDI_BAD_NUMBER);
+        value += (uint64_t)(byte - 0x80) << shift;
+    }
+    return mlpdi_refuse(c, MLPDI_SHORT);
+}
+
+MLPDI_INLINE uint64_t mlpdi_uleb(mlpdi_cursor *c) {
+    return mlpdi_varint(c, 0);
+}
+
+MLPDI_INLINE uint64_t mlpdi_sleb(mlpdi_cursor *c) {
+    return mlpdi_varint(c, 0x40);
+}
+
+/* == fields ==
+
+   The layouts in the sections below are written in these terms. "13+" and "<=12" are formats.
+
+   u8 .. u64  little-endian, unaligned
+   int        a uleb that passed through 32 signed bits; only the low 32 count
+   small      a uleb in <=12, a u8 in 13+
+   ptr        the buffer's pointer base + sleb
+   obj        (the buffer's object base + sleb) * 8
+   method     the previous method of the buffer, in any event, + sleb
+   flags      in <=12 a uleb that is always 0; absent in 13+
+   str        bytes up to and including a zero
+   trace      a backtrace, outermost first: flags, n uleb, then n ptr in <=12 or n method in 13+
+
+   On 32-bit machines differences wrap at 32 bits, so ptr, obj and method are masked. */
+
+static uint64_t mlpdi_fixed(mlpdi_cursor *c, size_t size) {
+    uint64_t value = 0;
+    if (size > (size_t)(c->end - c->at)) return mlpdi_refuse(c, MLPDI_SHORT);
+    for (size_t i = size; i > 0; i--) value = value << 8 | c->at[i - 1];
+    c->at += size;
+    return value;
+}
+
+MLPDI_INLINE uint32_t mlpdi_int(mlpdi_cursor *c) {
+    return (uint32_t)mlpdi_uleb(c);
+}
+
+MLPDI_INLINE uint32_t mlpdi_small(mlpdi_cursor *c) {
+    return c->d->layout >= 13 ? mlpdi_u8(c) : mlpdi_int(c);
+}
+
+MLPDI_INLINE uint64_t mlpdi_ptr(mlpdi_cursor *c) {
+    return (mlpdi_sleb(c) + c->d->place.pointer_base) & c->d->pointer_mask;
+}
+
+MLPDI_INLINE uint64_t mlpdi_obj(mlpdi_cursor *c) {
+    return (mlpdi_sleb(c) + c->d->place.object_base) << 3 & c->d->pointer_mask;
+}
+
+MLPDI_INLINE uint64_t mlpdi_method(mlpdi_cursor *c) {
+    uint64_t step = mlpdi_sleb(c);
+    return (c->method += step) & c->d->pointer_mask;
+}
+
+MLPDI_INLINE void mlpdi_flags(mlpdi_cursor *c) {
+    if (c->d->layout <= 12) mlpdi_uleb(c);
+}
+
+/* Checks a list's length, given the bytes of list storage that are `used` by an earlier one. */
+MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count, size_t item_size, size_t used) {
+    if (count > MLPD_MAX_LIST) return mlpdi_refuse(c, MLPDI_LONG_LIST);
+    if ((size_t)count > (size_t)(c->end - c->at)) return mlpdi_refuse(c, MLPDI_SHORT);
+    if (used + (size_t)count * item_size > c->d->list_size)
+        return mlpdi_refuse(c, MLPDI_LIST_SPACE);
+    return (uint32_t)count;
+}
+
+/* Reads a trace, if the tag says that there is one, into the list storage. Returns its length. */
+MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, int present) {
+    if (!present) return 0;
+    e->has |= MLPD_HAS_FRAMES;
+    mlpdi_flags(c);
+    uint64_t *frames = c->d->list;
+    uint32_t count = mlpdi_count(c, mlpdi_uleb(c), sizeof *frames, 0);
+    if (c->d->layout >= 13)
+        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_method(c);
+    else
+        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_ptr(c);
+    return count;
+}
+
+/* A header can begin this close to a string's end, so a cut keeps these bytes for the scan. */
+enum { MLPDI_STRING_TAIL = 8 };
+
+/* Passes the next zero byte, and notes what could be dropped after the first `keep` bytes. */
+static size_t mlpdi_string_part(mlpdi_cursor *c, size_t keep) {
+    mlpdi_cuts *cuts = &c->d->cuts;
+    size_t begin = (size_t)(c->at - c->d->at);
+    size_t length = (size_t)(mlpdi_find(c->at, c->end, 0) - c->at);
+    if (length > keep + MLPDI_STRING_TAIL && !cuts->spare_string) {
+        cuts->spare_begin = begin + keep;
+        cuts->spare_end = begin + length - MLPDI_STRING_TAIL;
+        cuts->spare_string = c->string_bit;
+    }
+    c->at += length;
+    mlpdi_u8(c);
+    return length;
+}
+
+/* In the window, a string that was cut is its head, a zero, its tail and another zero. */
+static void mlpdi_str(mlpdi_cursor *c, mlpd_string *string) {
+    size_t sixth = c->d->window_size / 32 * 5; /* an event has up to five strings */
+    string->data = (const char *)c->at;
+    string->length = (uint32_t)mlpdi_string_part(c, sixth);
+    string->cut = (c->d->cuts.strings & c->string_bit) != 0;
+    if (string->cut) mlpdi_string_part(c, 0);
+    c->string_bit <<= 1;
+}
+
+static void mlpdi_str_if(mlpdi_cursor *c, mlpd_string *string, int present) {
+    string->data = "";
+    string->length = string->cut = 0;
+    if (present) mlpdi_str(c, string);
+}
+
+/* Sets an MLPD_HAS_ bit if its field is present, and passes that on. */
+MLPDI_INLINE int mlpdi_has(mlpd_event *e, uint32_t bit, int present) {
+    if (present) e->has |= bit;
+    return present;
+}
+
+/* == records ==
+
+   A record is a tag byte (the family in the low four bits, the variant above), a uleb that is added
+   to the buffer's time, and the fields given with each reader. It has no length, so an unknown tag
+   loses the rest of its buffer. Where the writer's comments and its output differ, these layouts
+   follow the output.
+
+   Two format numbers mean two things. Early 16 (profiler 2.0) is laid out as 15. Early 15 (Mono
+   5.10.0) has the roots record of 14, and is known by having no vtables or root regions. */
+
+enum { MLPDI_NO_EVENT = 0 };
+
+/* 00, 10: type ptr, object obj, size int, and in 10 a trace. */
+MLPDI_INLINE void mlpdi_read_alloc(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+    mlpd_alloc *alloc = &e->as.alloc;
+    alloc->type = mlpdi_ptr(c);
+    alloc->object = mlpdi_obj(c);
+    alloc->size = mlpdi_int(c);
+    alloc->frames = c->d->list;
+    alloc->frame_count = mlpdi_trace(c, e, tag == 0x10);
+}
+
+/* 31: n uleb, n obj. They alternate between old and new addresses, so n is twice the moves. */
+MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
+    mlpd_move *moves = (mlpd_move *)c->d->list;
+    uint64_t addresses = mlpdi_uleb(c);
+    uint32_t count = mlpdi_count(c, addresses / 2, sizeof *moves, 0);
+    if (addresses % 2) count = mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    for (uint32_t i = 0; i < count; i++) {
+        moves[i].from = mlpdi_obj(c);
+        moves[i].to = mlpdi_obj(c);
+    }
+    event->moves = moves;
+    event->move_count = count;
+}
+
+/* 41 created: kind uleb, handle int, target obj. 51 freed: no target. 61, 71: those with a trace.
+ */
+static void mlpdi_read_handle(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+    mlpd_handle *handle = &e->as.handle;
+    handle->handle_type = mlpdi_int(c);
+    handle->handle = mlpdi_int(c);
+    handle->object = e->kind == MLPD_HANDLE_CREATE ? mlpdi_obj(c) : 0;
+    handle->frames = c->d->list;
+    handle->frame_count = mlpdi_trace(c, e, tag >= 0x61);
+}
+
+/* 02 names, 22 loads or starts, 42 unloads or ends: subject u8, id ptr, and then by subject
+     1 class     image ptr, flags, name str
+     2 image     flags, file str, and on a load in 16+ the module id str
+     3 assembly  image ptr (14+), flags, name str
+     4 domain    flags, and in 02 name str
+     5 thread    likewise
+     6 context   flags, domain ptr
+     7 vtable    domain ptr, class ptr (15+) */
+static void mlpdi_read_metadata(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+    static const uint8_t kinds[8][3] = {{0, 0, 0},
+                                        {0, MLPD_CLASS_LOAD, MLPD_CLASS_UNLOAD},
+                                        {0, MLPD_IMAGE_LOAD, MLPD_IMAGE_UNLOAD},
+                                        {0, MLPD_ASSEMBLY_LOAD, MLPD_ASSEMBLY_UNLOAD},
+                                        {MLPD_DOMAIN_NAME, MLPD_DOMAIN_LOAD, MLPD_DOMAIN_UNLOAD},
+                                        {MLPD_THREAD_NAME, MLPD_THREAD_START, MLPD_THREAD_END},
+                                        {0, MLPD_CONTEXT_LOAD, MLPD_CONTEXT_UNLOAD},
+                                        {0, MLPD_VTABLE_LOAD, 0}};
+    uint32_t layout = c->d->layout, subject = mlpdi_u8(c);
+    e->kind = subject <= (layout >= 15 ? 7u : 6u) ? kinds[subject][tag >> 5] : 0;
+    if (!e->kind) subject = mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    uint64_t id = mlpdi_ptr(c), parent = 0;
+    if (subject == 1 || subject == 7 || mlpdi_has(e, MLPD_HAS_IMAGE, subject == 3 && layout >= 14))
+        parent = mlpdi_ptr(c);
+    mlpdi_flags(c);
+    switch (subject) {
+    case 1:
+        e->as.class_info.id = id;
+        e->as.class_info.image = parent;
+        mlpdi_str(c, &e->as.class_info.name);
+        break;
+    case 2:
+        e->as.image.id = id;
+        mlpdi_str(c, &e->as.image.name);
+        mlpdi_str_if(c, &e->as.image.mvid,
+                     mlpdi_has(e, MLPD_HAS_MVID, tag == 0x22 && layout >= 16));
+        break;
+    case 3:
+        e->as.assembly.id = id;
+        e->as.assembly.image = parent;
+        mlpdi_str(c, &e->as.assembly.name);
+        break;
+    case 6:
+        e->as.context.id = id;
+        e->as.context.domain = mlpdi_ptr(c);
+        break;
+    case 7:
+        e->as.vtable.id = id;
+        e->as.vtable.domain = parent;
+        e->as.vtable.class_id = mlpdi_ptr(c);
+        break;
+    default: /* a domain has the same shape as a thread */
+        e->as.thread.id = id;
+        mlpdi_str_if(c, &e->as.thread.name, tag == 0x02);
+    }
+}
+
+/* 43: method, code ptr, size int, name str. */
+static void mlpdi_read_jit(mlpdi_cursor *c, mlpd_method_jit *jit) {
+    jit->method = mlpdi_method(c);
+    jit->address = mlpdi_ptr(c);
+    jit->size = mlpdi_int(c);
+    mlpdi_str(c, &jit->name);
+}
+
+/* 04, 84: exception obj, and in 84 a trace. */
+static void mlpdi_read_throw(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+    e->as.exception.object = mlpdi_obj(c);
+    e->as.exception.frames = c->d->list;
+    e->as.exception.frame_count = mlpdi_trace(c, e, tag == 0x84);
+}
+
+/* 14: kind small, index uleb, method, exception obj (14+). */
+static void mlpdi_read_clause(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_clause *clause = &e->as.clause;
+    clause->clause_type = mlpdi_small(c);
+    clause->index = mlpdi_int(c);
+    clause->method = mlpdi_method(c);
+    clause->object = mlpdi_has(e, MLPD_HAS_OBJECT, c->d->layout >= 14) ? mlpdi_obj(c) : 0;
+}
+
+/* 14+: 05, 85: action u8, lock obj. <=13: 15, 25, 35, 95: lock obj, with the action in the tag.
+   A tag from 80 up adds a trace. */
+static void mlpdi_read_monitor(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+    mlpd_monitor *monitor = &e->as.monitor;
+    monitor->action = c->d->layout >= 14 ? mlpdi_u8(c) : tag >> 4 & 3;
+    monitor->object = mlpdi_obj(c);
+    monitor->frames = c->d->list;
+    monitor->frame_count = mlpdi_trace(c, e, tag >= 0x80);
+}
+
+/* 26: object obj, type ptr, size int, generation u8 (16+), n uleb, and n times: the step to the
+   field's offset int (2+), target obj. */
+MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_heap_object *object = &e->as.heap_object;
+    mlpd_ref *refs = (mlpd_ref *)c->d->list;
+    uint32_t layout = c->d->layout;
+    uint64_t offset = 0;
+    object->object = mlpdi_obj(c);
+    object->type = mlpdi_ptr(c);
+    object->size = mlpdi_int(c);
+    object->generation = mlpdi_has(e, MLPD_HAS_GENERATION, layout >= 16) ? mlpdi_u8(c) : 0;
+    object->refs = refs;
+    object->ref_count = mlpdi_count(c, mlpdi_uleb(c), sizeof *refs, 0);
+    for (mlpd_ref *end = refs + object->ref_count; refs < end; refs++) {
+        if (layout >= 2) offset += mlpdi_int(c);
+        refs->offset = offset;
+        refs->target = mlpdi_obj(c);
+    }
+}
+
+/* 36 in 15+: n uleb, and n times: slot ptr, object obj.
+   Before: n uleb, major collections uleb, and n times: object obj, kind, extra int. The kind is a
+   u8 in 13 and else a uleb. Its low byte is a number up to 13, and that number's bit from 14. */
+static void mlpdi_read_roots(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_root *roots = (mlpd_root *)c->d->list;
+    uint32_t layout = c->d->layout, count = mlpdi_count(c, mlpdi_uleb(c), sizeof *roots, 0);
+    int slots = mlpdi_has(e, MLPD_HAS_SLOTS, e->offset > c->d->slots_from);
+    if (!slots) mlpdi_uleb(c);
+    for (mlpd_root *root = roots; root < roots + count; root++) {
+        root->slot = slots ? mlpdi_ptr(c) : 0;
+        root->object = mlpdi_obj(c);
+        root->flags = root->extra = 0;
+        if (slots) continue;
+        uint32_t kind = layout == 13 ? mlpdi_u8(c) : mlpdi_int(c), low = kind & 0xff;
+        root->flags = layout <= 13 && low <= 4 ? kind - low + (1u << low) : kind;
+        root->extra = mlpdi_int(c);
+    }
+    e->as.heap_roots.roots = roots;
+    e->as.heap_roots.root_count = count;
+}
+
+/* 46 added: start ptr, size uleb, source u8, key ptr, description str. 56 removed: start ptr. */
+static void mlpdi_read_root_region(mlpdi_cursor *c, mlpd_root_region *region, int added) {
+    region->address = mlpdi_ptr(c);
+    region->size = added ? mlpdi_uleb(c) : 0;
+    region->source = added ? mlpdi_u8(c) : 0;
+    region->key = added ? mlpdi_ptr(c) : 0;
+    mlpdi_str_if(c, &region->name, added);
+}
+
+/* 07: trigger small (<=13), timestamp uleb (<=12), thread ptr (11+), n uleb, n ptr, and in 6+
+   m uleb and m frames, innermost first: method, and in <=12 an IL and a native offset, both sleb.
+ */
+static void mlpdi_read_sample(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_sample *sample = &e->as.sample;
+    uint64_t *list = c->d->list;
+    uint32_t layout = c->d->layout;
+    if (layout <= 13) mlpdi_small(c);
+    if (layout <= 12) e->time = mlpdi_uleb(c);
+    sample->sampled_thread = mlpdi_has(e, MLPD_HAS_SAMPLED_THREAD, layout >= 11) ? mlpdi_ptr(c) : 0;
+    sample->ips = list;
+    sample->ip_count = mlpdi_count(c, mlpdi_uleb(c), sizeof *list, 0);
+    for (uint32_t i = 0; i < sample->ip_count; i++) *list++ = mlpdi_ptr(c);
+    sample->frames = list;
+    sample->frame_count = 0;
+    if (!mlpdi_has(e, MLPD_HAS_FRAMES, layout >= 6)) return;
+    sample->frame_count =
+        mlpdi_count(c, mlpdi_uleb(c), sizeof *list, sample->ip_count * sizeof *list);
+    for (uint32_t i = 0; i < sample->frame_count; i++) {
+        *list++ = mlpdi_method(c);
+        for (int offsets = layout <= 12 ? 2 : 0; offsets > 0; offsets--) mlpdi_sleb(c);
+    }
+}
+
+/* 17: address ptr, size int, name str. */
+static void mlpdi_read_symbol(mlpdi_cursor *c, mlpd_native_symbol *symbol) {
+    symbol->address = mlpdi_ptr(c);
+    symbol->size = mlpdi_int(c);
+    mlpdi_str(c, &symbol->name);
+}
+
+/* 27: address (a ptr in 14+, before that an sleb with no base), offset uleb, size uleb, path str.
+ */
+static void mlpdi_read_binary(mlpdi_cursor *c, mlpd_native_binary *binary) {
+    binary->address = c->d->layout >= 14 ? mlpdi_ptr(c) : mlpdi_sleb(c) & c->d->pointer_mask;
+    binary->file_offset = mlpdi_uleb(c);
+    binary->size = mlpdi_uleb(c);
+    mlpdi_str(c, &binary->name);
+}
+
+/* 37: n uleb, then n descriptions. 47: milliseconds uleb (<=12), then values up to an index of 0.
+   These records can be long, so the head and each counter are read as events of their own. */
+static void mlpdi_read_counters_head(mlpdi_cursor *c, uint32_t tag) {
+    uint64_t descriptions = tag == 0x37 ? mlpdi_uleb(c) : 0;
+    if (tag == 0x47 && c->d->layout <= 12) mlpdi_uleb(c);
+    if (descriptions > MLPD_MAX_BUFFER) mlpdi_refuse(c, MLPDI_LONG_LIST);
+    if (c->fault || (tag == 0x37 && !descriptions)) return;
+    c->d->place.counter_tag = tag;
+    c->d->place.counters_left = (uint32_t)descriptions;
+}
+
+/* Formats 13 and 14 wrote only the low byte of these fields, which loses the unit and variance. */
+static int mlpdi_counters_are_whole(const mlpd_decoder *d) {
+    return d->layout != 13 && d->layout != 14;
+}
+
+static uint32_t mlpdi_counter_field(mlpdi_cursor *c) {
+    return mlpdi_counters_are_whole(c->d) ? mlpdi_int(c) : mlpdi_u8(c);
+}
+
+/* A description: section uleb, category str (in the user section), name str, type, unit << 24,
+   variance << 28, index uleb. */
+static void mlpdi_read_counter_info(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_counter_info *info = &e->as.counter_info;
+    e->kind = MLPD_COUNTER_INFO;
+    info->section = mlpdi_int(c);
+    mlpdi_str_if(c, &info->section_name,
+                 mlpdi_has(e, MLPD_HAS_SECTION_NAME, info->section == MLPD_SECTION_USER));
+    mlpdi_str(c, &info->name);
+    info->value_type = mlpdi_counter_field(c);
+    info->unit = mlpdi_counter_field(c) >> 24;
+    info->variance = mlpdi_counter_field(c) >> 28;
+    info->index = mlpdi_int(c);
+    mlpdi_has(e, MLPD_HAS_UNIT, mlpdi_counters_are_whole(c->d));
+    if (!c->fault && --c->d->place.counters_left == 0) c->d->place.counter_tag = 0;
+}
+
+/* A value: index uleb, type, and by type an sleb, a uleb, an IEEE double as a u64, or for a string
+   a u8 that says whether a str follows. */
+static void mlpdi_read_counter(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_counter *counter = &e->as.counter;
+    uint64_t index = mlpdi_uleb(c);
+    uint32_t text = 0;
+    if (index == 0) {
+        e->kind = MLPDI_NO_EVENT;
+        if (!c->fault) c->d->place.counter_tag = 0;
+        return;
+    }
+    e->kind = MLPD_COUNTER;
+    counter->index = (uint32_t)index;
+    counter->value_type = mlpdi_counter_field(c);
+    counter->value.u = 0;
+    switch (counter->value_type) {
+    case MLPD_VALUE_TYPE_UINT32:
+    case MLPD_VALUE_TYPE_UINT64: counter->value.u = mlpdi_uleb(c); break;
+    case MLPD_VALUE_TYPE_DOUBLE: counter->value.u = mlpdi_fixed(c, 8); break;
+    case MLPD_VALUE_TYPE_STRING: text = mlpdi_u8(c); break;
+    default: counter->value.u = mlpdi_sleb(c);
+    }
+    if (text > 1 || counter->value_type > MLPD_VALUE_TYPE_INTERVAL)
+        mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    mlpdi_str_if(c, &counter->text, text == 1);
+    mlpdi_has(e, MLPD_HAS_VALUE, text || counter->value_type != MLPD_VALUE_TYPE_STRING);
+}
+
+/* 18: kind small, address ptr, size int, and for a specific trampoline name str. In <=13 the kinds
+   are one higher, and 0 is unknown. */
+static void mlpdi_read_code_buffer(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_code_buffer *buffer = &e->as.code_buffer;
+    uint32_t type = mlpdi_small(c);
+    if (c->d->layout <= 13 && type <= MLPD_BUFFER_TYPE_EXCEPTION_HANDLING + 1)
+        type = type ? type - 1 : (uint32_t)MLPD_BUFFER_TYPE_UNKNOWN;
+    buffer->buffer_type = type;
+    buffer->address = mlpdi_ptr(c);
+    buffer->size = mlpdi_int(c);
+    mlpdi_str_if(c, &buffer->name,
+                 mlpdi_has(e, MLPD_HAS_NAME, type == MLPD_BUFFER_TYPE_SPECIFIC_TRAMPOLINE));
+}
+
+/* 09: name, GUID, path str; methods, fully covered, partly covered uleb. */
+static void mlpdi_read_coverage_assembly(mlpdi_cursor *c, mlpd_coverage_assembly *assembly) {
+    mlpdi_str(c, &assembly->name);
+    mlpdi_str(c, &assembly->mvid);
+    mlpdi_str(c, &assembly->file);
+    assembly->methods = mlpdi_int(c);
+    assembly->fully_covered = mlpdi_int(c);
+    assembly->partly_covered = mlpdi_int(c);
+}
+
+/* 19: assembly, class, name, signature, source file str; token, method id, statements uleb. */
+static void mlpdi_read_coverage_method(mlpdi_cursor *c, mlpd_coverage_method *method) {
+    mlpdi_str(c, &method->assembly);
+    mlpdi_str(c, &method->class_name);
+    mlpdi_str(c, &method->name);
+    mlpdi_str(c, &method->signature);
+    mlpdi_str(c, &method->file);
+    method->token = mlpdi_int(c);
+    method->method_id = mlpdi_int(c);
+    method->statements = mlpdi_int(c);
+}
+
+/* 29: method id uleb, IL step int, hits, line, column uleb. */
+static void mlpdi_read_coverage_statement(mlpdi_cursor *c, mlpd_coverage_statement *statement) {
+    statement->method_id = mlpdi_int(c);
+    statement->il_step = (int32_t)mlpdi_int(c);
+    statement->hits = mlpdi_int(c);
+    statement->line = mlpdi_int(c);
+    statement->column = mlpdi_int(c);
+}
+
+/* 39: assembly, name str; methods, fully covered, partly covered uleb. */
+static void mlpdi_read_coverage_class(mlpdi_cursor *c, mlpd_coverage_class *covered) {
+    mlpdi_str(c, &covered->assembly);
+    mlpdi_str(c, &covered->name);
+    covered->methods = mlpdi_int(c);
+    covered->fully_covered = mlpdi_int(c);
+    covered->partly_covered = mlpdi_int(c);
+}
+
+/* The layouts that are too short for a function:
+     11 phase small, generation small     21 heap size, an int in <=14 and a uleb in 15+
+     a1, b1 object obj                    0a reason u8
+     1a id str                            06, 16, 81, 91 nothing */
+static void mlpdi_read_cold_fields(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+    switch (e->kind) {
+    case MLPD_GC:
+        e->as.gc.phase = mlpdi_small(c);
+        e->as.gc.generation = mlpdi_small(c);
+        break;
+    case MLPD_GC_RESIZE:
+        e->as.gc_resize.size = c->d->layout >= 15 ? mlpdi_uleb(c) : mlpdi_int(c);
+        break;
+    case MLPD_HANDLE_CREATE:
+    case MLPD_HANDLE_DESTROY: mlpdi_read_handle(c, e, tag); break;
+    case MLPD_FINALIZE_BEGIN:
+    case MLPD_FINALIZE_END: e->as.finalize.object = mlpdi_obj(c); break;
+    case MLPD_CLASS_LOAD: mlpdi_read_metadata(c, e, tag); break;
+    case MLPD_METHOD_JIT: mlpdi_read_jit(c, &e->as.method_jit); break;
+    case MLPD_THROW: mlpdi_read_throw(c, e, tag); break;
+    case MLPD_CLAUSE: mlpdi_read_clause(c, e); break;
+    case MLPD_MONITOR: mlpdi_read_monitor(c, e, tag); break;
+    case MLPD_HEAP_ROOTS: mlpdi_read_roots(c, e); break;
+    case MLPD_ROOT_REGISTER:
+    case MLPD_ROOT_UNREGISTER: mlpdi_read_root_region(c, &e->as.root_region, tag == 0x46); break;
+    case MLPD_SAMPLE: mlpdi_read_sample(c, e); break;
+    case MLPD_NATIVE_SYMBOL: mlpdi_read_symbol(c, &e->as.native_symbol); break;
+    case MLPD_NATIVE_BINARY: mlpdi_read_binary(c, &e->as.native_binary); break;
+    case MLPDI_NO_EVENT: mlpdi_read_counters_head(c, tag); break;
+    case MLPD_CODE_BUFFER: mlpdi_read_code_buffer(c, e); break;
+    case MLPD_COVERAGE_ASSEMBLY: mlpdi_read_coverage_assembly(c, &e->as.coverage_assembly); break;
+    case MLPD_COVERAGE_METHOD: mlpdi_read_coverage_method(c, &e->as.coverage_method); break;
+    case MLPD_COVERAGE_STATEMENT:
+        mlpdi_read_coverage_statement(c, &e->as.coverage_statement);
+        break;
+    case MLPD_COVERAGE_CLASS: mlpdi_read_coverage_class(c, &e->as.coverage_class); break;
+    case MLPD_SYNC_POINT: e->as.sync_point.reason = mlpdi_u8(c); break;
+    case MLPD_AOT_ID: mlpdi_str(c, &e->as.aot_id.name); break;
+    default: break;
+    }
+}
+
+typedef struct mlpdi_tag {
+    uint8_t tag, kind;
+    uint8_t first, last; /* the formats that have it */
+    uint8_t timed_from;  /* before this format it has no time field */
+} mlpdi_tag;
+
+/* The cold tags, commonest first. Metadata finds its own kind. */
+static const mlpdi_tag *mlpdi_find_tag(uint32_t tag, uint32_t layout) {
+    enum { NOW = MLPD_NEWEST_FORMAT };
+    static const mlpdi_tag tags[] = {{0x22, MLPD_CLASS_LOAD, 1, NOW, 1},
+                                     {0x43, MLPD_METHOD_JIT, 1, NOW, 1},
+                                     {0x18, MLPD_CODE_BUFFER, 8, NOW, 1},
+                                     {0x07, MLPD_SAMPLE, 4, NOW, 13},
+                                     {0x36, MLPD_HEAP_ROOTS, 3, NOW, 13},
+                                     {0x14, MLPD_CLAUSE, 1, NOW, 1},
+                                     {0x61, MLPD_HANDLE_CREATE, 11, NOW, 1},
+                                     {0x71, MLPD_HANDLE_DESTROY, 11, NOW, 1},
+                                     {0x41, MLPD_HANDLE_CREATE, 1, NOW, 1},
+                                     {0x51, MLPD_HANDLE_DESTROY, 1, NOW, 1},
+                                     {0x46, MLPD_ROOT_REGISTER, 15, NOW, 1},
+                                     {0x56, MLPD_ROOT_UNREGISTER, 15, NOW, 1},
+                                     {0x11, MLPD_GC, 1, NOW, 1},
+                                     {0x21, MLPD_GC_RESIZE, 1, NOW, 1},
+                                     {0xa1, MLPD_FINALIZE_BEGIN, 13, NOW, 1},
+                                     {0xb1, MLPD_FINALIZE_END, 13, NOW, 1},
+                                     {0x05, MLPD_MONITOR, 14, NOW, 1},
+                                     {0x85, MLPD_MONITOR, 14, NOW, 1},
+                                     {0x15, MLPD_MONITOR, 1, 13, 1},
+                                     {0x25, MLPD_MONITOR, 1, 13, 1},
+                                     {0x35, MLPD_MONITOR, 1, 13, 1},
+                                     {0x95, MLPD_MONITOR, 1, 13, 1},
+                                     {0x04, MLPD_THROW, 1, NOW, 1},
+                                     {0x84, MLPD_THROW, 1, NOW, 1},
+                                     {0x17, MLPD_NATIVE_SYMBOL, 4, NOW, 13},
+                                     {0x27, MLPD_NATIVE_BINARY, 4, 15, 1},
+                                     {0x0a, MLPD_SYNC_POINT, 13, NOW, 1},
+                                     {0x1a, MLPD_AOT_ID, 16, NOW, 1},
+                                     {0x02, MLPD_CLASS_LOAD, 1, NOW, 1},
+                                     {0x42, MLPD_CLASS_LOAD, 11, NOW, 1},
+                                     {0x81, MLPD_FINALIZERS_BEGIN, 13, NOW, 1},
+                                     {0x91, MLPD_FINALIZERS_END, 13, NOW, 1},
+                                     {0x06, MLPD_HEAP_BEGIN, 1, NOW, 1},
+                                     {0x16, MLPD_HEAP_END, 1, NOW, 1},
+                                     {0x37, MLPDI_NO_EVENT, 5, NOW, 13},
+                                     {0x47, MLPDI_NO_EVENT, 5, NOW, 13},
+                                     {0x09, MLPD_COVERAGE_ASSEMBLY, 10, 15, 13},
+                                     {0x19, MLPD_COVERAGE_METHOD, 10, 15, 13},
+                                     {0x29, MLPD_COVERAGE_STATEMENT, 10, 15, 13},
+                                     {0x39, MLPD_COVERAGE_CLASS, 10, 15, 13}};
+    for (const mlpdi_tag *entry = tags; entry < tags + sizeof tags / sizeof *tags; entry++)
+        if (entry->tag == tag)
+            return layout >= entry->first && layout <= entry->last ? entry : NULL;
+    return NULL;
+}
+
+static void mlpdi_forget_cuts(mlpd_decoder *d) {
+    d->cuts.dropped = 0;
+    d->cuts.last_gap = 0;
+    d->cuts.spare_string = d->cuts.strings = 0;
+}
+
+MLPDI_INLINE void mlpdi_commit(mlpd_decoder *d, const mlpdi_cursor *c, uint64_t time) {
+    d->at = c->at;
+    d->place.time = time;
+    d->place.method = c->method;
+}
+
+/* Reads any record that is not hot, or one counter. */
+MLPDI_NOINLINE mlpdi_fault mlpdi_read_cold(mlpd_decoder *d, mlpd_event *e) {
+    mlpdi_cursor c = mlpdi_begin(d, d->limit);
+    uint64_t time = e->time = d->place.time;
+    e->thread = d->place.thread;
+    e->offset = mlpdi_here(d);
+    e->has = 0;
+    d->cuts.spare_string = 0;
+    if (d->place.counter_tag == 0x37) {
+        mlpdi_read_counter_info(&c, e);
+    } else if (d->place.counter_tag == 0x47) {
+        mlpdi_read_counter(&c, e);
+    } else {
+        const mlpdi_tag *tag = mlpdi_find_tag(mlpdi_u8(&c), d->layout);
+        if (!tag) return MLPDI_BAD_TAG;
+        if (d->layout >= tag->timed_from) e->time = time += mlpdi_uleb(&c);
+        e->kind = tag->kind;
+        mlpdi_read_cold_fields(&c, e, tag->tag);
+    }
+    if (c.fault) return c.fault;
+    if ((e->kind == MLPD_VTABLE_LOAD || e->kind == MLPD_ROOT_REGISTER) && e->offset < d->slots_from)
+        d->slots_from = e->offset;
+    mlpdi_commit(d, &c, time);
+    mlpdi_forget_cuts(d);
+    d->streak_from = mlpdi_offset(d, d->at);
+    return MLPDI_NO_FAULT;
+}
+
+/* Nearly all bytes of a large log are in hot records: calls, allocations, heap objects and moves.
+   They are read without a call or a table, and have twins in "bursts". */
+MLPDI_INLINE int mlpdi_is_call(uint32_t tag) {
+    return tag == 0x13 || tag == 0x23 || tag == 0x33;
+}
+
+MLPDI_INLINE int mlpdi_is_hot(uint32_t tag) {
+    return mlpdi_is_call(tag) || tag == 0x26 || tag == 0x10 || tag == 0x00 || tag == 0x31;
+}
+
+/* 13 leave, 23 enter, 33 leave by exception: method. */
+MLPDI_INLINE mlpdi_fault mlpdi_read_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+    mlpdi_cursor c = mlpdi_begin(d, d->limit);
+    uint64_t time = d->place.time;
+    e->thread = d->place.thread;
+    e->offset = mlpdi_offset(d, c.at++);
+    e->has = 0;
+    if (mlpdi_is_call(tag)) {
+        time += mlpdi_uleb(&c);
+        e->kind = MLPD_METHOD_LEAVE - 1 + (tag >> 4);
+        e->as.call.method = mlpdi_method(&c);
+    } else if (tag == 0x26) {
+        if (d->layout >= 13) time += mlpdi_uleb(&c);
+        e->kind = MLPD_HEAP_OBJECT;
+        mlpdi_read_heap_object(&c, e);
+    } else if (tag == 0x31) {
+        time += mlpdi_uleb(&c);
+        e->kind = MLPD_GC_MOVES;
+        mlpdi_read_moves(&c, &e->as.gc_moves);
+    } else {
+        time += mlpdi_uleb(&c);
+        e->kind = MLPD_ALLOC;
+        mlpdi_read_alloc(&c, e, tag);
+    }
+    e->time = time;
+    if (MLPDI_LIKELY(!c.fault)) mlpdi_commit(d, &c, time);
+    return c.fault;
+}
+
+/* == window ==
+
+   Memory input is a window that holds everything. A read that runs out of bytes changes nothing,
+   and is simply repeated once more have come. */
+
+static size_t mlpdi_at_hand(const mlpd_decoder *d) {
+    return (size_t)(d->end - d->at);
+}
+
+/* Moves the bytes that are still needed to the start of `window`, the same or a larger one. */
+static void mlpdi_move_window(mlpd_decoder *d, uint8_t *window) {
+    const uint8_t *from = d->held ? d->held : d->at;
+    size_t size = (size_t)(d->end - from);
+    d->origin = mlpdi_offset(d, from) - (uint64_t)(uintptr_t)window;
+    mlpdi_copy(window, from, size);
+    d->at = d->limit = window + (d->at - from);
+    d->end = window + size;
+    if (d->held) d->held = window;
+    d->window = window;
+}
+
+/* Reads until the awaited bytes are at hand, the window is full or the input ends. Returns 0 if the
+   stream has nothing yet. A failure is kept until all that came before it has been decoded. */
+static int mlpdi_fill(mlpd_decoder *d) {
+    while (!d->input_ended && mlpdi_at_hand(d) < d->awaited) {
+        if (d->end == d->window + d->window_size) mlpdi_move_window(d, d->window);
+        size_t used = (size_t)(d->end - d->window), room = d->window_size - used;
+        if (room == 0) break;
+        ptrdiff_t count = d->read(d->user, d->window + used, room);
+        if (count == MLPD_READ_AGAIN) return 0;
+        d->input_failed = count < 0 || (size_t)count > room;
+        d->input_ended = count == MLPD_READ_END || d->input_failed;
+        if (!d->input_ended) d->end += count;
+    }
+    d->awaited = 0;
+    return 1;
+}
+
+/* Makes room in a window that one event fills, by dropping the middle of one of its strings. */
+static int mlpdi_cut_string(mlpd_decoder *d) {
+    mlpdi_cuts *cuts = &d->cuts;
+    size_t gap = cuts->spare_begin;
+    if (!cuts->spare_string) return 0;
+    if (!(cuts->strings & cuts->spare_string)) {
+        for (int i = 0; i < 3 && (d->window[gap] & 0xc0) == 0x80; i++) gap--; /* keep UTF-8 whole */
+        d->window[gap++] = 0;
+    }
+    size_t dropped = cuts->spare_end - gap;
+    mlpdi_copy(d->window + gap, d->window + cuts->spare_end, d->window_size - cuts->spare_end);
+    d->end -= dropped;
+    d->origin += dropped;
+    cuts->dropped += dropped;
+    cuts->last_gap = gap;
+    cuts->strings |= cuts->spare_string;
+    return 1;
+}
+
+/* Gives up on the next `size` bytes at hand. */
+static void mlpdi_discard(mlpd_decoder *d, size_t size) {
+    if (d->header.format || !d->skip_noise) d->lost += d->cuts.dropped + size;
+    d->at = d->limit = d->at + size;
+    mlpdi_forget_cuts(d);
+}
+
+/* Starts a scan just after the first byte of what failed, or as near to it as we still have. */
+static void mlpdi_start_scan(mlpd_decoder *d) {
+    mlpdi_discard(d, d->cuts.last_gap ? d->cuts.last_gap : d->at < d->end);
+    d->stage = MLPDI_SCANNING;
+}
+
+static mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault) {
+    mlpd_status status = mlpdi_report(d, fault);
+    if (mlpd_can_continue(status)) mlpdi_start_scan(d);
+    return status;
+}
+
+/* Arranges for more input after a short read, or reports `if_ended` when there is none. */
+static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
+    if (d->input_ended) {
+        mlpd_status status = mlpdi_report(d, d->input_failed ? MLPDI_NO_READ : if_ended);
+        mlpdi_discard(d, mlpdi_at_hand(d));
+        return status;
+    }
+    if (mlpdi_at_hand(d) == d->window_size && !mlpdi_cut_string(d))
+        return mlpdi_fail(d, MLPDI_LONG_EVENT);
+    /* Reading a long event again after every byte would take quadratic time. */
+    size_t have = mlpdi_at_hand(d);
+    d->awaited = have + 1 + (have > MLPD_MIN_WINDOW ? have / 8 : 0);
+    uint64_t rest = d->place.buffer_end - mlpdi_offset(d, d->at);
+    if (d->stage == MLPDI_IN_BUFFER && d->awaited > rest) d->awaited = (size_t)rest;
+    return MLPD_OK;
+}
+
+/* == framing ==
+
+   A log is a file header and any number of buffers, with no trailer, index or checksum. */
+
+enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L', MLPDI_BUFFER_HEADER_SIZE = 48 };
+
+/* Both headers start 01, a letter, 'P', 'M'. Returns the letter, or 0 and a fault. */
+static uint32_t mlpdi_read_magic(mlpdi_cursor *c) {
+    int known = c->d->header.format != 0;
+    mlpdi_fault wrong = known ? MLPDI_BAD_BUFFER : MLPDI_NO_HEADER;
+    uint32_t first = mlpdi_u8(c);
+    if (first == 0x1f && c->d->stage == MLPDI_AT_START && mlpdi_u8(c) == 0x8b)
+        wrong = MLPDI_COMPRESSED;
+    uint32_t letter = first == 1 ? mlpdi_u8(c) : 0;
+    if (letter != MLPDI_FILE_MAGIC && !(letter == MLPDI_BUFFER_MAGIC && known))
+        return mlpdi_refuse(c, wrong);
+    if (mlpdi_u8(c) != 'P') return mlpdi_refuse(c, wrong);
+    return mlpdi_u8(c) == 'M' ? letter : mlpdi_refuse(c, wrong);
+}
+
+/* A header string: its size u32, counting the zero, and a str. */
+static void mlpdi_read_header_string(mlpdi_cursor *c, mlpd_string *string, int present) {
+    uint32_t size = present ? (uint32_t)mlpdi_fixed(c, 4) : 0;
+    if (size > MLPD_MAX_HEADER_STRING) mlpdi_refuse(c, MLPDI_LONG_HEADER);
+    mlpdi_str_if(c, string, size > 0);
+    if (size && !string->cut && string->length != size - 1) mlpdi_refuse(c, MLPDI_BAD_HEADER);
+    if (c->fault) mlpdi_str_if(c, string, 0);
+}
+
+/* The file header depends on the profiler's major version, not on the format. After the magic:
+     major u8, minor u8, format u8, pointer size u8, wall clock u64, event clock u64 (major 3+),
+     timer overhead u32, flags u32, process id u32, port u16,
+     and an unused u16 (major 0) or three strings: options, CPU and OS.
+   h->format is left 0 unless all before the strings is sound. */
+static void mlpdi_read_file_header(mlpdi_cursor *c, mlpd_header *h) {
+    c->d->cuts.spare_string = 0;
+    h->offset = mlpdi_here(c->d);
+    h->profiler_major = (uint8_t)mlpdi_u8(c);
+    h->profiler_minor = (uint8_t)mlpdi_u8(c);
+    uint8_t format = (uint8_t)mlpdi_u8(c);
+    h->pointer_size = (uint8_t)mlpdi_u8(c);
+    if (!format || (h->pointer_size != 4 && h->pointer_size != 8))
+        mlpdi_refuse(c, MLPDI_BAD_HEADER);
+    if (format > MLPD_NEWEST_FORMAT) mlpdi_refuse(c, MLPDI_TOO_NEW);
+    h->start_unix_ms = mlpdi_fixed(c, 8);
+    h->start_time = mlpdi_fixed(c, h->profiler_major >= 3 ? 8 : 0);
+    h->timer_overhead = (uint32_t)mlpdi_fixed(c, 4);
+    mlpdi_fixed(c, 4);
+    h->pid = (uint32_t)mlpdi_fixed(c, 4);
+    h->port = (uint16_t)mlpdi_fixed(c, h->profiler_major ? 2 : 4);
+    h->format = c->fault ? 0 : format;
+    mlpdi_read_header_string(c, &h->options, h->profiler_major);
+    mlpdi_read_header_string(c, &h->cpu, h->profiler_major);
+    mlpdi_read_header_string(c, &h->os, h->profiler_major);
+}
+
+/* Copies a header string out of the window into `room` bytes, and returns the end of the copy. */
+static char *mlpdi_keep_string(mlpd_string *string, char *to, size_t room) {
+    if (string->length >= room) {
+        string->length = (uint32_t)room - 1;
+        string->cut = 1;
+    }
+    mlpdi_copy(to, string->data, string->length);
+    to[string->length] = 0;
+    string->data = to;
+    return to + string->length + 1;
+}
+
+static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *header) {
+    mlpd_header *h = &d->header;
+    *h = *header;
+    if (d->header_text) {
+        size_t size = d->header_text_size;
+        char *next = mlpdi_keep_string(&h->cpu, d->header_text, size / 4);
+        next = mlpdi_keep_string(&h->os, next, size / 4);
+        mlpdi_keep_string(&h->options, next, size - (size_t)(next - d->header_text));
+    }
+    d->layout = h->format == 16 && h->profiler_major < 3 ? 15 : h->format;
+    d->pointer_mask = h->pointer_size == 4 ? UINT32_MAX : UINT64_MAX;
+    d->slots_from = h->format >= 16 ? 0 : UINT64_MAX;
+    d->layout_settled = h->format != 15;
+    d->span.begin = UINT64_MAX;
+    d->span.end = 0;
+}
+
+/* The buffer header, after the magic: the size of its records u32, then as u64 the time, the
+   pointer base, the object base (in units of 8 bytes), the thread and the first method's base. */
+static void mlpdi_read_buffer_header(mlpdi_cursor *c, mlpdi_place *place) {
+    uint64_t size = mlpdi_fixed(c, 4);
+    if (size > MLPD_MAX_BUFFER) mlpdi_refuse(c, MLPDI_LONG_BUFFER);
+    place->time = mlpdi_fixed(c, 8);
+    place->pointer_base = mlpdi_fixed(c, 8);
+    place->object_base = mlpdi_fixed(c, 8);
+    place->thread = mlpdi_fixed(c, 8);
+    place->method = mlpdi_fixed(c, 8);
+    place->buffer_end = mlpdi_offset(c->d, c->at) + size;
+    place->counter_tag = place->counters_left = 0;
+    if (c->fault || size == 0)
+        place->time = 0; /* an empty buffer covers no time */
+    else if (place->time < c->d->span.begin)
+        c->d->span.begin = place->time;
+}
+
+/* Lets the record readers see what is at hand of the current buffer. */
+static mlpd_status mlpdi_enter_buffer(mlpd_decoder *d) {
+    uint64_t rest = d->place.buffer_end - mlpdi_offset(d, d->at);
+    d->limit = rest < mlpdi_at_hand(d) ? d->at + (size_t)rest : d->end;
+    d->stage = MLPDI_IN_BUFFER;
+    return MLPD_OK;
+}
+
+static mlpd_status mlpdi_begin_recording(mlpd_decoder *d, const mlpd_header *h,
+                                         const uint8_t *end) {
+    if (d->held) return MLPD_NEW_RECORDING; /* time order first empties itself, then comes back */
+    mlpd_status status = d->header.format ? mlpdi_report(d, MLPDI_RESTART) : MLPD_OK;
+    mlpdi_adopt_header(d, h);
+    mlpdi_forget_cuts(d);
+    d->at = d->limit = end;
+    d->stage = MLPDI_AT_HEADER;
+    return status;
+}
+
+/* What it means if the input ends while we want a header. */
+static mlpdi_fault mlpdi_ending(const mlpd_decoder *d) {
+    size_t have = mlpdi_at_hand(d);
+    if (d->stage == MLPDI_AT_START)
+        return !have ? MLPDI_NO_BYTES : d->at[0] == 1 ? MLPDI_CUT_HEADER : MLPDI_NO_HEADER;
+    if (have >= (d->stage == MLPDI_SCANNING ? 4u : 1u)) return MLPDI_CUT_HEADER;
+    return d->header.format || !d->skip_noise ? MLPDI_FINISHED : MLPDI_NO_HEADER;
+}
+
+/* Takes the header that should be here, or in a scan tries the next candidate. */
+static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
+    mlpd_header header;
+    int scanning = d->stage == MLPDI_SCANNING;
+    if (scanning && !d->cuts.strings)
+        mlpdi_discard(d, (size_t)(mlpdi_find(d->at, d->end, 1) - d->at));
+    if (mlpdi_here(d) >= d->stop_offset) return mlpdi_report(d, MLPDI_FINISHED);
+    mlpdi_cursor c = mlpdi_begin(d, d->end);
+    uint32_t letter = mlpdi_read_magic(&c);
+    header.format = 0;
+    if (letter == MLPDI_FILE_MAGIC) mlpdi_read_file_header(&c, &header);
+    if (letter == MLPDI_BUFFER_MAGIC) mlpdi_read_buffer_header(&c, &d->place);
+    if (c.fault == MLPDI_SHORT) return mlpdi_need_more(d, mlpdi_ending(d));
+    if (c.fault == MLPDI_TOO_NEW || c.fault == MLPDI_COMPRESSED) return mlpdi_report(d, c.fault);
+    if (!c.fault && letter == MLPDI_FILE_MAGIC) return mlpdi_begin_recording(d, &header, c.at);
+    if (!c.fault) {
+        d->at = c.at;
+        return mlpdi_enter_buffer(d);
+    }
+    if (header.format && !d->header.format) { /* only its strings are bad: the events can be read */
+        mlpdi_adopt_header(d, &header);
+        return mlpdi_fail(d, c.fault);
+    }
+    if (!scanning && (d->header.format || !d->skip_noise)) return mlpdi_fail(d, c.fault);
+    mlpdi_start_scan(d);
+    return MLPD_OK;
+}
+
+/* Deals with whatever stopped the record readers. */
+static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
+    const size_t longest_lists = MLPD_MAX_LIST * sizeof(mlpd_root);
+    if (d->place.time > d->span.end) d->span.end = d->place.time;
+    if (fault == MLPDI_LIST_SPACE && mlpdi_set_list_size(d, longest_lists))
+        return mlpdi_enter_buffer(d);
+    if (fault != MLPDI_SHORT) return mlpdi_fail(d, fault);
+    if (mlpdi_offset(d, d->end) < d->place.buffer_end) return mlpdi_need_more(d, MLPDI_CUT_BUFFER);
+    if (mlpdi_offset(d, d->at) < d->place.buffer_end) return mlpdi_fail(d, fault);
+    d->stage = MLPDI_AT_HEADER;
+    if (!d->place.counter_tag) return MLPD_OK;
+    return mlpdi_report(d, fault); /* the buffer ends between counters, and the next is unharmed */
+}
+
+/* Takes one step of all that is not reading a record. MLPD_OK means: try to read one now. */
+MLPDI_NOINLINE mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
+    d->limit = d->at;
+    if (d->stage == MLPDI_STOPPED) return d->error.status;
+    if (d->awaited) {
+        if (!mlpdi_fill(d)) return MLPD_AGAIN;
+        if (d->stage == MLPDI_IN_BUFFER) return mlpdi_enter_buffer(d);
+    }
+    return d->stage == MLPDI_IN_BUFFER ? mlpdi_leave_records(d, fault) : mlpdi_next_header(d);
+}
+
+#ifdef MLPDI_SIMD
+
+/* == vectors ==
+
+   All that differs between AVX2 and NEON. A quad is four 64-bit lanes. */
+
+#ifdef MLPDI_AVX2
+typedef __m256i mlpdi_quad;
+
+/* Bit i is the top bit of byte i, for 64 bytes. */
+MLPDI_VECTOR MLPDI_INLINE uint64_t mlpdi_top_bits(const uint8_t *bytes) {
+    const __m256i *vectors = (const __m256i *)(const void *)bytes;
+    uint64_t low = (uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256(vectors));
+    return low | (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256(vectors + 1)) << 32;
+}
+
+MLPDI_VECTOR MLPDI_INLINE unsigned mlpdi_count_bits(uint32_t bits) {
+    return (unsigned)_mm_popcnt_u32(bits);
+}
+
+/* Stores the eight bytes of *row, each widened and added to `base`. */
+MLPDI_VECTOR MLPDI_INLINE void mlpdi_store_row(uint16_t *out, const uint64_t *row, unsigned base) {
+    __m128i wide = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)(const void *)row));
+    _mm_storeu_si128((__m128i *)(void *)out, _mm_add_epi16(wide, _mm_set1_epi16((short)base)));
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+    return _mm256_set_epi64x((long long)d, (long long)c, (long long)b, (long long)a);
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_all(uint64_t value) {
+    return _mm256_set1_epi64x((long long)value);
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_load_all(const uint8_t *bytes) {
+    return _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(const void *)bytes));
+}
+
+/* Eight bytes from each of four places. Broadcasts and blends are faster than VPGATHERQQ. */
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b,
+                                                  const uint8_t *c, const uint8_t *d) {
+    __m256i low = _mm256_blend_epi32(mlpdi_load_all(a), mlpdi_load_all(b), 0x0c);
+    __m256i high = _mm256_blend_epi32(mlpdi_load_all(c), mlpdi_load_all(d), 0xc0);
+    return _mm256_blend_epi32(low, high, 0xf0);
+}
+
+/* Decodes the varint of up to 7 bytes that starts each lane: an sleb where `signs` is all ones.
+   Subtracting 1 from the stop bits masks off what follows it. An sleb's last byte is made a signed
+   byte, so that the multiply-adds which pack the groups also extend the sign. */
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad signs) {
+    __m256i stops = _mm256_andnot_si256(bytes, _mm256_set1_epi8(-0x80));
+    __m256i below = _mm256_add_epi64(stops, _mm256_set1_epi64x(-1));
+    __m256i groups = _mm256_and_si256(_mm256_and_si256(bytes, _mm256_set1_epi8(0x7f)), below);
+    __m256i sign = _mm256_and_si256(_mm256_andnot_si256(below, stops),
+                                    _mm256_and_si256(_mm256_add_epi8(bytes, bytes), signs));
+    __m256i by14 = _mm256_maddubs_epi16(_mm256_set1_epi16(-0x7fff), _mm256_or_si256(groups, sign));
+    __m256i by28 = _mm256_madd_epi16(by14, _mm256_set1_epi32(0x40000001));
+    __m256i high = _mm256_mul_epi32(_mm256_srli_epi64(by28, 32), _mm256_set1_epi64x(1 << 28));
+    return _mm256_add_epi64(_mm256_mul_epi32(by28, _mm256_set1_epi64x(1)), high);
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
+    return _mm256_add_epi64(a, b);
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
+    return _mm256_and_si256(a, b);
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
+    return _mm256_sllv_epi64(q, bits);
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_shift_right(mlpdi_quad q, int bits) {
+    return _mm256_srli_epi64(q, bits);
+}
+
+/* a b c d -> a, a+b, a+b+c, a+b+c+d */
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_running_sum(mlpdi_quad q) {
+    q = _mm256_add_epi64(q, _mm256_slli_si256(q, 8));
+    __m256i seconds = _mm256_unpackhi_epi64(q, q);
+    return _mm256_add_epi64(q, _mm256_permute2x128_si256(seconds, seconds, 0x08));
+}
+
+/* a b c d -> 0 0 a b */
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_low_to_high(mlpdi_quad q) {
+    return _mm256_permute2x128_si256(q, q, 0x08);
+}
+
+/* a b c d -> c d c d */
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_high_twice(mlpdi_quad q) {
+    return _mm256_permute2x128_si256(q, q, 0x11);
+}
+
+/* a b c d -> d d d d */
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_all_last(mlpdi_quad q) {
+    return _mm256_permute4x64_epi64(q, 0xff);
+}
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_reverse(mlpdi_quad q) {
+    return _mm256_permute4x64_epi64(q, 0x1b);
+}
+
+MLPDI_VECTOR MLPDI_INLINE uint64_t mlpdi_first(mlpdi_quad q) {
+    return (uint64_t)_mm_cvtsi128_si64(_mm256_castsi256_si128(q));
+}
+
+MLPDI_VECTOR MLPDI_INLINE void mlpdi_store(void *out, mlpdi_quad q) {
+    _mm256_storeu_si256((__m256i *)out, q);
+}
+
+/* Stores lane i of a and of b side by side, at out + i * stride. */
+MLPDI_VECTOR MLPDI_INLINE void mlpdi_scatter(void *out, size_t stride, mlpdi_quad a, mlpdi_quad b) {
+    __m256i even = _mm256_unpacklo_epi64(a, b), odd = _mm256_unpackhi_epi64(a, b);
+    uint8_t *bytes = (uint8_t *)out;
+    _mm_storeu_si128((__m128i *)out, _mm256_castsi256_si128(even));
+    _mm_storeu_si128((__m128i *)(void *)(bytes + stride), _mm256_castsi256_si128(odd));
+    _mm_storeu_si128((__m128i *)(void *)(bytes + 2 * stride), _mm256_extracti128_si256(even, 1));
+    _mm_storeu_si128((__m128i *)(void *)(bytes + 3 * stride), _mm256_extracti128_si256(odd, 1));
+}
+
+#else /* NEON: the same functions, on two registers. */
+typedef struct mlpdi_quad {
+    uint64x2_t low, high;
+} mlpdi_quad;
+
+MLPDI_INLINE uint64_t mlpdi_top_bits(const uint8_t *bytes) {
+    uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201u)), bits[4];
+    for (int i = 0; i < 4; i++)
+        bits[i] = vandq_u8(vtstq_u8(vld1q_u8(bytes + 16 * i), vdupq_n_u8(0x80)), weights);
+    uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+}
+
+MLPDI_INLINE unsigned mlpdi_count_bits(uint32_t bits) {
+    return (unsigned)__builtin_popcount(bits);
+}
+
+MLPDI_INLINE void mlpdi_store_row(uint16_t *out, const uint64_t *row, unsigned base) {
+    vst1q_u16(out, vaddw_u8(vdupq_n_u16((uint16_t)base), vcreate_u8(*row)));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_halves(uint64x2_t low, uint64x2_t high) {
+    mlpdi_quad q = {low, high};
+    return q;
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+    return mlpdi_halves(vcombine_u64(vcreate_u64(a), vcreate_u64(b)),
+                        vcombine_u64(vcreate_u64(c), vcreate_u64(d)));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_all(uint64_t value) {
+    return mlpdi_halves(vdupq_n_u64(value), vdupq_n_u64(value));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b, const uint8_t *c,
+                                     const uint8_t *d) {
+    return mlpdi_halves(vreinterpretq_u64_u8(vcombine_u8(vld1_u8(a), vld1_u8(b))),
+                        vreinterpretq_u64_u8(vcombine_u8(vld1_u8(c), vld1_u8(d))));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_load_all(const uint8_t *bytes) {
+    return mlpdi_gather(bytes, bytes, bytes, bytes);
+}
+
+/* Here the bytes after a negative sleb are filled with ones, and shift-inserts pack the groups. */
+MLPDI_INLINE uint64x2_t mlpdi_decode_half(uint64x2_t bytes, uint64x2_t signs) {
+    uint64x2_t tops = vdupq_n_u64(0x8080808080808080u), stops = vbicq_u64(tops, bytes);
+    uint64x2_t below = vsubq_u64(stops, vdupq_n_u64(1));
+    uint64x2_t groups = vandq_u64(vbicq_u64(bytes, tops), below);
+    uint64x2_t sign = vandq_u64(vbicq_u64(stops, below), vandq_u64(vshlq_n_u64(bytes, 1), signs));
+    int16x8_t by7 = vreinterpretq_s16_u64(vsubq_u64(groups, sign));
+    int32x4_t by14 = vreinterpretq_s32_s16(vsliq_n_s16(by7, vshrq_n_s16(by7, 8), 7));
+    int64x2_t by28 = vreinterpretq_s64_s32(vsliq_n_s32(by14, vshrq_n_s32(by14, 16), 14));
+    return vreinterpretq_u64_s64(vsliq_n_s64(by28, vshrq_n_s64(by28, 32), 28));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad signs) {
+    return mlpdi_halves(mlpdi_decode_half(bytes.low, signs.low),
+                        mlpdi_decode_half(bytes.high, signs.high));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
+    return mlpdi_halves(vaddq_u64(a.low, b.low), vaddq_u64(a.high, b.high));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
+    return mlpdi_halves(vandq_u64(a.low, b.low), vandq_u64(a.high, b.high));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
+    return mlpdi_halves(vshlq_u64(q.low, vreinterpretq_s64_u64(bits.low)),
+                        vshlq_u64(q.high, vreinterpretq_s64_u64(bits.high)));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_shift_right(mlpdi_quad q, int bits) {
+    return mlpdi_shift_left(q, mlpdi_all(0 - (uint64_t)bits));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_running_sum(mlpdi_quad q) {
+    uint64x2_t low = vaddq_u64(q.low, vextq_u64(vdupq_n_u64(0), q.low, 1));
+    uint64x2_t high = vaddq_u64(q.high, vextq_u64(vdupq_n_u64(0), q.high, 1));
+    return mlpdi_halves(low, vaddq_u64(high, vdupq_laneq_u64(low, 1)));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_low_to_high(mlpdi_quad q) {
+    return mlpdi_halves(vdupq_n_u64(0), q.low);
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_high_twice(mlpdi_quad q) {
+    return mlpdi_halves(q.high, q.high);
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_all_last(mlpdi_quad q) {
+    return mlpdi_halves(vdupq_laneq_u64(q.high, 1), vdupq_laneq_u64(q.high, 1));
+}
+
+MLPDI_INLINE mlpdi_quad mlpdi_reverse(mlpdi_quad q) {
+    return mlpdi_halves(vextq_u64(q.high, q.high, 1), vextq_u64(q.low, q.low, 1));
+}
+
+MLPDI_INLINE uint64_t mlpdi_first(mlpdi_quad q) {
+    return vgetq_lane_u64(q.low, 0);
+}
+
+MLPDI_INLINE void mlpdi_store(void *out, mlpdi_quad q) {
+    vst1q_u8((uint8_t *)out, vreinterpretq_u8_u64(q.low));
+    vst1q_u8((uint8_t *)out + 16, vreinterpretq_u8_u64(q.high));
+}
+
+MLPDI_INLINE void mlpdi_scatter(void *out, size_t stride, mlpdi_quad a, mlpdi_quad b) {
+    uint8_t *bytes = (uint8_t *)out;
+    vst1q_u8(bytes, vreinterpretq_u8_u64(vzip1q_u64(a.low, b.low)));
+    vst1q_u8(bytes + stride, vreinterpretq_u8_u64(vzip2q_u64(a.low, b.low)));
+    vst1q_u8(bytes + 2 * stride, vreinterpretq_u8_u64(vzip1q_u64(a.high, b.high)));
+    vst1q_u8(bytes + 3 * stride, vreinterpretq_u8_u64(vzip2q_u64(a.high, b.high)));
+}
+#endif
+
+/* == bursts ==
+
+   The SIMD path. A byte loop is slow where varint lengths are hard to predict, and decoding one
+   varint from one wide load is slower still, because each length waits for the load before it. So
+   the work is done in two stages, neither of which branches on a length:
+
+   1. Tokenize. The top bits of a block of up to 4 KiB become an array of where each token starts.
+      A token is a varint, or a tag or u8 below 0x80. Hot records consist of tokens only, so their
+      fields are at fixed indices.
+   2. Burst. Four tokens at a time are loaded into a quad, decoded, and added to their bases;
+   frames, offsets and runs of calls take a running sum. The finished events go into a queue, from
+   which mlpd_next_event copies them. A record that is filtered out costs only its time and its
+   count.
+
+   A burst reports no errors. It stops at a cold record, a varint of over 7 bytes, a list longer
+   than Mono's or the end of the bytes, and the byte loop reads that record. Backtraces and heap
+   objects before format 13 are left to the byte loop too. So that logs of names do not pay for
+   tokens that they never use, a burst waits for a streak of hot records, and its block grows with
+   the streak. */
+
+enum {
+    MLPDI_BLOCK = 4096,     /* bytes tokenized at once */
+    MLPDI_OVERREAD = 72,    /* bytes past a block that its loads can touch */
+    MLPDI_QUEUE = 128,      /* events */
+    MLPDI_ARENA = 2048,     /* list values for the queued events */
+    MLPDI_BURST_LIST = 128, /* the longest list that a burst takes */
+    MLPDI_WARM_UP = 192     /* bytes of streak before MLPD_PATH_AUTO starts a burst */
+};
+
+/* The 64 bytes of an mlpd_event that follow `thread`. */
+typedef struct mlpdi_queued {
+    uint64_t offset;
+    uint32_t kind, has;
+    uint64_t time;
+    union {
+        mlpd_alloc alloc;
+        mlpd_gc_moves gc_moves;
+        mlpd_call call;
+        mlpd_heap_object heap_object;
+    } as;
+} mlpdi_queued;
+
+typedef char mlpdi_queued_mirrors_event[offsetof(mlpd_event, as) - offsetof(mlpd_event, offset) ==
+                                                offsetof(mlpdi_queued, as)
+                                            ? 1
+                                            : -1];
+
+typedef struct mlpdi_simd {
+    mlpdi_queued queue[MLPDI_QUEUE + 3]; /* calls are stored four at a time */
+    uint64_t arena[MLPDI_ARENA];
+    uint64_t rows[256]; /* for eight stop bits, the position after each, a byte each */
+    uint16_t starts[MLPDI_BLOCK + 32];  /* of each token in the block, and then of what follows */
+    uint64_t block_offset, block_end;   /* the tokenized bytes, as offsets in the input */
+    uint32_t token_count, resume_token; /* the latter is where the previous burst stopped */
+} mlpdi_simd;
+
+static void mlpdi_init_simd(mlpdi_simd *s) {
+    s->rows[0] = 0;
+    for (unsigned bits = 1; bits < 256; bits++) {
+        uint64_t rest = s->rows[bits >> 1] + 0x0101010101010101u;
+        s->rows[bits] = bits & 1 ? rest << 8 | 1 : rest;
+    }
+    s->block_offset = s->block_end = 0;
+}
+
+/* Stage 1. Fills s->starts for the whole tokens in `size` bytes, up to the first of over 7 bytes.
+ */
+MLPDI_VECTOR MLPDI_INLINE uint32_t mlpdi_tokenize(mlpdi_simd *s, const uint8_t *bytes,
+                                                  unsigned size) {
+    enum { STEP = 56 }; /* of the 64 bytes loaded, so that a long token is seen whole */
+    uint16_t *out = s->starts;
+    *out++ = 0;
+    for (unsigned base = 0; base < size; base += STEP) {
+        uint64_t more = mlpdi_top_bits(bytes + base), stops = ~more;
+        uint64_t two = more & more >> 1, four = two & two >> 2, seven = four & four >> 3;
+        if (!MLPDI_LIKELY(!seven && size - base >= STEP)) {
+            stops &= (seven & (0 - seven)) - 1;
+            if (size - base < STEP) stops &= ((uint64_t)1 << (size - base)) - 1;
+            if (seven) size = 0;
+        }
+        MLPDI_UNROLL
+        for (unsigned i = 0; i < STEP; i += 8) {
+            uint32_t row = (uint32_t)(stops >> i) & 0xff;
+            mlpdi_store_row(out, s->rows + row, base + i);
+            out += mlpdi_count_bits(row);
+        }
+    }
+    for (int i = 0; i < 16; i++) out[i] = out[-1]; /* lanes past the end stay inside the block */
+    return (uint32_t)(out - s->starts) - 1;
+}
+
+/* Why a burst stopped. */
+enum { MLPDI_GOING, MLPDI_QUEUE_FULL, MLPDI_NO_TOKENS, MLPDI_UNSUITED };
+
+/* A burst's registers. Lists are stored a quad at a time, so each overshoots into the free middle
+   of the arena: frames, which are reversed, from the top, and all others from the bottom. */
+typedef struct mlpdi_burst {
+    const uint8_t *bytes;
+    const uint16_t *token, *tokens_end;
+    mlpdi_queued *out, *out_end;
+    uint64_t *bottom, *top;
+    uint64_t offset; /* of `bytes` */
+    uint64_t time, method;
+    uint64_t pointer_base, object_base, mask;
+} mlpdi_burst;
+
+MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_tokens(const mlpdi_burst *b, const uint16_t *t,
+                                                  int step) {
+    return mlpdi_gather(b->bytes + t[0], b->bytes + t[step], b->bytes + t[2 * step],
+                        b->bytes + t[3 * step]);
+}
+
+/* Checks that the record here is whole: `head` tokens, the last of which, if `item_tokens` is not
+   0, is the length of a list. */
+MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, size_t head, size_t item_tokens,
+                               size_t *count) {
+    size_t left = (size_t)(b->tokens_end - b->token);
+    const uint8_t *length = b->bytes + b->token[head - 1];
+    *count = item_tokens ? length[0] : 0;
+    if (!MLPDI_LIKELY(*count < 0x80)) {
+        *count += ((size_t)length[1] << 7) - 0x80;
+        if (*count > MLPDI_BURST_LIST && left >= head) return MLPDI_UNSUITED;
+    }
+    return MLPDI_LIKELY(left >= head + *count * item_tokens) ? MLPDI_GOING : MLPDI_NO_TOKENS;
+}
+
+/* Passes an unwanted record, adding up only its time. */
+MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_skip(mlpdi_burst *b, size_t tokens) {
+    b->time += mlpdi_first(mlpdi_decode(mlpdi_load_all(b->bytes + b->token[1]), mlpdi_all(0)));
+    b->token += tokens;
+    return MLPDI_GOING;
+}
+
+/* Ends the event at b->out, whose record has this many tokens. */
+MLPDI_INLINE int mlpdi_burst_emit(mlpdi_burst *b, uint32_t kind, uint32_t has, size_t tokens) {
+    b->out->offset = b->offset + b->token[0];
+    b->out->kind = kind;
+    b->out->has = has;
+    b->token += tokens;
+    int room = ++b->out < b->out_end && b->top - b->bottom >= 2 * MLPDI_BURST_LIST + 4;
+    return MLPDI_LIKELY(room) ? MLPDI_GOING : MLPDI_QUEUE_FULL;
+}
+
+/* Stores the time, object, type and size that an allocation and a heap object both begin with. */
+MLPDI_VECTOR MLPDI_INLINE void mlpdi_burst_object(mlpdi_burst *b, int object_token,
+                                                  int type_token) {
+    const uint16_t *t = b->token;
+    mlpdi_quad q = mlpdi_gather(b->bytes + t[1], b->bytes + t[object_token],
+                                b->bytes + t[type_token], b->bytes + t[4]);
+    q = mlpdi_decode(q, mlpdi_quad_of(0, UINT64_MAX, UINT64_MAX, 0));
+    b->time += mlpdi_first(q);
+    q = mlpdi_add(q, mlpdi_quad_of(0, b->object_base, b->pointer_base, 0));
+    q = mlpdi_shift_left(q, mlpdi_quad_of(0, 3, 0, 0));
+    mlpdi_store((uint8_t *)b->out + offsetof(mlpdi_queued, time),
+                mlpdi_and(q, mlpdi_quad_of(0, b->mask, b->mask, UINT32_MAX)));
+    b->out->time = b->time;
+}
+
+/* The twin of mlpdi_read_alloc. */
+MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_alloc(mlpdi_burst *b, size_t traced, int skip) {
+    size_t count, head = 5 + traced;
+    int stop = mlpdi_measure(b, head, traced, &count);
+    if (stop) return stop;
+    if (skip) return mlpdi_burst_skip(b, head + count);
+    mlpdi_burst_object(b, 3, 2);
+    mlpdi_quad method = mlpdi_all(b->method);
+    for (size_t i = 0; i < count; i += 4) {
+        mlpdi_quad steps =
+            mlpdi_decode(mlpdi_tokens(b, b->token + head + i, 1), mlpdi_all(UINT64_MAX));
+        mlpdi_quad sums = mlpdi_running_sum(steps);
+        mlpdi_quad frames = mlpdi_and(mlpdi_add(sums, method), mlpdi_all(b->mask));
+        mlpdi_store(b->top - i - 4, mlpdi_reverse(frames));
+        method = mlpdi_add(method, mlpdi_all_last(sums));
+    }
+    b->top -= count;
+    if (count) b->method = b->top[0];
+    b->out->as.alloc.frames = b->top;
+    b->out->as.alloc.frame_count = (uint32_t)count;
+    return mlpdi_burst_emit(b, MLPD_ALLOC, traced ? MLPD_HAS_FRAMES : 0, head + count);
+}
+
+/* The twin of mlpdi_read_heap_object. A quad is two references. */
+MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_heap_object(mlpdi_burst *b, size_t generations,
+                                                      int skip) {
+    size_t count, head = 6 + generations;
+    uint32_t generation = generations ? b->bytes[b->token[5]] : 0;
+    int stop = mlpdi_measure(b, head, 2, &count);
+    if (stop || generation >= 0x80) return stop ? stop : MLPDI_UNSUITED;
+    if (skip) return mlpdi_burst_skip(b, head + 2 * count);
+    mlpdi_burst_object(b, 2, 3);
+    const mlpdi_quad offsets = mlpdi_quad_of(UINT64_MAX, 0, UINT64_MAX, 0);
+    mlpdi_quad offset = mlpdi_all(0);
+    size_t i = 0;
+    do { /* most objects have two references or fewer, and so take the same branches */
+        mlpdi_quad q = mlpdi_decode(mlpdi_tokens(b, b->token + head + i, 1),
+                                    mlpdi_quad_of(0, UINT64_MAX, 0, UINT64_MAX));
+        q = mlpdi_add(q, mlpdi_quad_of(0, b->object_base, 0, b->object_base));
+        q = mlpdi_shift_left(q, mlpdi_quad_of(0, 3, 0, 3));
+        q = mlpdi_and(q, mlpdi_quad_of(UINT32_MAX, b->mask, UINT32_MAX, b->mask));
+        q = mlpdi_add(mlpdi_add(q, mlpdi_and(mlpdi_low_to_high(q), offsets)), offset);
+        mlpdi_store(b->bottom + i, q);
+        offset = mlpdi_and(mlpdi_high_twice(q), offsets);
+    } while ((i += 4) < 2 * count);
+    b->out->as.heap_object.refs = (const mlpd_ref *)b->bottom;
+    b->out->as.heap_object.ref_count = (uint32_t)count;
+    b->out->as.heap_object.generation = generation;
+    b->bottom += 2 * count;
+    return mlpdi_burst_emit(b, MLPD_HEAP_OBJECT, generations ? MLPD_HAS_GENERATION : 0,
+                            head + 2 * count);
+}
+
+/* The twin of mlpdi_read_moves. */
+MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_moves(mlpdi_burst *b, int skip) {
+    size_t count;
+    int stop = mlpdi_measure(b, 3, 1, &count);
+    if (stop || count % 2) return stop ? stop : MLPDI_UNSUITED;
+    if (skip) return mlpdi_burst_skip(b, 3 + count);
+    for (size_t i = 0; i < count; i += 4) {
+        mlpdi_quad q = mlpdi_decode(mlpdi_tokens(b, b->token + 3 + i, 1), mlpdi_all(UINT64_MAX));
+        q = mlpdi_shift_left(mlpdi_add(q, mlpdi_all(b->object_base)), mlpdi_all(3));
+        mlpdi_store(b->bottom + i, mlpdi_and(q, mlpdi_all(b->mask)));
+    }
+    mlpdi_burst_skip(b, 0);
+    b->out->time = b->time;
+    b->out->as.gc_moves.moves = (const mlpd_move *)b->bottom;
+    b->out->as.gc_moves.move_count = (uint32_t)count / 2;
+    b->bottom += count;
+    return mlpdi_burst_emit(b, MLPD_GC_MOVES, 0, 3 + count);
+}
+
+/* How many whole calls, up to four, start here. The first tag is known to be one. */
+MLPDI_INLINE size_t mlpdi_count_calls(const mlpdi_burst *b) {
+    size_t count = 1, whole = (size_t)(b->tokens_end - b->token) / 3;
+    while (count < 4 && mlpdi_is_call(b->bytes[b->token[3 * count]])) count++;
+    return count < whole ? count : whole;
+}
+
+/* Calls, four at a time. One load holds both a call's tag and its time. */
+MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_calls(mlpdi_burst *b, int skip) {
+    mlpdi_quad time = mlpdi_all(b->time), method = mlpdi_all(b->method);
+    uint64_t times[4], methods[4];
+    size_t count = mlpdi_count_calls(b);
+    if (count == 0) return MLPDI_NO_TOKENS;
+    for (;;) {
+        const uint16_t *t = b->token;
+        mlpdi_quad heads = mlpdi_tokens(b, t, 3);
+        time = mlpdi_add(
+            time, mlpdi_running_sum(mlpdi_decode(mlpdi_shift_right(heads, 8), mlpdi_all(0))));
+        if (!skip) {
+            mlpdi_quad steps = mlpdi_decode(mlpdi_tokens(b, t + 2, 3), mlpdi_all(UINT64_MAX));
+            mlpdi_quad variants = mlpdi_and(mlpdi_shift_right(heads, 4), mlpdi_all(3));
+            method = mlpdi_add(method, mlpdi_running_sum(steps));
+            mlpdi_scatter(b->out, sizeof *b->out,
+                          mlpdi_add(mlpdi_quad_of(t[0], t[3], t[6], t[9]), mlpdi_all(b->offset)),
+                          mlpdi_add(variants, mlpdi_all(MLPD_METHOD_LEAVE - 1)));
+            mlpdi_scatter(&b->out->time, sizeof *b->out, time,
+                          mlpdi_and(method, mlpdi_all(b->mask)));
+            b->out += count;
+        }
+        b->token += 3 * count;
+        if (count < 4 || b->out >= b->out_end || !mlpdi_is_call(b->bytes[b->token[0]])) break;
+        if (!MLPDI_LIKELY(mlpdi_count_calls(b) == 4)) break;
+        time = mlpdi_all_last(time);
+        method = mlpdi_all_last(method);
+    }
+    mlpdi_store(times, time);
+    mlpdi_store(methods, method);
+    b->time = times[count - 1];
+    b->method = methods[count - 1];
+    return b->out < b->out_end ? MLPDI_GOING : MLPDI_QUEUE_FULL;
+}
+
+#define MLPDI_CALL_KINDS                                                                           \
+    (MLPD_KIND_BIT(MLPD_METHOD_LEAVE) | MLPD_KIND_BIT(MLPD_METHOD_ENTER) |                         \
+     MLPD_KIND_BIT(MLPD_METHOD_UNWIND))
+
+/* Every `method` field is a step from the one before, so all are summed if any is wanted. */
+static int mlpdi_wants_methods(uint64_t kinds) {
+    return (kinds & (MLPDI_CALL_KINDS | MLPD_KIND_BIT(MLPD_ALLOC) | MLPD_KIND_BIT(MLPD_METHOD_JIT) |
+                     MLPD_KIND_BIT(MLPD_HANDLE_CREATE) | MLPD_KIND_BIT(MLPD_HANDLE_DESTROY) |
+                     MLPD_KIND_BIT(MLPD_THROW) | MLPD_KIND_BIT(MLPD_CLAUSE) |
+                     MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_SAMPLE))) != 0;
+}
+
+/* Stage 2. Decodes records from s->resume_token into the queue, and says why it stopped. */
+MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
+    const uint16_t *first = s->starts + s->resume_token;
+    mlpdi_burst b = {
+        d->at - *first,         first,           s->starts + s->token_count, s->queue,
+        s->queue + MLPDI_QUEUE, s->arena,        s->arena + MLPDI_ARENA,     s->block_offset,
+        d->place.time,          d->place.method, d->place.pointer_base,      d->place.object_base,
+        d->pointer_mask};
+    const int skip_methods = !mlpdi_wants_methods(d->kinds);
+    const int skip_heap = !(d->kinds & MLPD_KIND_BIT(MLPD_HEAP_OBJECT));
+    const int skip_moves = !(d->kinds & MLPD_KIND_BIT(MLPD_GC_MOVES));
+    const uint32_t layout = d->layout;
+    int stop = MLPDI_GOING;
+    while (!stop) {
+        uint32_t tag = b.bytes[b.token[0]];
+        if (tag == 0x26 && layout >= 16)
+            stop = mlpdi_burst_heap_object(&b, 1, skip_heap);
+        else if (tag == 0x26 && layout >= 13)
+            stop = mlpdi_burst_heap_object(&b, 0, skip_heap);
+        else if (tag == 0x10 && layout >= 13)
+            stop = mlpdi_burst_alloc(&b, 1, skip_methods);
+        else if (tag == 0x00)
+            stop = mlpdi_burst_alloc(&b, 0, skip_methods);
+        else if (mlpdi_is_call(tag) && skip_methods)
+            stop = mlpdi_burst_calls(&b, 1);
+        else if (mlpdi_is_call(tag))
+            stop = mlpdi_burst_calls(&b, 0);
+        else if (tag == 0x31)
+            stop = mlpdi_burst_moves(&b, skip_moves);
+        else
+            stop = b.token == b.tokens_end ? MLPDI_NO_TOKENS : MLPDI_UNSUITED;
+    }
+    s->resume_token = (uint32_t)(b.token - s->starts);
+    d->at = b.bytes + b.token[0];
+    d->place.time = b.time;
+    d->place.method = b.method;
+    d->queued = s->queue;
+    d->queue_end = b.out;
+    return stop;
+}
+
+/* Calls and allocations may have been decoded only for their methods. */
+static void mlpdi_filter_queue(mlpd_decoder *d) {
+    const uint64_t with_methods = MLPDI_CALL_KINDS | MLPD_KIND_BIT(MLPD_ALLOC);
+    if ((d->kinds & with_methods) == with_methods || !mlpdi_wants_methods(d->kinds)) return;
+    mlpdi_queued *kept = d->simd->queue;
+    for (const mlpdi_queued *event = d->queued; event < d->queue_end; event++) {
+        if (!(d->kinds >> event->kind & 1)) continue;
+        if (kept != event) *kept = *event;
+        kept++;
+    }
+    d->queue_end = kept;
+}
+
+/* Finds the token at d->at, if the latest block has one. A block lies within one buffer and is only
+   used while all of it is before `limit`; bytes before `at` may be gone, but are never read. */
+static int mlpdi_rejoin(const mlpd_decoder *d, mlpdi_simd *s) {
+    uint64_t here = mlpdi_offset(d, d->at);
+    if (here < s->block_offset || here >= s->block_end || s->block_end > mlpdi_offset(d, d->limit))
+        return 0;
+    while (s->starts[s->resume_token] < here - s->block_offset) s->resume_token++;
+    return s->starts[s->resume_token] == here - s->block_offset;
+}
+
+/* Returns whether it decoded anything. */
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
+    mlpdi_simd *s = d->simd;
+    const uint8_t *from = d->at;
+    uint64_t here = mlpdi_offset(d, from);
+    int stop = MLPDI_UNSUITED, fresh = !mlpdi_rejoin(d, s);
+    if (mlpdi_at_hand(d) > MLPDI_OVERREAD &&
+        (d->layout >= 13 || (*from != 0x10 && *from != 0x26))) {
+        for (;; fresh = 1) {
+            if (fresh) {
+                uint64_t size = 512 + 2 * (here - d->streak_from);
+                if (size > MLPDI_BLOCK) size = MLPDI_BLOCK;
+                if (size > (size_t)(d->limit - from)) size = (size_t)(d->limit - from);
+                if (size > mlpdi_at_hand(d) - MLPDI_OVERREAD)
+                    size = mlpdi_at_hand(d) - MLPDI_OVERREAD;
+                s->token_count = mlpdi_tokenize(s, from, (unsigned)size);
+                s->resume_token = 0;
+                s->block_offset = here;
+                s->block_end = here + s->starts[s->token_count];
+            }
+            stop = mlpdi_burst_records(d, s);
+            if (d->at != from || fresh || stop != MLPDI_NO_TOKENS) break;
+        }
+        mlpdi_filter_queue(d);
+    }
+    if (stop == MLPDI_UNSUITED && d->at == from) d->streak_from = here;
+    return d->at != from;
+}
+
+MLPDI_INLINE void mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
+    const mlpdi_queued *next = d->queued++;
+    e->thread = d->place.thread;
+    MLPDI_MEMCPY((uint8_t *)e + offsetof(mlpd_event, offset), next, sizeof *next);
+}
+
+#endif /* MLPDI_SIMD */
+
+/* == iterator == */
+
+#define MLPDI_NEVER UINT64_MAX /* as a warm-up: no bursts */
+
+/* Gives the next wanted event before `limit`, or the fault that stops it; SHORT at the limit. */
+MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
+    while (MLPDI_LIKELY(d->at < d->limit)) {
+        uint32_t tag = *d->at;
+        int hot = mlpdi_is_hot(tag) && !d->place.counter_tag;
+#ifdef MLPDI_SIMD
+        if (hot && mlpdi_offset(d, d->at) - d->streak_from >= d->warm_up && mlpdi_run_burst(d)) {
+            if (d->queued == d->queue_end) continue;
+            mlpdi_dequeue(d, e);
+            return MLPDI_NO_FAULT;
+        }
+#endif
+        mlpdi_fault fault = hot ? mlpdi_read_hot(d, e, tag) : mlpdi_read_cold(d, e);
+        if (MLPDI_LIKELY(fault || (d->kinds >> e->kind & 1))) return fault;
+    }
+    return MLPDI_SHORT;
+}
+
+/* The same, queue included, for callers other than mlpd_next_event. */
+MLPDI_NOINLINE mlpdi_fault mlpdi_pull(mlpd_decoder *d, mlpd_event *e) {
+#ifdef MLPDI_SIMD
+    if (d->queued != d->queue_end) {
+        mlpdi_dequeue(d, e);
+        return MLPDI_NO_FAULT;
+    }
+#endif
+    return mlpdi_next_in_buffer(d, e);
+}
+
+static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
+    for (;;) {
+        mlpdi_fault fault = mlpdi_next_in_buffer(d, e);
+        if (MLPDI_LIKELY(!fault)) return MLPD_OK;
+        mlpd_status status = mlpdi_advance(d, fault);
+        if (status != MLPD_OK) return status;
+    }
+}
+
+MLPD_API mlpd_status mlpd_next_event(mlpd_decoder *d, mlpd_event *event) {
+#ifdef MLPDI_SIMD
+    if (MLPDI_LIKELY(d->queued != d->queue_end)) {
+        mlpdi_dequeue(d, event);
+        return MLPD_OK;
+    }
+#endif
+    return d->next(d, event);
+}
+
+MLPD_API mlpd_status mlpd_read_header(mlpd_decoder *d) {
+    mlpd_status status = d->stage == MLPDI_STOPPED ? d->error.status : MLPD_OK;
+    while (status == MLPD_OK && !d->header.format) status = mlpdi_advance(d, MLPDI_SHORT);
+    return status;
+}
+
+MLPD_API const mlpd_header *mlpd_get_header(const mlpd_decoder *d) {
+    return d->header.format ? &d->header : NULL;
+}
+
+MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d) {
+    mlpd_span span = d->span;
+    if (d->place.time > span.end && d->stage == MLPDI_IN_BUFFER) span.end = d->place.time;
+    if (span.begin > span.end) span.begin = span.end;
+    return span;
+}
+
+MLPD_API const char *mlpd_path_name(const mlpd_decoder *d) {
+#ifdef MLPDI_NEON
+    return d->simd ? "neon" : "byte loop";
+#else
+    return d->simd ? "avx2" : "byte loop";
+#endif
+}
+
+static void mlpdi_set_bytes(mlpd_decoder *d, const void *bytes, size_t size) {
+    d->at = d->limit = (const uint8_t *)bytes;
+    d->end = d->at + size;
+    d->origin = 0 - (uint64_t)(uintptr_t)bytes;
+}
+
+/* A decoder with no input and no memory, which is safe to close. */
+static void mlpdi_reset(mlpd_decoder *d) {
+    mlpdi_clear(d, sizeof *d);
+    mlpdi_set_bytes(d, "", 0);
+    mlpdi_report(d, MLPDI_NO_FAULT);
+    d->next = mlpdi_next_in_file;
+    d->stage = MLPDI_AT_START;
+    d->warm_up = MLPDI_NEVER;
+    d->stop_offset = UINT64_MAX;
+}
+
+static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
+#ifdef MLPDI_SIMD
+    if (path == MLPD_PATH_BYTE_LOOP || !mlpdi_cpu_has_simd()) return;
+    d->simd = (mlpdi_simd *)mlpdi_allocate(&d->allocator, sizeof *d->simd);
+    if (!d->simd) return;
+    mlpdi_init_simd(d->simd);
+    d->warm_up = path == MLPD_PATH_SIMD ? 0 : MLPDI_WARM_UP;
+#else
+    (void)d;
+    (void)path;
+#endif
+}
+
+static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int is_stream) {
+    static const mlpd_options defaults = {0, 0, {NULL, NULL, NULL}, 0, 0};
+    if (!options) options = &defaults;
+    size_t window_size = options->window_size ? options->window_size : MLPD_DEFAULT_WINDOW;
+    mlpdi_reset(d);
+    d->allocator = options->allocator;
+    d->kinds = (options->kinds ? options->kinds : UINT64_MAX) & ~MLPD_KIND_BIT(MLPDI_NO_EVENT);
+    d->skip_noise = options->skip_noise != 0;
+    if (options->path > MLPD_PATH_SIMD || (is_stream && window_size < MLPD_MIN_WINDOW))
+        return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    if (!mlpdi_set_list_size(d, MLPDI_SMALL_LISTS)) return mlpdi_report(d, MLPDI_REFUSED);
+    if (is_stream) {
+        d->header_text_size = window_size / 4;
+        d->header_text = (char *)mlpdi_allocate(&d->allocator, d->header_text_size);
+        d->window_size = window_size;
+        d->window = (uint8_t *)mlpdi_allocate(&d->allocator, window_size);
+        if (!d->header_text || !d->window) return mlpdi_report(d, MLPDI_REFUSED);
+        mlpdi_set_bytes(d, d->window, 0);
+    }
+    mlpdi_choose_path(d, options->path);
+    return MLPD_OK;
+}
+
+MLPD_API mlpd_status mlpd_open_memory(mlpd_decoder *d, const void *data, size_t size,
+                                      const mlpd_options *options) {
+    if (mlpdi_open(d, options, 0) != MLPD_OK) return d->error.status;
+    if (!data && size) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    if (data) mlpdi_set_bytes(d, data, size);
+    d->input_ended = 1;
+    return mlpd_read_header(d);
+}
+
+MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, void *user,
+                                      const mlpd_options *options) {
+    if (mlpdi_open(d, options, 1) != MLPD_OK) return d->error.status;
+    d->read = read;
+    d->user = user;
+    return read ? MLPD_OK : mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+}
+
+#if !defined(MLPD_NO_STDIO) && !defined(MLPD_NO_LIBC)
+static ptrdiff_t mlpdi_read_file(void *file, void *bytes, size_t capacity) {
+    size_t count = fread(bytes, 1, capacity, (FILE *)file);
+    return count || !ferror((FILE *)file) ? (ptrdiff_t)count : (ptrdiff_t)MLPD_READ_FAILED;
+}
+
+static void mlpdi_close_file(void *file) {
+    fclose((FILE *)file);
+}
+
+MLPD_API mlpd_status mlpd_open_file(mlpd_decoder *d, const char *path,
+                                    const mlpd_options *options) {
+    FILE *file = NULL;
+    if (mlpd_open_stream(d, mlpdi_read_file, NULL, options) != MLPD_OK) return d->error.status;
+    if (!path) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+#ifdef _MSC_VER
+    fopen_s(&file, path, "rb");
+#else
+    file = fopen(path, "rb");
+#endif
+    if (!file) return mlpdi_report(d, MLPDI_NO_FILE);
+    d->user = file;
+    d->close_input = mlpdi_close_file;
+    return mlpd_read_header(d);
+}
+#endif
+
+MLPD_API void mlpd_close(mlpd_decoder *d) {
+    mlpd_error error = d->error;
+    if (d->close_input) d->close_input(d->user);
+    mlpdi_release(&d->allocator, d->order, d->order_size);
+#ifdef MLPDI_SIMD
+    mlpdi_release(&d->allocator, d->simd, sizeof *d->simd);
+#endif
+    mlpdi_release(&d->allocator, d->window, d->window_size);
+    mlpdi_release(&d->allocator, d->header_text, d->header_text_size);
+    mlpdi_release(&d->allocator, d->list, d->list_size);
+    mlpdi_reset(d);
+    mlpdi_report(d, MLPDI_BAD_CALL);
+    if (!mlpd_can_continue(error.status)) d->error = error;
+}
+
+/* == seeking == */
+
+/* Puts the decoder at an offset that is at hand, with nothing queued. */
+static void mlpdi_go_to(mlpd_decoder *d, uint64_t offset) {
+    d->at = d->limit = d->end - (size_t)(mlpdi_offset(d, d->end) - offset);
+    d->queued = d->queue_end;
+    d->streak_from = offset;
+}
+
+/* Format 15 has slots in its roots from its first vtable or root region on. Whoever skips buffers
+   may skip that event, so look for it from the start. */
+static void mlpdi_settle_layout(mlpd_decoder *d) {
+    if (d->layout_settled) return;
+    mlpd_decoder probe = *d;
+    mlpd_event event;
+    probe.kinds = MLPD_KIND_BIT(MLPD_VTABLE_LOAD) | MLPD_KIND_BIT(MLPD_ROOT_REGISTER);
+    probe.stop_offset = UINT64_MAX;
+    probe.stage = MLPDI_SCANNING;
+    mlpdi_go_to(&probe, d->header.offset + 1);
+    mlpd_status status = MLPD_DAMAGED;
+    probe.held = probe.at; /* so that it stops short of another recording */
+    while (status == MLPD_DAMAGED || status == MLPD_LIMIT)
+        status = mlpdi_next_in_file(&probe, &event);
+    d->list = probe.list;
+    d->list_size = probe.list_size;
+    d->slots_from = probe.slots_from;
+    d->layout_settled = 1;
+}
+
+/* Whether the current buffer's stated size leads to a header or to the end of the input. */
+static int mlpdi_can_jump(mlpd_decoder *d) {
+    uint64_t size = mlpdi_offset(d, d->end);
+    if (d->place.buffer_end >= size) return d->place.buffer_end == size;
+    mlpdi_cursor c = mlpdi_begin(d, d->end);
+    c.at = d->end - (size_t)(size - d->place.buffer_end);
+    return mlpdi_read_magic(&c) != 0;
+}
+
+static int mlpdi_can_seek(const mlpd_decoder *d) {
+    return d->list && !d->window && !d->order;
+}
+
+MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
+    mlpd_status status = MLPD_OK;
+    mlpd_event unused;
+    if (d->stage == MLPDI_STOPPED) return d->error.status;
+    if (!mlpdi_can_seek(d)) return mlpdi_report(d, MLPDI_BAD_CALL);
+    if (d->stage == MLPDI_IN_BUFFER && mlpdi_can_jump(d)) {
+        mlpdi_go_to(d, d->place.buffer_end);
+        d->stage = MLPDI_AT_HEADER;
+    }
+    while (status == MLPD_OK && d->stage == MLPDI_IN_BUFFER) { /* decode, to find what is wrong */
+        mlpdi_fault fault = mlpdi_pull(d, &unused);
+        if (fault) status = mlpdi_advance(d, fault);
+    }
+    while (status == MLPD_OK && d->stage != MLPDI_IN_BUFFER) status = mlpdi_advance(d, MLPDI_SHORT);
+    if (status != MLPD_OK) return status;
+    mlpdi_settle_layout(d);
+    buffer->offset = mlpdi_here(d) - MLPDI_BUFFER_HEADER_SIZE;
+    buffer->size = d->place.buffer_end - buffer->offset;
+    buffer->time = d->place.time;
+    buffer->thread = d->place.thread;
+    buffer->header_offset = d->header.offset;
+    return MLPD_OK;
+}
+
+MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const mlpd_buffer *last) {
+    mlpd_status status = d->error.status;
+    if (d->stage == MLPDI_STOPPED && status != MLPD_END && status != MLPD_TRUNCATED) return status;
+    if (!mlpdi_can_seek(d)) return mlpdi_report(d, MLPDI_BAD_CALL);
+    if (first->offset > mlpdi_offset(d, d->end) || first->header_offset >= first->offset)
+        return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    d->stage = MLPDI_AT_HEADER;
+    if (!d->header.format || first->header_offset != d->header.offset) {
+        mlpd_header header;
+        mlpdi_go_to(d, first->header_offset);
+        mlpdi_cursor c = mlpdi_begin(d, d->end);
+        if (mlpdi_read_magic(&c) != MLPDI_FILE_MAGIC) mlpdi_refuse(&c, MLPDI_BAD_ARGUMENT);
+        mlpdi_read_file_header(&c, &header);
+        if (!header.format) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+        mlpdi_adopt_header(d, &header);
+    }
+    mlpdi_settle_layout(d);
+    mlpdi_go_to(d, first->offset);
+    d->stop_offset = last ? last->offset + 1 : UINT64_MAX;
+    return MLPD_OK;
+}
+
+MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *offset) {
+    mlpd_decoder d;
+    mlpd_header header;
+    mlpdi_reset(&d);
+    if (size) mlpdi_set_bytes(&d, data, size);
+    for (; d.at < d.end; d.at++) {
+        d.at = mlpdi_find(d.at + 1, d.end, MLPDI_FILE_MAGIC) - 1; /* rarer than the 01 before it */
+        if (*d.at != 1) continue;
+        mlpdi_cursor c = mlpdi_begin(&d, d.end);
+        if (mlpdi_read_magic(&c)) mlpdi_read_file_header(&c, &header);
+        *offset = (size_t)mlpdi_here(&d);
+        if (c.fault == MLPDI_SHORT) return MLPD_AGAIN;
+        if (c.fault == MLPDI_NO_FAULT || c.fault == MLPDI_TOO_NEW) return MLPD_OK;
+    }
+    *offset = size;
+    return MLPD_END;
+}
+
+#ifndef MLPD_NO_TIME_ORDER
+
+/* == time order ==
+
+   Two phases take turns. Gathering decodes in file order, and notes for each buffer a run: where
+   its wanted events are, and their times. Merging decodes the runs again, always the one whose next
+   event is earliest. Only bytes are held in between, since an event is many times their size. */
+
+typedef struct mlpdi_run {
+    uint64_t time;          /* of its next event */
+    uint64_t latest;        /* of all its events */
+    uint64_t counter_floor; /* its counters rank no earlier, which keeps them in file order */
+    uint64_t offset, end;   /* of what is left of it */
+    mlpdi_place place;      /* at `offset` */
+} mlpdi_run;
+
+/* The runs follow this struct in one allocation. While merging, they are a binary heap. */
+typedef struct mlpdi_order {
+    uint64_t kinds, warm_up; /* the caller's */
+    uint64_t counter_time;   /* the rank of the latest counter gathered */
+    uint64_t resume_offset;  /* where gathering stopped */
+    mlpdi_place resume_place;
+    size_t max_held, count;
+    int merging, resume_in_buffer;
+    int last_is_open;   /* the last run's buffer is still being gathered */
+    int inside_top_run; /* the decoder stands in runs[0] */
+} mlpdi_order;
+
+static mlpdi_run *mlpdi_runs(mlpdi_order *o) {
+    return (mlpdi_run *)(void *)(o + 1);
+}
+
+static int mlpdi_is_counter(const mlpd_event *e) {
+    return e->kind == MLPD_COUNTER || e->kind == MLPD_COUNTER_INFO;
+}
+
+static uint64_t mlpdi_rank(const mlpdi_run *run, const mlpd_event *e) {
+    return mlpdi_is_counter(e) && e->time < run->counter_floor ? run->counter_floor : e->time;
+}
+
+static int mlpdi_precedes(const mlpdi_run *a, const mlpdi_run *b) {
+    return a->time != b->time ? a->time < b->time : a->offset < b->offset;
+}
+
+/* The earlier of a heap entry's children, or NULL. */
+static mlpdi_run *mlpdi_rival(mlpdi_order *o, size_t parent) {
+    size_t child = 2 * parent + 1;
+    if (child >= o->count) return NULL;
+    mlpdi_run *left = mlpdi_runs(o) + child;
+    return child + 1 < o->count && mlpdi_precedes(left + 1, left) ? left + 1 : left;
+}
+
+static void mlpdi_sift_down(mlpdi_order *o, size_t at) {
+    mlpdi_run *runs = mlpdi_runs(o), moving = runs[at], *child;
+    while ((child = mlpdi_rival(o, at)) != NULL && mlpdi_precedes(child, &moving)) {
+        runs[at] = *child;
+        at = (size_t)(child - runs);
+    }
+    runs[at] = moving;
+    o->inside_top_run = 0;
+}
+
+/* Makes room for one more run. */
+static int mlpdi_reserve_run(mlpd_decoder *d) {
+    size_t used = sizeof(mlpdi_order) + d->order->count * sizeof(mlpdi_run);
+    if (used + sizeof(mlpdi_run) <= d->order_size) return 1;
+    void *larger =
+        d->order_size > SIZE_MAX / 2 ? NULL : mlpdi_allocate(&d->allocator, 2 * d->order_size);
+    if (!larger) return 0;
+    mlpdi_copy(larger, d->order, used);
+    mlpdi_release(&d->allocator, d->order, d->order_size);
+    d->order = (mlpdi_order *)larger;
+    d->order_size *= 2;
+    return 1;
+}
+
+/* Notes the events at hand in the current buffer. Returns NO_FAULT at a stream's sync point. */
+static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
+    if (!mlpdi_reserve_run(d)) return MLPDI_REFUSED;
+    mlpdi_order *o = d->order;
+    const uint8_t *start = d->at;
+    mlpdi_run *run = mlpdi_runs(o) + o->count - o->last_is_open;
+    mlpdi_fault fault;
+    if (!o->last_is_open) {
+        run->offset = mlpdi_offset(d, start);
+        run->place = d->place;
+        run->counter_floor = o->counter_time;
+    }
+    while ((fault = mlpdi_pull(d, e)) == MLPDI_NO_FAULT) {
+        if (o->kinds >> e->kind & 1) {
+            uint64_t rank = mlpdi_rank(run, e);
+            if (!o->last_is_open) {
+                run->time = run->latest = rank;
+                o->last_is_open = 1;
+                if (o->count++ == 0) d->held = start;
+            }
+            if (rank > run->latest) run->latest = rank;
+            if (mlpdi_is_counter(e)) o->counter_time = run->latest;
+        }
+        if (e->kind == MLPD_SYNC_POINT && d->window) break;
+    }
+    run->end = mlpdi_offset(d, d->at);
+    return fault;
+}
+
+/* Doubles a window that held bytes fill, up to the caller's cap. */
+static mlpdi_fault mlpdi_grow_window(mlpd_decoder *d) {
+    size_t old_size = d->window_size, cap = d->order->max_held;
+    size_t size = old_size > cap / 2 ? cap : 2 * old_size;
+    uint8_t *old = d->window, *larger = (uint8_t *)mlpdi_allocate(&d->allocator, size);
+    if (!larger) return MLPDI_REFUSED;
+    mlpdi_move_window(d, larger);
+    d->window_size = size;
+    mlpdi_release(&d->allocator, old, old_size);
+    return MLPDI_NO_FAULT;
+}
+
+static void mlpdi_start_merge(mlpd_decoder *d) {
+    mlpdi_order *o = d->order;
+    o->resume_offset = mlpdi_offset(d, d->at);
+    o->resume_place = d->place;
+    o->resume_in_buffer = d->at < d->limit;
+    o->merging = 1;
+    o->last_is_open = o->inside_top_run = 0;
+    o->counter_time = 0;
+    for (size_t i = o->count / 2; i > 0; i--) mlpdi_sift_down(o, i - 1);
+    d->kinds = o->kinds;
+}
+
+static void mlpdi_end_merge(mlpd_decoder *d) {
+    mlpdi_order *o = d->order;
+    mlpdi_go_to(d, o->resume_offset);
+    d->place = o->resume_place;
+    if (o->resume_in_buffer) mlpdi_enter_buffer(d);
+    d->held = NULL;
+    d->kinds = o->kinds | MLPD_KIND_BIT(MLPD_SYNC_POINT);
+    d->warm_up = o->warm_up;
+    o->merging = 0;
+}
+
+/* Gives the earliest event of the runs, or returns 0 if none is left. */
+static int mlpdi_merge(mlpd_decoder *d, mlpd_event *e) {
+    mlpdi_order *o = d->order;
+    mlpdi_run *top = mlpdi_runs(o);
+    while (o->count) {
+        const mlpdi_run *rival = mlpdi_rival(o, 0);
+        if (!o->inside_top_run) {
+            mlpdi_go_to(d, top->offset);
+            d->limit = d->at + (size_t)(top->end - top->offset);
+            d->place = top->place;
+            o->inside_top_run = 1;
+        }
+        /* A burst cannot be taken back, so it is only for a run that no other interrupts. */
+        d->warm_up = !rival || top->latest < rival->time ? o->warm_up : MLPDI_NEVER;
+        top->offset = mlpdi_offset(d, d->at);
+        top->place = d->place;
+        if (mlpdi_pull(d, e) == MLPDI_NO_FAULT) {
+            top->time = mlpdi_rank(top, e);
+            if (!rival || mlpdi_precedes(top, rival)) return 1;
+        } else {
+            *top = top[--o->count];
+        }
+        mlpdi_sift_down(o, 0);
+    }
+    return 0;
+}
+
+/* Takes one step of gathering, and starts the merge when it is due. */
+static mlpd_status mlpdi_gather_step(mlpd_decoder *d, mlpd_event *e, mlpdi_fault fault) {
+    int full = d->awaited && d->held && (size_t)(d->end - d->held) == d->window_size;
+    int due = full && d->window_size >= d->order->max_held;
+    mlpd_status status = MLPD_OK;
+    if (full && !due && mlpdi_grow_window(d)) fault = MLPDI_REFUSED;
+    if (fault == MLPDI_SHORT && d->at < d->limit && !d->cuts.strings)
+        fault = mlpdi_gather_buffer(d, e);
+    if (fault == MLPDI_REFUSED)
+        status = mlpdi_report(d, fault);
+    else if (fault && !due)
+        status = mlpdi_advance(d, fault);
+    if (d->stage != MLPDI_IN_BUFFER) d->order->last_is_open = 0;
+    if (!fault || status == MLPD_NEW_RECORDING || !mlpd_can_continue(status)) due = 1;
+    if (!due || !d->held) return status;
+    mlpdi_start_merge(d);
+    return MLPD_OK;
+}
+
+static mlpd_status mlpdi_next_in_time(mlpd_decoder *d, mlpd_event *e) {
+    mlpd_status status = MLPD_OK;
+    while (status == MLPD_OK) {
+        mlpdi_fault fault = MLPDI_SHORT;
+        if (d->order->merging) {
+            if (mlpdi_merge(d, e)) return MLPD_OK;
+            mlpdi_end_merge(d);
+        }
+        /* An event with a cut string has filled the window alone, so nothing is held to pass it. */
+        if (d->cuts.strings && d->at < d->limit &&
+            (fault = mlpdi_read_cold(d, e)) == MLPDI_NO_FAULT) {
+            if (d->order->kinds >> e->kind & 1) return MLPD_OK;
+            continue;
+        }
+        status = mlpdi_gather_step(d, e, fault);
+    }
+    return status;
+}
+
+MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
+    const size_t size = sizeof(mlpdi_order) + 16 * sizeof(mlpdi_run);
+    if (d->stage == MLPDI_STOPPED) return d->error.status;
+    if (d->order || d->queued != d->queue_end) return mlpdi_report(d, MLPDI_BAD_CALL);
+    d->order = (mlpdi_order *)mlpdi_allocate(&d->allocator, size);
+    if (!d->order) return mlpdi_report(d, MLPDI_REFUSED);
+    mlpdi_clear(d->order, sizeof *d->order);
+    d->order_size = size;
+    d->order->kinds = d->kinds;
+    d->order->warm_up = d->warm_up;
+    d->order->max_held = max_held ? max_held : (size_t)64 << 20;
+    d->kinds |= MLPD_KIND_BIT(MLPD_SYNC_POINT);
+    d->next = mlpdi_next_in_time;
+    return MLPD_OK;
+}
+
+#endif /* MLPD_NO_TIME_ORDER */
+
+#ifndef MLPD_NO_NAMES
+
+/* == names ==
+
+   Definitions are kept in AA trees, ordered by id and then time. Unlike a hash table, a balanced
+   tree has no input that makes it slow. */
+
+typedef struct mlpdi_name {
+    uint64_t id, time;
+    uint64_t class_id; /* for a vtable; other definitions are followed by their text */
+    struct mlpdi_name *left, *right;
+    uint32_t level;
+} mlpdi_name;
+
+typedef struct mlpdi_chunk {
+    struct mlpdi_chunk *next;
+    size_t size, used;
+} mlpdi_chunk;
+
+/* Chunks double up to 64 KiB, so that a small table stays small. */
+static void *mlpdi_names_allocate(mlpd_names *names, size_t size) {
+    mlpdi_chunk *chunk = names->chunks;
+    size_t own = mlpdi_round_up(sizeof *chunk);
+    size = mlpdi_round_up(size);
+    if (!chunk || chunk->size - chunk->used < size) {
+        size_t chunk_size = !chunk ? 1024 : chunk->size < 32768 ? 2 * chunk->size : 65536;
+        if (chunk_size < own + size) chunk_size = own + size;
+        chunk = (mlpdi_chunk *)mlpdi_allocate(&names->allocator, chunk_size);
+        if (!chunk) return NULL;
+        chunk->next = names->chunks;
+        chunk->size = chunk_size;
+        chunk->used = own;
+        names->chunks = chunk;
+    }
+    chunk->used += size;
+    return (uint8_t *)chunk + chunk->used - size;
+}
+
+/* The AA tree's two rotations: skew and split. */
+static mlpdi_name *mlpdi_rebalance(mlpdi_name *node) {
+    mlpdi_name *child = node->left;
+    if (child && child->level == node->level) {
+        node->left = child->right;
+        child->right = node;
+        node = child;
+    }
+    child = node->right;
+    if (child && child->right && child->right->level == node->level) {
+        node->right = child->left;
+        child->left = node;
+        child->level++;
+        node = child;
+    }
+    return node;
+}
+
+static int mlpdi_is_at_or_before(const mlpdi_name *node, uint64_t id, uint64_t time) {
+    return node->id != id ? node->id < id : node->time <= time;
+}
+
+static mlpd_status mlpdi_define(mlpd_names *names, mlpdi_name **link, const mlpd_event *e,
+                                uint64_t id, const mlpd_string *text) {
+    mlpdi_name **path[sizeof(void *) * 16]; /* the height is at most twice log2 of the count */
+    size_t depth = 0, text_size = text ? (size_t)text->length + 1 : 0;
+    mlpdi_name *node = (mlpdi_name *)mlpdi_names_allocate(names, sizeof *node + text_size);
+    if (!node) return MLPD_NO_MEMORY;
+    node->id = id;
+    node->time = e->time;
+    node->class_id = text ? 0 : e->as.vtable.class_id;
+    node->left = node->right = NULL;
+    node->level = 1;
+    if (text) mlpdi_copy(node + 1, text->data, text_size);
+    while (*link) {
+        path[depth++] = link;
+        link = mlpdi_is_at_or_before(*link, id, e->time) ? &(*link)->right : &(*link)->left;
+    }
+    *link = node;
+    while (depth--) *path[depth] = mlpdi_rebalance(*path[depth]);
+    return MLPD_OK;
+}
+
+static const mlpdi_name *mlpdi_look_up(const mlpdi_name *node, uint64_t id, uint64_t time) {
+    const mlpdi_name *before = NULL, *after = NULL;
+    while (node) {
+        int goes_right = mlpdi_is_at_or_before(node, id, time);
+        if (node->id == id) *(goes_right ? &before : &after) = node;
+        node = goes_right ? node->right : node->left;
+    }
+    return before ? before : after;
+}
+
+static const char *mlpdi_text_of(const mlpdi_name *node) {
+    return node ? (const char *)(node + 1) : NULL;
+}
+
+MLPD_API void mlpd_names_init(mlpd_names *names, const mlpd_allocator *allocator) {
+    mlpdi_clear(names, sizeof *names);
+    if (allocator) names->allocator = *allocator;
+}
+
+MLPD_API void mlpd_names_free(mlpd_names *names) {
+    mlpd_allocator allocator = names->allocator;
+    for (mlpdi_chunk *chunk = names->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        mlpdi_release(&allocator, chunk, chunk->size);
+    }
+    mlpd_names_init(names, &allocator);
+}
+
+MLPD_API mlpd_status mlpd_names_add(mlpd_names *names, const mlpd_event *event) {
+    const mlpd_event *e = event;
+    switch (e->kind) {
+    case MLPD_CLASS_LOAD:
+        return mlpdi_define(names, &names->classes, e, e->as.class_info.id, &e->as.class_info.name);
+    case MLPD_VTABLE_LOAD: return mlpdi_define(names, &names->vtables, e, e->as.vtable.id, NULL);
+    case MLPD_METHOD_JIT:
+        return mlpdi_define(names, &names->methods, e, e->as.method_jit.method,
+                            &e->as.method_jit.name);
+    case MLPD_THREAD_NAME:
+        return mlpdi_define(names, &names->threads, e, e->as.thread.id, &e->as.thread.name);
+    default: return MLPD_OK;
+    }
+}
+
+MLPD_API uint64_t mlpd_names_class_of(const mlpd_names *names, uint64_t type, uint64_t time) {
+    const mlpdi_name *vtable = mlpdi_look_up(names->vtables, type, time);
+    return vtable ? vtable->class_id : type;
+}
+
+MLPD_API const char *mlpd_names_type(const mlpd_names *names, uint64_t type, uint64_t time) {
+    return mlpd_names_class(names, mlpd_names_class_of(names, type, time), time);
+}
+
+MLPD_API const char *mlpd_names_class(const mlpd_names *names, uint64_t class_id, uint64_t time) {
+    return mlpdi_text_of(mlpdi_look_up(names->classes, class_id, time));
+}
+
+MLPD_API const char *mlpd_names_method(const mlpd_names *names, uint64_t method, uint64_t time) {
+    return mlpdi_text_of(mlpdi_look_up(names->methods, method, time));
+}
+
+MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread, uint64_t time) {
+    return mlpdi_text_of(mlpdi_look_up(names->threads, thread, time));
+}
+
+#endif /* MLPD_NO_NAMES */
+
+#undef MLPDI_AVX2
+#undef MLPDI_CALL_KINDS
+#undef MLPDI_FAULTS
+#undef MLPDI_FAULT_ID
+#undef MLPDI_FAULT_MESSAGE
+#undef MLPDI_FAULT_STATUS
+#undef MLPDI_INLINE
+#undef MLPDI_LIKELY
+#undef MLPDI_MEMCPY
+#undef MLPDI_NEON
+#undef MLPDI_NEVER
+#undef MLPDI_NOINLINE
+#undef MLPDI_SIMD
+#undef MLPDI_UNROLL
+#undef MLPDI_VECTOR
+
+#endif /* MLPD_IMPLEMENTATION */
+
+/* == licence ==
+
+   MIT License
+
+   Copyright (c) 2026 The mlpd authors
+
+   Permission is hereby granted, free of charge, to any person obtaining a copy of this software and
+   associated documentation files (the "Software"), to deal in the Software without restriction,
+   including without limitation the rights to use, copy, modify, merge, publish, distribute,
+   sublicense, and/or sell copies of the Software, and to permit persons to whom the Software is
+   furnished to do so, subject to the following conditions:
+
+   The above copyright notice and this permission notice shall be included in all copies or
+   substantial portions of the Software.
+
+   THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT
+   NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND
+   NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM,
+   DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+   OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE. */
