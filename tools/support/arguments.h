@@ -1,0 +1,63 @@
+/* A command's line, described by a table that also yields its --help. */
+#ifndef SUPPORT_ARGUMENTS_H
+#define SUPPORT_ARGUMENTS_H
+
+#include "support/log.h"
+#include "support/messages.h"
+
+/* What an option takes, and so what its target is. A target keeps its value if the option is not
+   given. Numbers never reach UINT64_MAX, so that can stand for "not given". */
+typedef enum OptionType {
+    OPTION_FLAG,         /* bool */
+    OPTION_TEXT,         /* const char * */
+    OPTION_TEXTS,        /* Texts; may be repeated */
+    OPTION_COUNT,        /* uint64_t, from 1 */
+    OPTION_TWO_COUNTS,   /* uint64_t[2], from two words */
+    OPTION_BYTES,        /* uint64_t; the number may end in kB, MB, GB, KiB, MiB or GiB */
+    OPTION_SECONDS,      /* uint64_t nanoseconds; the number may end in ns, us, ms or s */
+    OPTION_MILLISECONDS, /* the same, but a bare number is in milliseconds */
+    OPTION_OPERAND       /* const char *; a required word before LOG, named by `name` */
+} OptionType;
+
+/* The caller frees its items. */
+typedef ARRAY(const char *) Texts;
+
+typedef struct Option {
+    const char *name;       /* such as "--top" or "-o"; NULL ends the table */
+    const char *value_name; /* such as "N", or NULL */
+    OptionType type;
+    void *target;
+    const char *help;
+} Option;
+
+typedef struct Usage {
+    const char *command;     /* such as "gc" or "export trace" */
+    const char *description; /* for --help: whole lines */
+    const Option *options;
+} Usage;
+
+/* Parses the words after the command's name, in any order. LOG and --recording go into `request`.
+   Exits after --help, and on bad usage. */
+void parse_arguments(const Usage *usage, int count, char **words, LogRequest *request);
+
+_Noreturn void fail_usage(const Usage *usage, const char *format, ...) PRINTF_LIKE(2);
+
+/* The part of a log that --from and --to select, in nanoseconds since its start, both included. */
+typedef struct TimeRange {
+    uint64_t from, to;
+} TimeRange;
+
+#define WHOLE_LOG                                                                                  \
+    { 0, UINT64_MAX }
+
+/* clang-format off */
+#define JSON_OPTION(flag) {"--json", NULL, OPTION_FLAG, flag, "print JSON instead of text"}
+#define TIME_RANGE_OPTIONS(range)                                                                  \
+    {"--from", "SECONDS", OPTION_SECONDS, &(range)->from, "begin this long after the log's start"}, \
+    {"--to", "SECONDS", OPTION_SECONDS, &(range)->to, "end this long after the log's start"}
+/* clang-format on */
+
+/* Fails if the range runs backwards. */
+void check_time_range(const Usage *usage, TimeRange range);
+
+#endif

@@ -1,0 +1,87 @@
+#include "support/map.h"
+
+#include <stdlib.h>
+
+#include "support/memory.h"
+#include "support/system.h"
+
+/* The finalizer of SplitMix64, over a value mixed with this run's seed. */
+static uint64_t scramble(uint64_t value) {
+    static uint64_t seed;
+    if (!seed) seed = system_random_seed() | 1;
+    value ^= seed;
+    value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9u;
+    value = (value ^ value >> 27) * 0x94d049bb133111ebu;
+    return value ^ value >> 31;
+}
+
+uint64_t hash_pair(uint64_t a, uint64_t b) {
+    return scramble(scramble(a) + b);
+}
+
+uint64_t hash_text(const char *text) {
+    uint64_t hash = scramble(0);
+    for (; *text; text++) hash = scramble(hash + (unsigned char)*text);
+    return hash;
+}
+
+static size_t home_of(const Map *map, uint64_t key) {
+    return (size_t)scramble(key) & (map->capacity - 1);
+}
+
+/* The key's entry, or the free one where it belongs. */
+static MapEntry *probe(const Map *map, uint64_t key) {
+    if (key == 0) return &map->entries[map->capacity];
+    size_t at = home_of(map, key);
+    while (map->entries[at].key && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
+    return &map->entries[at];
+}
+
+static void grow(Map *map) {
+    Map old = *map;
+    map->capacity = old.capacity ? 2 * old.capacity : 16;
+    map->entries = allocate(map->capacity + 1, sizeof *map->entries);
+    for (size_t i = 0; i < old.capacity; i++)
+        if (old.entries[i].key) *probe(map, old.entries[i].key) = old.entries[i];
+    if (old.has_zero) *probe(map, 0) = *probe(&old, 0);
+    free(old.entries);
+}
+
+uint64_t *map_find(const Map *map, uint64_t key) {
+    if (!map->count) return NULL;
+    MapEntry *entry = probe(map, key);
+    return (key ? entry->key != 0 : map->has_zero) ? &entry->value : NULL;
+}
+
+uint64_t *map_insert(Map *map, uint64_t key) {
+    if (map->count >= map->capacity / 4 * 3) grow(map);
+    MapEntry *entry = probe(map, key);
+    if (key ? !entry->key : !map->has_zero) {
+        *entry = (MapEntry){key, 0};
+        map->has_zero |= key == 0;
+        map->count++;
+    }
+    return &entry->value;
+}
+
+void map_remove(Map *map, uint64_t key) {
+    if (!map_find(map, key)) return;
+    map->count--;
+    if (key == 0) {
+        map->has_zero = false;
+        return;
+    }
+    /* Move back each later entry that could no longer be reached across the hole. */
+    size_t mask = map->capacity - 1, hole = (size_t)(probe(map, key) - map->entries);
+    for (size_t at = (hole + 1) & mask; map->entries[at].key; at = (at + 1) & mask) {
+        if (((at - home_of(map, map->entries[at].key)) & mask) < ((at - hole) & mask)) continue;
+        map->entries[hole] = map->entries[at];
+        hole = at;
+    }
+    map->entries[hole].key = 0;
+}
+
+void map_free(Map *map) {
+    free(map->entries);
+    *map = (Map){0};
+}

@@ -1,0 +1,43 @@
+/* Allocation that exits with a message when it fails, and growing arrays. */
+#ifndef SUPPORT_MEMORY_H
+#define SUPPORT_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Zeroed memory for `count` items. Never NULL; release it with free. */
+void *allocate(size_t count, size_t item_size);
+char *copy_string(const char *text);
+
+/* An array that starts as all zero. Release it with free(array.items). */
+#define ARRAY(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+
+/* Appends a value, which must not depend on the array. Pointers to its items go stale. */
+#define ARRAY_PUSH(array, ...)                                                                     \
+    ((array).items = array_reserve((array).items, &(array).capacity, (array).count + 1,            \
+                                   sizeof *(array).items),                                         \
+     (array).items[(array).count++] = (__VA_ARGS__))
+
+#define ARRAY_LAST(array) ((array).items[(array).count - 1])
+#define ARRAY_SORT(array, compare)                                                                 \
+    sort((array).items, (array).count, sizeof *(array).items, compare)
+
+void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+
+/* Returns `items`, moved if need be, with room for `needed` of them. */
+static inline void *array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size) {
+    return needed <= *capacity ? items : array_grow(items, capacity, needed, item_size);
+}
+
+/* Like qsort, but stable, never quadratic, and content with NULL for no items. */
+void sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
+
+/* -1, 0 or 1, for any two numbers. */
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+#endif

@@ -1,0 +1,60 @@
+#include "support/messages.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "output/text.h"
+#include "output/units.h"
+#include "support/system.h"
+
+enum { PROGRESS_DELAY_MS = 500, PROGRESS_INTERVAL_MS = 100 };
+
+static bool progress_is_shown;
+
+static void print_line(const char *format, va_list arguments) {
+    char line[2048];
+    vsnprintf(line, sizeof line, format, arguments);
+    progress_clear();
+    fflush(stdout); /* keeps the order when both go to one place */
+    fputs("mlpd: ", stderr);
+    text_write(stderr, line);
+    fputc('\n', stderr);
+}
+
+void warn_user(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+}
+
+void fail(int exit_status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+    exit(exit_status);
+}
+
+void progress_show(const char *activity, uint64_t done, uint64_t total) {
+    static uint64_t due_ms;
+    uint64_t now_ms = system_clock_ms();
+    if (!due_ms) due_ms = system_is_terminal(stderr) ? now_ms + PROGRESS_DELAY_MS : UINT64_MAX;
+    if (now_ms < due_ms) return;
+    due_ms = now_ms + PROGRESS_INTERVAL_MS;
+    if (total)
+        fprintf(stderr, "\r%s: %.0f%%\033[K", activity, 100.0 * (double)done / (double)total);
+    else
+        fprintf(stderr, "\r%s: %s\033[K", activity, format_bytes(done).text);
+    fflush(stderr);
+    progress_is_shown = true;
+}
+
+void progress_clear(void) {
+    if (!progress_is_shown) return;
+    fputs("\r\033[K", stderr);
+    fflush(stderr);
+    progress_is_shown = false;
+}

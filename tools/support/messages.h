@@ -1,0 +1,32 @@
+/* All that goes to stderr, and the exit statuses. */
+#ifndef SUPPORT_MESSAGES_H
+#define SUPPORT_MESSAGES_H
+
+#include <stdint.h>
+
+enum {
+    EXIT_DONE = 0,
+    EXIT_NO_ANSWER = 1,
+    EXIT_USAGE = 2,
+    EXIT_INCOMPLETE = 3, /* answered, but from a log that is cut or damaged */
+    EXIT_CHECK_FAILED = 4
+};
+
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define PRINTF_LIKE(format_index)
+#endif
+
+/* Prints one line, after "mlpd: ". The whole line is escaped, so it may quote a log or a path. */
+void warn_user(const char *format, ...) PRINTF_LIKE(1);
+
+/* The same, and then exits. */
+_Noreturn void fail(int exit_status, const char *format, ...) PRINTF_LIKE(2);
+
+/* Shows how far long work has come, if stderr is a terminal. `total` is 0 if unknown, and then
+   `done` is shown as bytes. It limits its own rate, but reads the clock on every call. */
+void progress_show(const char *activity, uint64_t done, uint64_t total);
+void progress_clear(void);
+
+#endif

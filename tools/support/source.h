@@ -1,0 +1,56 @@
+/* A log's bytes, from a path or standard input, inflated if they are gzip. Any failure to read
+   exits with a message. */
+#ifndef SUPPORT_SOURCE_H
+#define SUPPORT_SOURCE_H
+
+#include "mlpd.h"
+#include "support/memory.h"
+#include "support/system.h"
+
+enum { SOURCE_FINGERPRINT_SIZE = 64 };
+
+/* Bytes that were read, and from where, to tell later whether the file is still the same. */
+typedef struct Fingerprint {
+    uint8_t bytes[SOURCE_FINGERPRINT_SIZE];
+    size_t size;
+    uint64_t offset;
+} Fingerprint;
+
+/* Bytes read but not yet passed on. */
+typedef struct Backlog {
+    ARRAY(uint8_t) bytes;
+    size_t taken;
+} Backlog;
+
+typedef struct Source {
+    const char *path, *name; /* the name is for messages */
+    bool follow;
+    int file;
+    FileFacts facts;
+    uint64_t first, position; /* in a regular file: where the log starts, and the next read */
+    Fingerprint head, tail;
+    bool is_gzip;
+    bool gzip_failed;   /* the stream was cut or damaged, and gave what inflated */
+    const char *change; /* when following: "truncated" or "replaced", once that ends the bytes */
+    Child gzip;
+    Backlog raw, peeked;
+} Source;
+
+/* With `follow`, a regular file has no end until the user interrupts or the file changes. */
+void source_open(Source *source, const char *path, bool follow);
+void source_close(Source *source);
+
+/* Returns a count, MLPD_READ_END, or MLPD_READ_AGAIN after a short wait in which nothing came. */
+ptrdiff_t source_read(Source *source, void *bytes, size_t capacity);
+
+/* Reads one more piece into source->peeked, for source_read to give later. Returns likewise. */
+ptrdiff_t source_peek(Source *source);
+
+/* Whether a path, or standard input for "-", is a regular file and not a pipe or a device. */
+bool source_is_file(const char *path);
+
+/* Makes source->file hold the log itself, from source->first, so that it can be read again. A pipe
+   or gzip is copied to a scratch file. Call it before reading. */
+void source_make_plain_file(Source *source);
+
+#endif

@@ -1,0 +1,73 @@
+#include "support/splitter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The longest header fits, with a read's worth to spare. */
+enum { READ_SIZE = 65536, CAPACITY = 3 * MLPD_MAX_HEADER_STRING + 2 * READ_SIZE, MAGIC_SIZE = 4 };
+
+void splitter_open(Splitter *splitter, Source *source) {
+    *splitter = (Splitter){.source = source, .bytes = allocate(CAPACITY, 1)};
+}
+
+void splitter_close(Splitter *splitter) {
+    free(splitter->bytes);
+}
+
+/* Moves `cleared` up to the next place where a header starts or may start. */
+static void search(Splitter *s) {
+    size_t from = s->cleared, found;
+    if (s->offset == s->part_offset && from == s->taken) from++; /* the part's own header */
+    while (from <= s->count) {
+        mlpd_status status = mlpd_find_header(s->bytes + from, s->count - from, &found);
+        s->cleared = from + found;
+        s->header_follows = status == MLPD_OK;
+        bool can_complete = !s->source_ended && s->count - s->cleared < CAPACITY - READ_SIZE;
+        if (status != MLPD_AGAIN || can_complete) return;
+        from = s->cleared + 1;
+    }
+}
+
+/* Returns false if nothing came for now. */
+static bool read_more(Splitter *s) {
+    s->count -= s->taken;
+    memmove(s->bytes, s->bytes + s->taken, s->count);
+    s->taken = s->cleared = 0;
+    ptrdiff_t count = source_read(s->source, s->bytes + s->count, READ_SIZE);
+    if (count == MLPD_READ_AGAIN) {
+        /* A followed log's last event must not wait because it ends like a header's start. */
+        if (s->source->follow && s->count < MAGIC_SIZE) s->cleared = s->count;
+        return s->cleared > 0;
+    }
+    s->source_ended = count == MLPD_READ_END;
+    s->count += (size_t)count;
+    search(s);
+    return true;
+}
+
+/* Passes up to `capacity` bytes, which then end at s->taken. */
+static ptrdiff_t take(Splitter *s, size_t capacity) {
+    while (s->taken == s->cleared) {
+        if (s->header_follows || s->source_ended) return MLPD_READ_END;
+        if (!read_more(s)) return MLPD_READ_AGAIN;
+    }
+    size_t count = s->cleared - s->taken < capacity ? s->cleared - s->taken : capacity;
+    s->taken += count;
+    s->offset += count;
+    return (ptrdiff_t)count;
+}
+
+ptrdiff_t splitter_read(void *splitter, void *bytes, size_t capacity) {
+    Splitter *s = splitter;
+    ptrdiff_t count = take(s, capacity);
+    if (count > 0) memcpy(bytes, s->bytes + s->taken - count, (size_t)count);
+    return count;
+}
+
+bool splitter_next_part(Splitter *splitter) {
+    while (take(splitter, CAPACITY) != MLPD_READ_END) continue;
+    if (!splitter->header_follows) return false;
+    splitter->part_offset = splitter->offset;
+    search(splitter);
+    return true;
+}
