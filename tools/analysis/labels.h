@@ -1,0 +1,33 @@
+/* The names of methods and classes as small numbers, one for each distinct text.
+
+   Counting by label rather than by id keeps apart what shares an id after a domain is unloaded,
+   and joins what has an id in each domain. An id that the log never names is labelled in hex. */
+#ifndef ANALYSIS_LABELS_H
+#define ANALYSIS_LABELS_H
+
+#include "mlpd.h"
+#include "support/map.h"
+#include "support/memory.h"
+
+/* From 1 to labels->texts.count. */
+typedef uint32_t Label;
+enum { NO_LABEL = 0 };
+
+/* Start it as `{.names = &log.names}`, and look up ids only once a pass has filled that table. */
+typedef struct Labels {
+    const mlpd_names *names;
+    ARRAY(char *) texts;
+    /* Private. */
+    Map by_text, by_definition, by_method, by_class;
+} Labels;
+
+Label label_of_text(Labels *labels, const char *text);
+Label label_of_method(Labels *labels, uint64_t method, uint64_t time);
+Label label_of_type(Labels *labels, uint64_t type, uint64_t time);
+
+/* NULL for NO_LABEL. The text lasts until labels_free. */
+const char *label_text(const Labels *labels, Label label);
+
+void labels_free(Labels *labels);
+
+#endif
