@@ -1,0 +1,270 @@
+#include "analysis/gc_threads.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct GcThread {
+    uint64_t id, end;
+    bool has_ended, is_initiator, in_pause;
+    char *name;       /* until it is an initiator */
+    size_t initiator; /* from then on */
+    uint64_t faults;  /* of the log, at its latest event */
+    Pause pause;
+    ARRAY(Collection) held; /* open, or waiting for the end of their pause */
+    size_t open[2];         /* for the nursery and the old heap: an index of `held` plus 1, or 0 */
+    uint64_t early_moves;   /* in this pause, before any collection showed itself */
+};
+
+/* -- Collections -- */
+
+static Collection *open_collection(GcThread *thread, uint32_t generation) {
+    size_t slot = thread->open[generation > 0];
+    return slot ? &thread->held.items[slot - 1] : NULL;
+}
+
+static bool encloses_pauses(const GcThread *thread, const Collection *collection) {
+    size_t slot = thread->open[collection->generation > 0];
+    return slot && collection == &thread->held.items[slot - 1] && !collection->began_in_pause;
+}
+
+/* Hands the held collections over to the timeline. */
+static void release_collections(GcTimeline *gc, GcThread *thread, bool keep_enclosing) {
+    size_t kept = 0, open[2] = {0};
+    for (size_t i = 0; i < thread->held.count; i++) {
+        Collection collection = thread->held.items[i];
+        if (keep_enclosing && encloses_pauses(thread, &thread->held.items[i])) {
+            thread->held.items[kept++] = collection;
+            open[collection.generation > 0] = kept;
+            continue;
+        }
+        if (!collection.resumed) collection.paused = collection.suspending = GC_UNKNOWN;
+        ARRAY_PUSH(gc->collections, collection);
+    }
+    thread->held.count = kept;
+    memcpy(thread->open, open, sizeof open);
+    thread->early_moves = 0;
+}
+
+static Collection *hold_collection(GcThread *thread, uint64_t begin, uint32_t generation) {
+    ARRAY_PUSH(thread->held, (Collection){.begin = begin,
+                                          .end = GC_UNKNOWN,
+                                          .mark = {GC_UNKNOWN, GC_UNKNOWN},
+                                          .sweep = {GC_UNKNOWN, GC_UNKNOWN},
+                                          .moved = thread->early_moves,
+                                          .initiator = thread->initiator,
+                                          .generation = generation,
+                                          .began_in_pause = thread->in_pause,
+                                          .faults = thread->faults});
+    thread->early_moves = 0;
+    return &ARRAY_LAST(thread->held);
+}
+
+static void begin_collection(GcThread *thread, uint64_t time, uint32_t generation) {
+    hold_collection(thread, time, generation);
+    thread->open[generation > 0] = thread->held.count;
+}
+
+static void end_collection(GcTimeline *gc, GcThread *thread, uint64_t time, uint32_t generation) {
+    Collection *collection = open_collection(thread, generation);
+    if (!collection) collection = hold_collection(thread, GC_UNKNOWN, generation);
+    collection->end = time;
+    thread->open[generation > 0] = 0;
+    if (!thread->in_pause) release_collections(gc, thread, true);
+}
+
+static void note_phase(Collection *collection, uint32_t phase, uint64_t time) {
+    if (!collection) return;
+    if (phase == MLPD_PHASE_MARK_BEGIN) collection->mark.begin = time;
+    if (phase == MLPD_PHASE_MARK_END) collection->mark.end = time;
+    if (phase == MLPD_PHASE_RECLAIM_BEGIN) collection->sweep.begin = time;
+    if (phase == MLPD_PHASE_RECLAIM_END) collection->sweep.end = time;
+}
+
+/* Moves are logged in batches, the last of them after the collection's end. */
+static void note_moves(GcThread *thread, uint32_t count) {
+    if (thread->held.count)
+        ARRAY_LAST(thread->held).moved += count;
+    else if (thread->in_pause)
+        thread->early_moves += count;
+}
+
+/* -- Pauses -- */
+
+static void abandon_pause(GcTimeline *gc, GcThread *thread) {
+    gc->broken_pauses += thread->in_pause;
+    thread->in_pause = false;
+    release_collections(gc, thread, false);
+}
+
+static void begin_pause(GcTimeline *gc, GcThread *thread, uint64_t time) {
+    if (thread->in_pause) abandon_pause(gc, thread);
+    release_collections(gc, thread, true);
+    thread->in_pause = true;
+    thread->pause = (Pause){.begin = time,
+                            .end = GC_UNKNOWN,
+                            .stopped = GC_UNKNOWN,
+                            .restarting = GC_UNKNOWN,
+                            .initiator = thread->initiator};
+}
+
+static unsigned work_of(const Collection *collection) {
+    if (collection->generation == 0) return WORK_NURSERY;
+    if (collection->begin == GC_UNKNOWN) return WORK_CONCURRENT_END;
+    bool outlives_pause = collection->end == GC_UNKNOWN && collection->began_in_pause;
+    return outlives_pause ? WORK_CONCURRENT_BEGIN : WORK_MAJOR;
+}
+
+static void charge_pause(Collection *collection, const Pause *pause) {
+    collection->is_concurrent |= collection->resumed != 0; /* the program ran since the last */
+    collection->resumed = pause->end;
+    collection->paused = add_durations(collection->paused, pause->end - pause->begin);
+    collection->suspending =
+        add_durations(collection->suspending, time_between(pause->begin, pause->stopped));
+    if (pause->cause > collection->cause) collection->cause = pause->cause;
+}
+
+static void end_pause(GcTimeline *gc, GcThread *thread, uint64_t time) {
+    Pause *pause = &thread->pause;
+    if (!thread->in_pause || time < pause->begin) {
+        abandon_pause(gc, thread);
+        return;
+    }
+    pause->end = time;
+    if (pause->stopped < pause->begin || pause->stopped > time) pause->stopped = GC_UNKNOWN;
+    if (pause->restarting < pause->begin || pause->restarting > time)
+        pause->restarting = GC_UNKNOWN;
+    for (size_t i = 0; i < thread->held.count; i++) {
+        Collection *collection = &thread->held.items[i];
+        unsigned work = work_of(collection);
+        pause->work |= work;
+        charge_pause(collection, pause);
+        if (work == WORK_CONCURRENT_BEGIN && i > 0) { /* which moves nothing: it is a late batch */
+            collection[-1].moved += collection->moved;
+            collection->moved = 0;
+        }
+    }
+    ARRAY_PUSH(gc->pauses, *pause);
+    gc->faults_at_last_pause = thread->faults;
+    thread->in_pause = false;
+    release_collections(gc, thread, true);
+}
+
+/* A step that comes twice belongs to another pause, whose beginning was lost. */
+static void note_step(GcTimeline *gc, GcThread *thread, uint64_t *step, uint64_t time) {
+    if (thread->in_pause && *step != GC_UNKNOWN) abandon_pause(gc, thread);
+    *step = time;
+}
+
+static void note_gc(GcTimeline *gc, GcThread *thread, uint64_t time, mlpd_gc event) {
+    Pause *pause = &thread->pause;
+    if (!thread->is_initiator) {
+        thread->is_initiator = true;
+        thread->initiator = gc->initiators.count;
+        ARRAY_PUSH(gc->initiators, (Initiator){thread->id, thread->name});
+        thread->name = NULL;
+    }
+    switch (event.phase) {
+    case MLPD_PHASE_PRE_STOP_WORLD: begin_pause(gc, thread, time); break;
+    case MLPD_PHASE_POST_STOP_WORLD: note_step(gc, thread, &pause->stopped, time); break;
+    case MLPD_PHASE_PRE_START_WORLD: note_step(gc, thread, &pause->restarting, time); break;
+    case MLPD_PHASE_POST_START_WORLD: end_pause(gc, thread, time); break;
+    case MLPD_PHASE_BEGIN: begin_collection(thread, time, event.generation); break;
+    case MLPD_PHASE_END: end_collection(gc, thread, time, event.generation); break;
+    default: note_phase(open_collection(thread, event.generation), event.phase, time);
+    }
+}
+
+/* -- Threads. Only those that set something off are remembered after their end. -- */
+
+static void free_thread(GcThread *thread) {
+    free(thread->name);
+    free(thread->held.items);
+}
+
+static GcThread *find_thread(GcTimeline *gc, uint64_t id, uint64_t time) {
+    uint64_t *slot = map_insert(&gc->thread_slots, id);
+    if (!*slot) {
+        ARRAY_PUSH(gc->threads, (GcThread){.id = id});
+        *slot = gc->threads.count;
+    }
+    GcThread *thread = &gc->threads.items[*slot - 1];
+    if (thread->has_ended && time > thread->end && !thread->in_pause)
+        thread->has_ended = thread->is_initiator = false; /* another thread, with the same id */
+    return thread;
+}
+
+static char **name_of(GcTimeline *gc, GcThread *thread) {
+    return thread->is_initiator ? &gc->initiators.items[thread->initiator].name : &thread->name;
+}
+
+static void name_thread(GcTimeline *gc, GcThread *thread, const char *text) {
+    char **name = name_of(gc, thread);
+    free(*name);
+    *name = *text ? copy_string(text) : NULL;
+}
+
+static void end_thread(GcTimeline *gc, GcThread *thread, uint64_t time) {
+    const char *name = *name_of(gc, thread);
+    if (name && strcmp(name, "Finalizer") == 0) gc->saw_exit = true;
+    if (name && strcmp(name, "Profiler Writer") == 0) {
+        gc->saw_writer_end = true;
+        gc->writer_end = time;
+    }
+    thread->has_ended = true;
+    thread->end = time;
+    if (thread->is_initiator || thread->held.count) return;
+    uint64_t id = thread->id;
+    free_thread(thread);
+    *thread = ARRAY_LAST(gc->threads);
+    *map_insert(&gc->thread_slots, thread->id) = (uint64_t)(thread - gc->threads.items) + 1;
+    map_remove(&gc->thread_slots, id);
+    gc->threads.count--;
+}
+
+static GcThread *thread_of_event(GcTimeline *gc, const Log *log, const mlpd_event *event) {
+    GcThread *thread = find_thread(gc, event->thread, event->time);
+    if (thread->faults != log->faults) abandon_pause(gc, thread);
+    thread->faults = log->faults;
+    return thread;
+}
+
+void gc_timeline_add(GcTimeline *gc, const Log *log, const mlpd_event *event) {
+    const mlpd_named *named = &event->as.thread;
+    uint64_t time = event->time;
+    if (time == GC_UNKNOWN) return;
+    switch (event->kind) {
+    case MLPD_GC:
+        gc->has_events = true;
+        note_gc(gc, thread_of_event(gc, log, event), time, event->as.gc);
+        break;
+    case MLPD_GC_MOVES:
+        gc->has_moves = true;
+        note_moves(thread_of_event(gc, log, event), event->as.gc_moves.move_count);
+        break;
+    case MLPD_GC_RESIZE:
+        ARRAY_PUSH(gc->heap_sizes, (Reading){time, event->as.gc_resize.size});
+        break;
+    case MLPD_HEAP_BEGIN:
+    case MLPD_HEAP_END: thread_of_event(gc, log, event)->pause.cause = CAUSE_HEAPSHOT; break;
+    case MLPD_THREAD_NAME:
+        name_thread(gc, find_thread(gc, named->id, time), named->name.data);
+        break;
+    case MLPD_THREAD_END: end_thread(gc, find_thread(gc, named->id, time), time); break;
+    case MLPD_COVERAGE_ASSEMBLY: gc->saw_exit = true; break; /* it is written only at exit */
+    default: break;
+    }
+}
+
+void gc_threads_finish(GcTimeline *gc, const Log *log) {
+    for (size_t i = 0; i < gc->threads.count; i++) {
+        GcThread *thread = &gc->threads.items[i];
+        if (thread->in_pause && thread->faults >= log->damaged_places) {
+            ARRAY_PUSH(gc->open_pauses, thread->pause);
+            thread->in_pause = false;
+        }
+        abandon_pause(gc, thread);
+        free_thread(thread);
+    }
+    free(gc->threads.items);
+    map_free(&gc->thread_slots);
+}
