@@ -2,15 +2,21 @@
 #define _FILE_OFFSET_BITS 64
 #include "support/system.h"
 
+#include <arpa/inet.h>
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
+#include <netinet/in.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -67,6 +73,41 @@ void system_catch_interrupts(void) {
 
 bool system_was_interrupted(void) {
     return interrupted;
+}
+
+enum { TICK_MS = 100, TICKS_AFTER_EXIT = 20 };
+
+static volatile sig_atomic_t ticks_left, watched_pid;
+
+static void count_tick(int number) {
+    int saved_errno = errno;
+    (void)number;
+    if (ticks_left > TICKS_AFTER_EXIT && watched_pid &&
+        !system_process_exists((uint32_t)watched_pid))
+        ticks_left = TICKS_AFTER_EXIT;
+    if (ticks_left > 0 && --ticks_left == 0) interrupted = 1;
+    errno = saved_errno;
+}
+
+static void tick_every(int milliseconds) {
+    struct timeval interval = {0, milliseconds * 1000};
+    setitimer(ITIMER_REAL, &(struct itimerval){interval, interval}, NULL);
+}
+
+void system_interrupt(void) {
+    tick_every(0);
+    interrupted = 1;
+}
+
+void system_interrupt_later(uint64_t milliseconds) {
+    uint64_t ticks = milliseconds / TICK_MS + 1;
+    ticks_left = ticks < SIG_ATOMIC_MAX ? (sig_atomic_t)ticks : SIG_ATOMIC_MAX;
+    handle_signal(SIGALRM, count_tick);
+    tick_every(TICK_MS);
+}
+
+void system_watch_process(uint32_t pid) {
+    watched_pid = (sig_atomic_t)pid;
 }
 
 /* -- Reading -- */
@@ -258,4 +299,106 @@ bool system_finish_child(Child *child) {
     waitpid((pid_t)child->pid, &status, 0);
     *child = (Child){0, -1, -1};
     return status == 0;
+}
+
+/* -- Another process -- */
+
+bool system_process_exists(uint32_t pid) {
+    /* To kill, 0 and negative numbers mean groups of processes. */
+    return pid > 0 && pid <= INT32_MAX && (kill((pid_t)pid, 0) == 0 || errno == EPERM);
+}
+
+/* Looks among a process's open files for this one or, if `file` is NULL, for this socket. */
+static Answer find_open_file(uint32_t pid, const FileFacts *file, uint64_t socket_inode) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%" PRIu32 "/fd", pid);
+    DIR *directory = opendir(path);
+    if (!directory) return ANSWER_UNKNOWN;
+    Answer answer = ANSWER_NO;
+    for (const struct dirent *entry; answer != ANSWER_YES && (entry = readdir(directory));) {
+        struct stat status;
+        if (fstatat(dirfd(directory), entry->d_name, &status, 0) != 0) {
+            if (errno != ENOENT) answer = ANSWER_UNKNOWN;
+        } else if (file ? (uint64_t)status.st_dev == file->device && status.st_ino == file->inode
+                        : S_ISSOCK(status.st_mode) && status.st_ino == socket_inode) {
+            answer = ANSWER_YES;
+        }
+    }
+    closedir(directory);
+    return answer;
+}
+
+Answer system_process_has_open(uint32_t pid, const FileFacts *file) {
+    return find_open_file(pid, file, 0);
+}
+
+/* The number that follows so many words, colons counting as spaces. */
+static uint64_t number_after(const char *text, int words, int base) {
+    for (text += strspn(text, " :"); words > 0; words--) {
+        text += strcspn(text, " :");
+        text += strspn(text, " :");
+    }
+    return strtoull(text, NULL, base);
+}
+
+Answer system_process_listens_on(uint32_t pid, uint16_t port) {
+    enum { PORT_WORD = 2, STATE_WORD = 5, INODE_WORD = 13, LISTENING = 10 };
+    FILE *sockets = fopen("/proc/net/tcp", "r");
+    if (!sockets) return ANSWER_UNKNOWN;
+    Answer answer = ANSWER_NO;
+    for (char line[512]; answer != ANSWER_YES && fgets(line, sizeof line, sockets);)
+        if (number_after(line, PORT_WORD, 16) == port &&
+            number_after(line, STATE_WORD, 16) == LISTENING)
+            answer = find_open_file(pid, NULL, number_after(line, INODE_WORD, 10));
+    fclose(sockets);
+    return answer;
+}
+
+static bool read_text_file(const char *path, char *text, size_t capacity) {
+    int file = system_open(path);
+    ptrdiff_t count = file < 0 ? -1 : system_read(file, text, capacity - 1);
+    system_close(file);
+    if (count > 0) text[count] = 0;
+    return count > 0;
+}
+
+Answer system_process_started_by(uint32_t pid, uint64_t unix_ms) {
+    enum { START_WORD = 20 }; /* from the bracket that ends the program's name */
+    char path[64], status[1024], uptime[64];
+    snprintf(path, sizeof path, "/proc/%" PRIu32 "/stat", pid);
+    if (!read_text_file(path, status, sizeof status) || !strrchr(status, ')') ||
+        !read_text_file("/proc/uptime", uptime, sizeof uptime))
+        return ANSWER_UNKNOWN;
+    uint64_t boot_ms = clock_ns(CLOCK_REALTIME) / 1000000 - (uint64_t)(strtod(uptime, NULL) * 1000);
+    uint64_t ticks = number_after(strrchr(status, ')'), START_WORD, 10);
+    return boot_ms + ticks * 1000 / (uint64_t)sysconf(_SC_CLK_TCK) <= unix_ms ? ANSWER_YES
+                                                                              : ANSWER_NO;
+}
+
+static bool connect_in_time(int connection, const struct sockaddr_in *address,
+                            unsigned timeout_ms) {
+    int error = ETIMEDOUT;
+    socklen_t size = sizeof error;
+    fcntl(connection, F_SETFL, O_NONBLOCK);
+    if (connect(connection, (const struct sockaddr *)address, sizeof *address) == 0) return true;
+    if (errno != EINPROGRESS) return false;
+    if (system_wait(-1, connection, -1, timeout_ms))
+        getsockopt(connection, SOL_SOCKET, SO_ERROR, &error, &size);
+    errno = error;
+    return error == 0;
+}
+
+bool system_send_to_loopback(uint16_t port, const char *text, unsigned timeout_ms) {
+    struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    int connection = socket(AF_INET, SOCK_STREAM, 0);
+    if (connection < 0) return false;
+    void (*previous)(int) = handle_signal(SIGPIPE, SIG_IGN);
+    bool was_sent = connect_in_time(connection, &address, timeout_ms) &&
+                    system_write_all(connection, text, strlen(text));
+    int error = errno;
+    handle_signal(SIGPIPE, previous);
+    close(connection);
+    errno = error;
+    return was_sent;
 }

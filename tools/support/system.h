@@ -18,6 +18,12 @@ bool system_is_terminal(FILE *stream);
 void system_catch_interrupts(void);
 bool system_was_interrupted(void);
 
+/* These make system_was_interrupted true: at once; after a time; and before that time, two seconds
+   after the process has ended, which leaves a while to read what it wrote last. */
+void system_interrupt(void);
+void system_interrupt_later(uint64_t milliseconds);
+void system_watch_process(uint32_t pid);
+
 /* -- Reading, by file descriptor -- */
 
 typedef struct FileFacts {
@@ -73,5 +79,19 @@ void system_close_child_input(Child *child);
 
 /* Closes the pipes and waits. Returns whether the child exited with status 0. */
 bool system_finish_child(Child *child);
+
+/* -- Another process, and its port -- */
+
+typedef enum Answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
+
+bool system_process_exists(uint32_t pid);
+
+/* These need Linux's /proc, and the first two need the right to look into the process. */
+Answer system_process_has_open(uint32_t pid, const FileFacts *file);
+Answer system_process_listens_on(uint32_t pid, uint16_t port);
+Answer system_process_started_by(uint32_t pid, uint64_t unix_ms);
+
+/* Connects to a TCP port of 127.0.0.1, sends the text in one piece, and hangs up. */
+bool system_send_to_loopback(uint16_t port, const char *text, unsigned timeout_ms);
 
 #endif

@@ -1,0 +1,166 @@
+/* Lengauer and Tarjan's algorithm, with path compression and no recursion. Vertices are numbered in
+   the order of a depth-first search. */
+#include "analysis/dominators.h"
+
+#include <stdlib.h>
+
+typedef struct Solver {
+    const HeapGraph *graph;
+    uint32_t count;
+    uint32_t *nodes;
+    uint32_t *ancestors; /* at first the search's parents; path compression then shortens them */
+    /* A vertex's predecessors, less its parent, which in a heap is most often the only one. */
+    uint32_t *first_sources, *sources;
+    uint32_t *semidominators;
+    uint32_t *best; /* the vertex of least semidominator on the way up to the ancestor */
+    /* Three uses in turn: the first vertex that waits on this one as its semidominator, the next
+       that waits with this one, and this one's dominator. */
+    uint32_t *links;
+    Numbers path;
+} Solver;
+
+static uint32_t *numbers_for_vertices(const Solver *solver) {
+    return allocate((size_t)solver->count + 1, sizeof(uint32_t));
+}
+
+/* Fills in the vertex of each node. The way back is through the parents, so there is no stack. */
+static void search(Solver *solver, uint32_t *vertices) {
+    const HeapGraph *graph = solver->graph;
+    uint32_t *next_edges = numbers_for_vertices(solver), count = 1, current = 0;
+    uint32_t next_owner = graph->object_count;
+    solver->nodes[0] = NO_NODE;
+    while (current || next_owner < graph->node_count) {
+        uint32_t node = solver->nodes[current], target;
+        if (!current) {
+            target = next_owner++;
+        } else if (next_edges[current] < edges_end(graph, node)) {
+            target = graph->targets.items[next_edges[current]++];
+            if (vertices[target] || !edge_holds(graph, node, target)) continue;
+        } else {
+            current = solver->ancestors[current];
+            continue;
+        }
+        solver->nodes[count] = target;
+        solver->ancestors[count] = current;
+        next_edges[count] = edges_begin(graph, target);
+        current = vertices[target] = count++;
+    }
+    free(next_edges);
+}
+
+/* Runs twice: to count each vertex's sources, and then to store them from the end backwards. */
+static void visit_other_edges(Solver *solver, const uint32_t *vertices) {
+    const HeapGraph *graph = solver->graph;
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
+            uint32_t target = graph->targets.items[edge];
+            uint32_t from = vertices[node], to = vertices[target];
+            if (solver->ancestors[to] == from || !edge_holds(graph, node, target)) continue;
+            if (solver->sources)
+                solver->sources[--solver->first_sources[to]] = from;
+            else
+                solver->first_sources[to]++;
+        }
+    }
+}
+
+static void list_sources(Solver *solver, const uint32_t *vertices) {
+    solver->first_sources = numbers_for_vertices(solver);
+    visit_other_edges(solver, vertices);
+    for (uint32_t vertex = 1; vertex <= solver->count; vertex++)
+        solver->first_sources[vertex] += solver->first_sources[vertex - 1];
+    solver->sources = allocate(solver->first_sources[solver->count], sizeof *solver->sources);
+    visit_other_edges(solver, vertices);
+}
+
+/* Of `vertex` and its ancestors that come after `current`, that with the least semidominator. */
+static uint32_t evaluate(Solver *solver, uint32_t vertex, uint32_t current) {
+    uint32_t *ancestors = solver->ancestors, *best = solver->best;
+    for (uint32_t at = vertex; ancestors[at] > current; at = ancestors[at])
+        ARRAY_PUSH(solver->path, at);
+    while (solver->path.count) {
+        uint32_t at = solver->path.items[--solver->path.count], above = ancestors[at];
+        if (solver->semidominators[best[above]] < solver->semidominators[best[at]])
+            best[at] = best[above];
+        ancestors[at] = ancestors[above];
+    }
+    return best[vertex];
+}
+
+/* Gives each vertex that waits on `current` its dominator, or a vertex that has the same one. */
+static void settle_waiting(Solver *solver, uint32_t current) {
+    for (uint32_t vertex = solver->links[current], next; vertex; vertex = next) {
+        uint32_t least = evaluate(solver, vertex, current);
+        next = solver->links[vertex];
+        solver->links[vertex] = solver->semidominators[least] < current ? least : current;
+    }
+}
+
+static uint32_t find_semidominator(Solver *solver, uint32_t current) {
+    uint32_t least = solver->ancestors[current];
+    for (uint32_t i = solver->first_sources[current]; i < solver->first_sources[current + 1]; i++) {
+        uint32_t source = solver->sources[i];
+        if (source > current) source = solver->semidominators[evaluate(solver, source, current)];
+        if (source < least) least = source;
+    }
+    return least;
+}
+
+static uint32_t *find_dominators(Solver *solver) {
+    uint32_t *links = solver->links = numbers_for_vertices(solver);
+    solver->semidominators = numbers_for_vertices(solver);
+    solver->best = numbers_for_vertices(solver);
+    for (uint32_t current = solver->count - 1; current > 0; current--) {
+        settle_waiting(solver, current);
+        uint32_t semidominator = find_semidominator(solver, current);
+        solver->semidominators[current] = semidominator;
+        solver->best[current] = current;
+        links[current] = links[semidominator];
+        links[semidominator] = current;
+    }
+    settle_waiting(solver, 0);
+    links[0] = 0;
+    for (uint32_t vertex = 1; vertex < solver->count; vertex++)
+        if (links[vertex] != solver->semidominators[vertex]) links[vertex] = links[links[vertex]];
+    return links;
+}
+
+static void link_children_and_sum(DominatorTree *tree, const HeapGraph *graph) {
+    tree->first_children = allocate(tree->count, sizeof *tree->first_children);
+    tree->next_siblings = allocate(tree->count, sizeof *tree->next_siblings);
+    tree->retained = allocate(tree->count, sizeof *tree->retained);
+    for (uint32_t vertex = tree->count - 1; vertex > 0; vertex--) {
+        uint32_t node = tree->nodes[vertex], dominator = tree->dominators[vertex];
+        if (node < graph->object_count) tree->retained[vertex] += graph->sizes.items[node];
+        tree->retained[dominator] += tree->retained[vertex];
+        tree->next_siblings[vertex] = tree->first_children[dominator];
+        tree->first_children[dominator] = vertex;
+    }
+}
+
+void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
+    Solver solver = {.graph = graph, .count = graph->node_count + 1};
+    uint32_t *vertices = numbers_for_vertices(&solver);
+    solver.nodes = numbers_for_vertices(&solver);
+    solver.ancestors = numbers_for_vertices(&solver);
+    search(&solver, vertices);
+    list_sources(&solver, vertices);
+    free(vertices);
+    *tree = (DominatorTree){.count = solver.count, .nodes = solver.nodes};
+    tree->dominators = find_dominators(&solver);
+    free(solver.ancestors);
+    free(solver.first_sources);
+    free(solver.sources);
+    free(solver.semidominators);
+    free(solver.best);
+    free(solver.path.items);
+    link_children_and_sum(tree, graph);
+}
+
+void dominator_tree_free(DominatorTree *tree) {
+    free(tree->nodes);
+    free(tree->dominators);
+    free(tree->first_children);
+    free(tree->next_siblings);
+    free(tree->retained);
+}

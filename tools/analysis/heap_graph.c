@@ -1,0 +1,243 @@
+#include "analysis/heap_graph.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/messages.h"
+
+/* Of objects, references or roots: so few that any sum of them is a uint32_t below NO_NODE. */
+enum { MOST_ITEMS = 1 << 30 };
+
+/* In place of a tier, while they are being given out. */
+enum { NO_TIER = TIER_COUNT, EXPLORED };
+
+typedef struct Reader {
+    HeapGraph *graph;
+    const Log *log;
+    const Heapshot *shot;
+    bool keeps_offsets;
+    ARRAY(uint64_t) target_addresses; /* for each edge */
+    Map class_of_type;
+    uint64_t latest_type;
+    Label latest_class;
+} Reader;
+
+static void check_size(const Reader *reader, size_t count) {
+    if (count >= MOST_ITEMS)
+        fail(EXIT_NO_ANSWER, "%s: heapshot %" PRIu64 " has over %d objects, references or roots",
+             reader->log->name, reader->shot->number, MOST_ITEMS);
+}
+
+/* -- Objects -- */
+
+static Label class_of(Reader *reader, uint64_t type) {
+    if (!reader->latest_class || type != reader->latest_type) {
+        uint64_t *label = map_insert(&reader->class_of_type, type);
+        if (!*label) *label = label_of_type(reader->graph->labels, type, reader->shot->end);
+        reader->latest_type = type;
+        reader->latest_class = (Label)*label;
+    }
+    return reader->latest_class;
+}
+
+/* Offsets are summed afresh in a continuation, but from the object's start all the same. */
+static void add_object(Reader *reader, const mlpd_heap_object *object) {
+    HeapGraph *graph = reader->graph;
+    if (object->size) {
+        ARRAY_PUSH(graph->addresses, object->object);
+        ARRAY_PUSH(graph->sizes, (uint32_t)object->size);
+        ARRAY_PUSH(graph->names, class_of(reader, object->type));
+        ARRAY_PUSH(graph->first_edges, (uint32_t)reader->target_addresses.count);
+    } else if (!graph->addresses.count || ARRAY_LAST(graph->addresses) != object->object) {
+        graph->dangling_references += object->ref_count;
+        return;
+    }
+    for (const mlpd_ref *ref = object->refs; ref < object->refs + object->ref_count; ref++) {
+        ARRAY_PUSH(reader->target_addresses, ref->target);
+        if (!reader->keeps_offsets) continue;
+        bool is_known = reader->log->header.format > 1 && ref->offset < NO_OFFSET;
+        ARRAY_PUSH(graph->offsets, is_known ? (uint32_t)ref->offset : NO_OFFSET);
+    }
+    check_size(reader, graph->addresses.count);
+    check_size(reader, reader->target_addresses.count);
+}
+
+/* Keeps the first record of each address. */
+static void drop_repeated_objects(Reader *reader, AddressIndex *index) {
+    HeapGraph *graph = reader->graph;
+    uint32_t kept = 0, kept_edges = 0;
+    for (uint32_t object = 0; object < graph->object_count; object++)
+        if (address_index_find(index, graph->addresses.items[object]) != object)
+            graph->sizes.items[object] = 0;
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        if (!graph->sizes.items[object]) continue;
+        uint32_t edge = edges_begin(graph, object), end = edges_end(graph, object);
+        graph->addresses.items[kept] = graph->addresses.items[object];
+        graph->sizes.items[kept] = graph->sizes.items[object];
+        graph->names.items[kept] = graph->names.items[object];
+        graph->first_edges.items[kept++] = kept_edges;
+        for (; edge < end; edge++, kept_edges++) {
+            reader->target_addresses.items[kept_edges] = reader->target_addresses.items[edge];
+            if (reader->keeps_offsets)
+                graph->offsets.items[kept_edges] = graph->offsets.items[edge];
+        }
+    }
+    graph->first_edges.items[kept] = kept_edges;
+    graph->repeated_objects = graph->object_count - kept;
+    graph->addresses.count = graph->sizes.count = graph->names.count = graph->object_count = kept;
+    graph->first_edges.count = (size_t)kept + 1;
+}
+
+static void index_objects(Reader *reader, AddressIndex *index) {
+    HeapGraph *graph = reader->graph;
+    graph->object_count = (uint32_t)graph->addresses.count;
+    ARRAY_PUSH(graph->first_edges, (uint32_t)reader->target_addresses.count);
+    if (address_index_build(index, graph->addresses.items, graph->object_count)) {
+        drop_repeated_objects(reader, index);
+        address_index_free(index);
+        address_index_build(index, graph->addresses.items, graph->object_count);
+    }
+    graph->node_count = graph->object_count;
+    for (uint32_t object = 0; object < graph->object_count; object++)
+        graph->bytes += graph->sizes.items[object];
+}
+
+static void resolve_references(Reader *reader, AddressIndex *index) {
+    HeapGraph *graph = reader->graph;
+    uint32_t edge = 0;
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        for (uint32_t end = edges_end(graph, object); edge < end; edge++) {
+            uint32_t target = address_index_find(index, reader->target_addresses.items[edge]);
+            graph->dangling_references += target == NO_NODE;
+            if (target == NO_NODE) continue;
+            if (reader->keeps_offsets)
+                graph->offsets.items[graph->targets.count] = graph->offsets.items[edge];
+            ARRAY_PUSH(graph->targets, target);
+        }
+        graph->first_edges.items[object + 1] = (uint32_t)graph->targets.count;
+    }
+    if (reader->keeps_offsets) graph->offsets.count = graph->targets.count;
+}
+
+/* -- Owners -- */
+
+static void add_owner(HeapGraph *graph, Owner owner) {
+    ARRAY_PUSH(graph->owners, owner);
+    ARRAY_PUSH(graph->names, owner.name);
+    ARRAY_PUSH(graph->first_edges, (uint32_t)graph->targets.count);
+    graph->node_count++;
+}
+
+/* Gives the latest owner an edge. */
+static void add_root(Reader *reader, uint32_t object, uint32_t offset) {
+    ARRAY_PUSH(reader->graph->targets, object);
+    if (reader->keeps_offsets) ARRAY_PUSH(reader->graph->offsets, offset);
+    ARRAY_LAST(reader->graph->first_edges)++;
+}
+
+/* Marks the node, and all that it reaches through nodes marked `old`. */
+static void flood(HeapGraph *graph, Numbers *pending, uint32_t start, uint8_t old, uint8_t mark) {
+    graph->tiers[start] = mark;
+    ARRAY_PUSH(*pending, start);
+    while (pending->count) {
+        uint32_t node = pending->items[--pending->count];
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
+            uint32_t target = graph->targets.items[edge];
+            if (graph->tiers[target] != old) continue;
+            graph->tiers[target] = mark;
+            ARRAY_PUSH(*pending, target);
+        }
+    }
+}
+
+/* The unreached get as few roots as will do, so that a structure among them still has its head on
+   top. Of the places where a search had to start, only later ones can reach earlier ones. */
+static void own_unreached(Reader *reader, Numbers *pending) {
+    HeapGraph *graph = reader->graph;
+    Numbers starts = {0};
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        if (graph->tiers[object] != NO_TIER) continue;
+        ARRAY_PUSH(starts, object);
+        flood(graph, pending, object, NO_TIER, EXPLORED);
+    }
+    if (starts.count) {
+        graph->tiers[graph->node_count] = TIER_UNREACHED;
+        add_owner(graph, (Owner){label_of_text(graph->labels, "(no recorded root)"), TIER_UNREACHED,
+                                 "unreached"});
+    }
+    while (starts.count) {
+        uint32_t object = starts.items[--starts.count];
+        if (graph->tiers[object] != EXPLORED) continue;
+        add_root(reader, object, NO_OFFSET);
+        flood(graph, pending, object, EXPLORED, TIER_UNREACHED);
+    }
+    free(starts.items);
+}
+
+static void assign_tiers(Reader *reader) {
+    HeapGraph *graph = reader->graph;
+    Numbers pending = {0};
+    graph->tiers = memset(allocate((size_t)graph->node_count + 1, 1), NO_TIER, graph->node_count);
+    for (uint8_t tier = TIER_LASTING; tier < TIER_UNREACHED; tier++)
+        for (uint32_t node = graph->object_count; node < graph->node_count; node++)
+            if (owner_at(graph, node)->tier == tier) flood(graph, &pending, node, NO_TIER, tier);
+    own_unreached(reader, &pending);
+    free(pending.items);
+}
+
+static void add_owners(Reader *reader, const HeapRoots *roots) {
+    check_size(reader, roots->owned.count);
+    for (size_t i = 0; i < roots->owned.count; i++) {
+        OwnedRoot root = roots->owned.items[i];
+        if (root.owner == reader->graph->owners.count)
+            add_owner(reader->graph, roots->owners.items[root.owner]);
+        add_root(reader, root.object, root.offset);
+    }
+}
+
+void heap_graph_read(HeapGraph *graph, Log *log, const Heapshot *shot, Labels *labels,
+                     unsigned parts) {
+    Reader reader = {
+        .graph = graph, .log = log, .shot = shot, .keeps_offsets = parts & HEAP_WITH_OFFSETS};
+    HeapRoots roots = {.shot = shot, .labels = labels};
+    *graph = (HeapGraph){.labels = labels};
+    log_begin_pass(log, HEAP_ROOT_KINDS | MLPD_KIND_BIT(MLPD_HEAP_OBJECT), FILE_ORDER);
+    for (mlpd_event event; log_next(log, &event);) {
+        if (event.kind != MLPD_HEAP_OBJECT)
+            heap_roots_add(&roots, &event);
+        else if (heapshot_holds(shot, &event))
+            add_object(&reader, &event.as.heap_object);
+    }
+    map_free(&reader.class_of_type);
+
+    AddressIndex index;
+    index_objects(&reader, &index);
+    resolve_references(&reader, &index);
+    free(reader.target_addresses.items);
+    heap_roots_resolve(&roots, &index);
+    address_index_free(&index);
+    if (!(parts & HEAP_WITH_ADDRESSES)) {
+        free(graph->addresses.items);
+        graph->addresses.items = NULL;
+    }
+    add_owners(&reader, &roots);
+    heap_roots_free(&roots);
+    assign_tiers(&reader);
+}
+
+void heap_graph_free(HeapGraph *graph) {
+    free(graph->addresses.items);
+    free(graph->sizes.items);
+    free(graph->names.items);
+    free(graph->first_edges.items);
+    free(graph->tiers);
+    free(graph->targets.items);
+    free(graph->offsets.items);
+    free(graph->owners.items);
+}
+
+bool is_array_class(const char *class_name) {
+    size_t length = strlen(class_name);
+    return length && class_name[length - 1] == ']';
+}

@@ -1,0 +1,192 @@
+#include "analysis/heap_roots.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "output/units.h"
+
+/* A pause holds at most a few collections, and each can move an object twice. */
+enum { MOST_MOVES_IN_A_PAUSE = 8 };
+
+/* -- Gathering -- */
+
+/* One thread can free an address that another then registers, so times decide, not file order. */
+static void note_region(HeapRoots *roots, const mlpd_event *event) {
+    const mlpd_root_region *given = &event->as.root_region;
+    uint64_t *number = map_insert(&roots->region_numbers, given->address);
+    if (!*number) {
+        ARRAY_PUSH(roots->regions, (RootRegion){0});
+        *number = roots->regions.count;
+    }
+    RootRegion *region = &roots->regions.items[*number - 1];
+    if (event->time < region->time) return;
+    *region = (RootRegion){.address = given->address, .time = event->time};
+    if (event->kind == MLPD_ROOT_UNREGISTER) return;
+    uint64_t extent = given->size ? given->size - 1 : 0;
+    region->last_address =
+        extent < UINT64_MAX - given->address ? given->address + extent : UINT64_MAX;
+    region->key = given->key;
+    region->source = given->source;
+    region->description = label_of_text(roots->labels, given->name.data);
+    region->is_registered = true;
+}
+
+void heap_roots_add(HeapRoots *roots, const mlpd_event *event) {
+    if (event->kind == MLPD_ROOT_REGISTER || event->kind == MLPD_ROOT_UNREGISTER) {
+        if (event->time <= roots->shot->end) note_region(roots, event);
+    } else if (!heapshot_holds(roots->shot, event)) {
+        return;
+    } else if (event->kind == MLPD_HEAP_ROOTS) {
+        roots->has_slots = event->has & MLPD_HAS_SLOTS;
+        for (uint32_t i = 0; i < event->as.heap_roots.root_count; i++)
+            ARRAY_PUSH(roots->recorded, event->as.heap_roots.roots[i]);
+    } else if (event->kind == MLPD_GC_MOVES && !roots->regions.count) {
+        /* The formats that have regions give roots their final addresses. */
+        const mlpd_gc_moves *moves = &event->as.gc_moves;
+        for (uint32_t i = 0; i < moves->move_count; i++)
+            *map_insert(&roots->moves, moves->moves[i].from) = moves->moves[i].to;
+    }
+}
+
+/* -- Finding a slot's region -- */
+
+static int compare_regions(const void *left, const void *right) {
+    const RootRegion *a = left, *b = right;
+    return COMPARE(a->address, b->address);
+}
+
+static void sort_registered_regions(HeapRoots *roots) {
+    RootRegion *regions = roots->regions.items;
+    size_t count = 0, widest = 0;
+    for (size_t i = 0; i < roots->regions.count; i++)
+        if (regions[i].is_registered) regions[count++] = regions[i];
+    roots->regions.count = count;
+    ARRAY_SORT(roots->regions, compare_regions);
+    for (size_t i = 0; i < count; i++) {
+        if (regions[i].last_address > regions[widest].last_address) widest = i;
+        regions[i].widest = widest;
+    }
+}
+
+/* Regions can overlap: a thread's own data lies inside its stack. The nearest start wins. */
+static RootRegion *region_of_slot(const HeapRoots *roots, uint64_t slot) {
+    size_t low = 0, high = roots->regions.count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (roots->regions.items[middle].address <= slot)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0) return NULL;
+    RootRegion *region = &roots->regions.items[low - 1];
+    if (slot > region->last_address) region = &roots->regions.items[region->widest];
+    return slot <= region->last_address ? region : NULL;
+}
+
+/* -- Naming owners -- */
+
+/* Roots of one name have one owner. The name is the two parts together. */
+static uint32_t owner_named(HeapRoots *roots, const char *first, const char *second,
+                            const char *kind, Tier tier) {
+    size_t size = strlen(first) + strlen(second) + 1;
+    char *name = allocate(size, 1);
+    snprintf(name, size, "%s%s", first, second);
+    Owner owner = {label_of_text(roots->labels, name), tier, kind};
+    free(name);
+    uint64_t *number = map_insert(&roots->owner_numbers, (uint64_t)owner.name * TIER_COUNT + tier);
+    if (!*number) {
+        ARRAY_PUSH(roots->owners, owner);
+        *number = roots->owners.count;
+    }
+    return (uint32_t)*number - 1;
+}
+
+static uint32_t owner_for_thread(HeapRoots *roots, const char *prefix, uint64_t thread,
+                                 const char *kind, Tier tier) {
+    const char *name = mlpd_names_thread(roots->labels->names, thread, roots->shot->end);
+    Formatted id = format_address(thread);
+    return owner_named(roots, prefix, name && *name ? name : id.text, kind, tier);
+}
+
+static uint32_t owner_of_region(HeapRoots *roots, const RootRegion *region) {
+    Labels *labels = roots->labels;
+    const char *kind = mlpd_source_name(region->source);
+    const char *description = label_text(labels, region->description);
+    if (region->source == MLPD_SOURCE_STACK || region->source == MLPD_SOURCE_HANDLE)
+        return owner_for_thread(roots, "stack of thread ", region->key, "stack", TIER_STACK);
+    if (region->source == MLPD_SOURCE_THREAD_STATIC)
+        return owner_for_thread(roots, "statics of thread ", region->key, kind, TIER_LASTING);
+    if (region->source == MLPD_SOURCE_STATIC) {
+        Label class_name = label_of_type(labels, region->key, roots->shot->end);
+        return owner_named(roots, "static ", label_text(labels, class_name), kind, TIER_LASTING);
+    }
+    if (!kind) kind = "other";
+    return owner_named(roots, *description ? description : kind, "", kind, TIER_LASTING);
+}
+
+/* The runtime reports as miscellaneous what it has pinned, which is what stacks point at. */
+static uint32_t owner_of_flags(HeapRoots *roots, uint32_t flags) {
+    if (flags & MLPD_ROOT_FLAG_STACK) return owner_named(roots, "stacks", "", "stack", TIER_STACK);
+    if (flags & MLPD_ROOT_FLAG_FINALIZER)
+        return owner_named(roots, "finalizer queue", "", "finalizer_queue", TIER_LASTING);
+    if (flags & MLPD_ROOT_FLAG_HANDLE)
+        return owner_named(roots, "GC handles", "", "gc_handle", TIER_LASTING);
+    if (flags & MLPD_ROOT_FLAG_MISC)
+        return owner_named(roots, "stacks and pinned roots", "", "misc", TIER_STACK);
+    return owner_named(roots, "statics and other roots", "", "other", TIER_LASTING);
+}
+
+static OwnedRoot own_slot(HeapRoots *roots, uint64_t slot, uint32_t object) {
+    RootRegion *region = region_of_slot(roots, slot);
+    if (!region)
+        return (OwnedRoot){
+            owner_named(roots, "roots in no known region", "", "other", TIER_LASTING), object,
+            NO_OFFSET};
+    if (!region->owner) region->owner = owner_of_region(roots, region) + 1;
+    uint64_t offset = slot - region->address;
+    bool has_offset = region->source == MLPD_SOURCE_STATIC && offset < NO_OFFSET;
+    return (OwnedRoot){region->owner - 1, object, has_offset ? (uint32_t)offset : NO_OFFSET};
+}
+
+/* -- Resolving -- */
+
+static uint32_t object_after_moves(const HeapRoots *roots, AddressIndex *objects,
+                                   uint64_t address) {
+    const uint64_t *to = roots->has_slots ? NULL : map_find(&roots->moves, address);
+    for (int moves = 0; to && moves < MOST_MOVES_IN_A_PAUSE; moves++) {
+        uint32_t object = address_index_find(objects, *to);
+        if (object != NO_NODE) return object;
+        to = map_find(&roots->moves, *to);
+    }
+    return address_index_find(objects, address);
+}
+
+static int compare_by_owner(const void *left, const void *right) {
+    const OwnedRoot *a = left, *b = right;
+    return COMPARE(a->owner, b->owner);
+}
+
+void heap_roots_resolve(HeapRoots *roots, AddressIndex *objects) {
+    sort_registered_regions(roots);
+    for (size_t i = 0; i < roots->recorded.count; i++) {
+        mlpd_root root = roots->recorded.items[i];
+        uint32_t object = object_after_moves(roots, objects, root.object);
+        if (object == NO_NODE || (root.flags & MLPD_ROOT_FLAG_WEAK)) continue;
+        OwnedRoot owned = roots->has_slots
+                              ? own_slot(roots, root.slot, object)
+                              : (OwnedRoot){owner_of_flags(roots, root.flags), object, NO_OFFSET};
+        ARRAY_PUSH(roots->owned, owned);
+    }
+    ARRAY_SORT(roots->owned, compare_by_owner);
+}
+
+void heap_roots_free(HeapRoots *roots) {
+    free(roots->owners.items);
+    free(roots->owned.items);
+    free(roots->recorded.items);
+    free(roots->regions.items);
+    map_free(&roots->region_numbers);
+    map_free(&roots->owner_numbers);
+    map_free(&roots->moves);
+}

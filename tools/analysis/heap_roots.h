@@ -1,0 +1,63 @@
+/* The roots of one heapshot, each given to a named owner such as "static Settings". */
+#ifndef ANALYSIS_HEAP_ROOTS_H
+#define ANALYSIS_HEAP_ROOTS_H
+
+#include "analysis/address_index.h"
+#include "analysis/heapshots.h"
+#include "analysis/labels.h"
+
+/* The kinds that heap_roots_add uses. */
+#define HEAP_ROOT_KINDS                                                                            \
+    (MLPD_KIND_BIT(MLPD_HEAP_ROOTS) | MLPD_KIND_BIT(MLPD_GC_MOVES) |                               \
+     MLPD_KIND_BIT(MLPD_ROOT_REGISTER) | MLPD_KIND_BIT(MLPD_ROOT_UNREGISTER))
+
+#define NO_OFFSET UINT32_MAX
+
+/* Who may own an object: the first of these that reaches it. A stack that happens to point into a
+   leak must not hide the static that keeps it. */
+typedef enum Tier { TIER_LASTING, TIER_STACK, TIER_UNREACHED, TIER_COUNT } Tier;
+
+typedef struct Owner {
+    Label name;
+    Tier tier;
+    const char *kind; /* a constant word, such as "static" */
+} Owner;
+
+typedef struct OwnedRoot {
+    uint32_t owner, object;
+    uint32_t offset; /* among a class's statics, or NO_OFFSET */
+} OwnedRoot;
+
+/* The latest word on one address, up to the time of the shot. */
+typedef struct RootRegion {
+    uint64_t address, last_address, key, time;
+    uint32_t source;
+    Label description;
+    bool is_registered;
+    size_t widest;  /* of the regions up to this one, that which reaches furthest */
+    uint32_t owner; /* from 1, or 0 until a root is found in it */
+} RootRegion;
+
+/* Start it as `{.shot = shot, .labels = labels}`. */
+typedef struct HeapRoots {
+    const Heapshot *shot;
+    Labels *labels;
+    /* After heap_roots_resolve. */
+    ARRAY(Owner) owners;
+    ARRAY(OwnedRoot) owned; /* by owner */
+    /* Private. */
+    ARRAY(mlpd_root) recorded;
+    bool has_slots;
+    ARRAY(RootRegion) regions;
+    Map region_numbers, owner_numbers, moves;
+} HeapRoots;
+
+/* Takes the events of a whole pass, in file order. */
+void heap_roots_add(HeapRoots *roots, const mlpd_event *event);
+
+/* Leaves out weak roots, and those whose object is not in the shot. */
+void heap_roots_resolve(HeapRoots *roots, AddressIndex *objects);
+
+void heap_roots_free(HeapRoots *roots);
+
+#endif

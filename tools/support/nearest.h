@@ -1,0 +1,11 @@
+/* The names that a user may have meant. */
+#ifndef SUPPORT_NEAREST_H
+#define SUPPORT_NEAREST_H
+
+#include <stddef.h>
+
+/* Sorts the names, nearest to `wanted` first. Case does not matter, and a name that merely adds a
+   namespace or type arguments is near. */
+void sort_by_nearness(const char **names, size_t count, const char *wanted);
+
+#endif
