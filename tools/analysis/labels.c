@@ -63,3 +63,7 @@ void labels_free(Labels *labels) {
     map_free(&labels->by_method);
     map_free(&labels->by_class);
 }
+
+bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}

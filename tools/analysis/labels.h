@@ -30,4 +30,6 @@ const char *label_text(const Labels *labels, Label label);
 
 void labels_free(Labels *labels);
 
+bool starts_with(const char *text, const char *prefix);
+
 #endif

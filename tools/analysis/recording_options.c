@@ -14,6 +14,13 @@ static const char *next_option(const char *option) {
     return comma ? comma + 1 : NULL;
 }
 
+bool recording_has_option(const mlpd_header *header, const char *name) {
+    size_t length = strlen(name);
+    for (const char *option = first_option(header); option; option = next_option(option))
+        if (strcspn(option, ",") == length && strncmp(option, name, length) == 0) return true;
+    return false;
+}
+
 uint64_t recording_option_number(const mlpd_header *header, const char *name, uint64_t fallback) {
     size_t length = strlen(name);
     uint64_t number = fallback;

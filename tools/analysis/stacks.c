@@ -1,7 +1,6 @@
 #include "analysis/stacks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "analysis/recording_options.h"
 #include "support/messages.h"
@@ -16,6 +15,7 @@ enum {
 void stacks_init(Stacks *stacks, const Log *log) {
     *stacks = (Stacks){.labels = {.names = &log->names}};
     stacks->calldepth = recording_option_number(&log->header, "calldepth", DEFAULT_CALLDEPTH);
+    stacks->knows_calldepth = log->header.options.length > 0;
     ARRAY_PUSH(stacks->frames, (Frame){EMPTY_STACK, NO_LABEL, NO_LABEL});
 }
 
@@ -32,8 +32,7 @@ void stacks_free(Stacks *stacks) {
 /* -- Frames -- */
 
 bool is_wrapper(const char *method_name) {
-    static const char prefix[] = "(wrapper ";
-    return strncmp(method_name, prefix, sizeof prefix - 1) == 0;
+    return starts_with(method_name, "(wrapper ");
 }
 
 StackId stack_push(Stacks *stacks, StackId caller, Label method) {
@@ -46,6 +45,13 @@ StackId stack_push(Stacks *stacks, StackId caller, Label method) {
         ARRAY_PUSH(stacks->frames, (Frame){caller, method, site});
     }
     return (StackId)*stack;
+}
+
+size_t stack_list_frames(const Stacks *stacks, StackId stack, StackId frames[STACK_FRAME_LIMIT]) {
+    size_t count = 0;
+    for (; stack && count < STACK_FRAME_LIMIT; stack = stack_top(stacks, stack).caller)
+        frames[count++] = stack;
+    return count;
 }
 
 const char *stack_method_text(const Stacks *stacks, StackId stack) {
@@ -80,13 +86,20 @@ static StackId open_stack(const ThreadCalls *thread) {
     return thread && thread->open.count ? ARRAY_LAST(thread->open).stack : EMPTY_STACK;
 }
 
+/* The profiler records a call if no more than calldepth others are open. */
+static bool is_at_calldepth(const Stacks *stacks, const ThreadCalls *thread) {
+    return thread->depth > 0 && (uint64_t)thread->depth > stacks->calldepth;
+}
+
 static void enter(Stacks *stacks, const mlpd_event *event) {
     ThreadCalls *thread = advance_thread(stacks, event);
     Call call = {.thread = event->thread, .method = event->as.call.method, .begin = thread->time};
     Label method = label_of_method(&stacks->labels, call.method, event->time);
     call.stack = stack_push(stacks, open_stack(thread), method);
-    ARRAY_PUSH(thread->open, call);
+    stacks->has_calls = true;
     thread->depth++;
+    call.is_at_calldepth = is_at_calldepth(stacks, thread);
+    ARRAY_PUSH(thread->open, call);
 }
 
 /* Ends all but the outermost `kept` calls, as unfinished. */
@@ -141,12 +154,6 @@ void stacks_end_calls(Stacks *stacks, uint64_t time) {
     }
 }
 
-/* The profiler records a call if no more than calldepth others are open. */
-bool stacks_at_calldepth(const Stacks *stacks, uint64_t thread) {
-    const ThreadCalls *calls = find_thread(stacks, thread);
-    return calls && calls->depth > 0 && (uint64_t)calls->depth > stacks->calldepth;
-}
-
 /* -- Backtraces -- */
 
 typedef struct Backtrace {
@@ -173,4 +180,14 @@ StackId stack_of_event(Stacks *stacks, const mlpd_event *event) {
         stack = stack_push(stacks, stack,
                            label_of_method(&stacks->labels, backtrace.methods[i], event->time));
     return stack;
+}
+
+/* An allocator or a helper of the runtime does its work without calling the program. */
+bool stack_may_be_cut(const Stacks *stacks, const mlpd_event *event) {
+    if (backtrace_of(event).count) return false;
+    const ThreadCalls *thread = find_thread(stacks, event->thread);
+    if (!open_stack(thread) || !is_at_calldepth(stacks, thread)) return false;
+    const char *method = stack_method_text(stacks, open_stack(thread));
+    return !starts_with(method, "(wrapper alloc) ") &&
+           !starts_with(method, "(wrapper managed-to-native) object:__icall_wrapper_");
 }

@@ -38,9 +38,10 @@ typedef struct Frame {
 typedef struct Call {
     uint64_t thread, method; /* ids */
     uint64_t begin, end;
-    StackId stack;      /* with this call innermost */
-    bool is_unwound;    /* left by an exception */
-    bool is_unfinished; /* no event left it: it ends with its caller, its thread or the log */
+    StackId stack;        /* with this call innermost */
+    bool is_unwound;      /* left by an exception */
+    bool is_unfinished;   /* no event left it: it ends with its caller, its thread or the log */
+    bool is_at_calldepth; /* the calls that it made are not recorded */
 } Call;
 
 typedef struct ThreadCalls {
@@ -54,6 +55,8 @@ typedef struct Stacks {
     ARRAY(Frame) frames;
     ARRAY(Call) ended;  /* by the latest stacks_follow or stacks_end_calls, innermost first */
     uint64_t calldepth; /* the profiler's option; its default if the header does not say */
+    bool has_calls;
+    bool knows_calldepth; /* the header has the options */
     /* Private. */
     Map callees, thread_numbers;
     ARRAY(ThreadCalls) threads;
@@ -73,9 +76,9 @@ void stacks_end_calls(Stacks *stacks, uint64_t time);
 /* The event's backtrace, or else its thread's open calls. A sample has only its own frames. */
 StackId stack_of_event(Stacks *stacks, const mlpd_event *event);
 
-/* Whether a thread's calls have reached calldepth, so that it may be in one that is not recorded
-   and its stack may lack the innermost frames. */
-bool stacks_at_calldepth(const Stacks *stacks, uint64_t thread);
+/* Whether that stack may lack its innermost frames, because the thread's calls had reached
+   calldepth and deeper ones are not recorded. */
+bool stack_may_be_cut(const Stacks *stacks, const mlpd_event *event);
 
 /* The stack in which `caller` has called `method`. */
 StackId stack_push(Stacks *stacks, StackId caller, Label method);
@@ -83,6 +86,11 @@ StackId stack_push(Stacks *stacks, StackId caller, Label method);
 static inline Frame stack_top(const Stacks *stacks, StackId stack) {
     return stacks->frames.items[stack];
 }
+
+/* Lists a stack and then its callers, and returns their number. Frames beyond the limit are left
+   out, since listing every stack of a runaway recursion in full would take quadratic space. */
+enum { STACK_FRAME_LIMIT = 512 };
+size_t stack_list_frames(const Stacks *stacks, StackId stack, StackId frames[STACK_FRAME_LIMIT]);
 
 /* The name of the innermost method; NULL for the empty stack. */
 const char *stack_method_text(const Stacks *stacks, StackId stack);

@@ -1,0 +1,37 @@
+/* Sums by a key of two small numbers, such as a site and a class. */
+#ifndef ANALYSIS_TALLY_H
+#define ANALYSIS_TALLY_H
+
+#include "support/map.h"
+#include "support/memory.h"
+
+typedef struct Sums {
+    uint64_t count;
+    uint64_t amount;       /* bytes, samples or nanoseconds */
+    uint64_t at_calldepth; /* how many of `count` may belong to a call too deep to be recorded */
+} Sums;
+
+typedef struct TallyRow {
+    uint32_t key, subkey;
+    Sums sums;
+} TallyRow;
+
+/* Starts as all zero. */
+typedef struct Tally {
+    ARRAY(TallyRow) rows;
+    Sums total;
+    Map row_numbers; /* private */
+} Tally;
+
+/* These stop at UINT64_MAX. */
+uint64_t add_capped(uint64_t a, uint64_t b);
+void sums_add(Sums *sums, Sums more);
+
+void tally_add(Tally *tally, uint32_t key, uint32_t subkey, Sums sums);
+
+/* Puts the rows in falling order of amount, then of count. Nothing can be added afterwards. */
+void tally_rank(Tally *tally);
+
+void tally_free(Tally *tally);
+
+#endif
