@@ -115,3 +115,8 @@ done
 run 0 "$MLPD" cpu "$TMP/samples"
 out_has "Left out as idle: 5"
 out_matches '^ +1 +14.3% +2 +28.6% +Even$'
+
+{ header_with sample,maxframes=2 && sample 1 7 0x1 2 1 && sample 2 7 0x1 1; } |
+    make_log "$TMP/short"
+run 0 "$MLPD" cpu "$TMP/short"
+out_has "limit on frames was reached in 1 of the samples"

@@ -58,6 +58,7 @@ first_thread_is() {
     equal "$(rows threads allocations collections lock_waits exceptions samples finalizers)" "$2"
 }
 first_thread_is nodefaults 'null|null|null|null|null|null'
+first_thread_is nodefaults,gc 'null|0|null|null|null|null'
 first_thread_is jit 'null|null|null|0|null|null'
 first_thread_is nodefaults,monitor,finalization,gcroot 'null|null|0|null|null|0'
 first_thread_is nomonitor,legacy 'null|0|null|0|null|null'

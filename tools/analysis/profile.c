@@ -6,6 +6,9 @@
 #include "analysis/code_map.h"
 #include "analysis/idle_samples.h"
 #include "analysis/questions.h"
+#include "analysis/recording_options.h"
+
+enum { MOST_FRAMES = 32 }; /* in a sample, unless the maxframes option is lower */
 
 static const uint32_t event_kinds[PROFILE_KIND_COUNT] = {[PROFILE_ALLOCATIONS] = MLPD_ALLOC,
                                                          [PROFILE_SAMPLES] = MLPD_SAMPLE,
@@ -73,6 +76,7 @@ static StackId stack_of_sample(Reader *reader, const mlpd_event *event) {
 }
 
 static void read_samples(Reader *reader) {
+    uint64_t maxframes = recording_option_number(&reader->log->header, "maxframes", MOST_FRAMES);
     IdleSamples idle = {
         .names = &reader->log->names, .threads = &reader->threads, .code = &reader->code};
     log_begin_pass(reader->log, MLPD_KIND_BIT(MLPD_SAMPLE), FILE_ORDER);
@@ -84,10 +88,13 @@ static void read_samples(Reader *reader) {
         if (thread) reader->profile->has_sampled_threads = true;
         if (!is_in_range(reader, event.time)) continue;
         bool is_idle = (thread && thread->is_profiler) || is_idle_sample(&idle, &event);
-        if (is_idle && !reader->request->keeps_idle)
+        if (is_idle && !reader->request->keeps_idle) {
             reader->profile->idle_samples++;
-        else
-            tally_add(&reader->costs, stack_of_sample(reader, &event), NO_LABEL, (Sums){1, 1, 0});
+            continue;
+        }
+        uint32_t frames = event.as.sample.frame_count;
+        reader->profile->deep_samples += frames >= MOST_FRAMES || frames >= maxframes;
+        tally_add(&reader->costs, stack_of_sample(reader, &event), NO_LABEL, (Sums){1, 1, 0});
     }
     idle_samples_free(&idle);
 }

@@ -40,8 +40,9 @@ typedef struct Profile {
     /* Ranked. The key is a StackId, and the subkey an allocation's class or else NO_LABEL. The
        stack of an allocation ends at its site, and is empty if there is none. */
     Tally costs;
-    Sums unmatched;            /* left out by `matches` */
-    uint64_t idle_samples;     /* left out */
+    Sums unmatched;        /* left out by `matches` */
+    uint64_t idle_samples; /* left out */
+    uint64_t deep_samples; /* with as many frames as are recorded, so perhaps not the outer ones */
     uint64_t unfinished_calls; /* that no event left */
     bool has_rebuilt_stacks;   /* they come from calls and not from backtraces */
     bool has_sampled_threads;

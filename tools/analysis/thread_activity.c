@@ -57,8 +57,10 @@ static void note_what_is_recorded(Activity *activity, const mlpd_header *header,
     bool *is_recorded = activity->is_recorded;
     bool has_defaults = header->format >= 17 && header->options.length &&
                         !recording_has_option(header, "nodefaults");
+    bool implies_gc = header->format >= 17 && recording_has_option(header, "alloc");
     is_recorded[TOPIC_ALLOCATIONS] = seen & BIT(ALLOC);
-    is_recorded[TOPIC_COLLECTIONS] = seen & BIT(GC) || is_switched_on(header, "gc", "nogc", false);
+    is_recorded[TOPIC_COLLECTIONS] =
+        seen & BIT(GC) || is_switched_on(header, "gc", "nogc", implies_gc);
     is_recorded[TOPIC_LOCKS] =
         seen & BIT(MONITOR) || is_switched_on(header, "monitor", "nomonitor", false);
     is_recorded[TOPIC_EXCEPTIONS] =
@@ -67,7 +69,8 @@ static void note_what_is_recorded(Activity *activity, const mlpd_header *header,
                                     (recording_has_option(header, "finalization") &&
                                      !recording_has_option(header, "nofinalization"));
     activity->has_samples = seen & BIT(SAMPLE);
-    activity->has_moves = seen & BIT(GC_MOVES);
+    bool may_have_collected = seen & BIT(GC) || !is_recorded[TOPIC_COLLECTIONS];
+    activity->lacks_moves = may_have_collected && !(seen & BIT(GC_MOVES));
 }
 
 /* -- The first pass: threads and collections -- */

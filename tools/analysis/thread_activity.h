@@ -37,7 +37,8 @@ typedef struct Activity {
     ThreadActivity *of_thread; /* in the order of threads.threads */
     Stacks stacks;
     bool is_recorded[TOPIC_COUNT]; /* if so, a sum of 0 means that it did not happen */
-    bool has_samples, has_moves;
+    bool has_samples;
+    bool lacks_moves; /* objects may have moved unseen */
     /* Ranked. A site or a class that is not known is NO_LABEL. */
     ARRAY(Lock) locks;
     Tally exceptions; /* by class and site */

@@ -60,6 +60,9 @@ static void print_report(const Profile *profile, MethodCosts *methods, uint64_t 
     print_methods(profile, methods, "By self cost", top);
     method_costs_rank_by_total(methods);
     print_methods(profile, methods, "By total cost, with callees", top);
+    if (profile->deep_samples)
+        printf("\nOuter totals may be low: the limit on frames was reached in %s of the samples.\n",
+               format_count(profile->deep_samples).text);
     print_calldepth_note(&profile->stacks, profile->costs.total, "calls");
 }
 
@@ -70,6 +73,7 @@ static void write_json(const Profile *profile, const MethodCosts *methods) {
     json_string(&json, "source", has_calls ? "calls" : "samples");
     json_unsigned(&json, "total", profile->costs.total.amount);
     json_optional(&json, "idle_samples", !has_calls, profile->idle_samples);
+    json_optional(&json, "deep_samples", !has_calls, profile->deep_samples);
     json_optional(&json, "unfinished_calls", has_calls, profile->unfinished_calls);
     json_begin_array(&json, "methods");
     for (size_t i = 0; i < methods->count; i++) {

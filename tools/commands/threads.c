@@ -116,8 +116,8 @@ static Sums print_locks(const Report *report) {
     if (unfinished)
         printf("  Never ended: %s, timed until the end of the thread or the log\n",
                format_count(unfinished).text);
-    if (!activity->has_moves && activity->locks.count > 1)
-        puts("  The log has no moves, so a lock that the collector moved has several rows.");
+    if (activity->lacks_moves && activity->locks.count > 1)
+        puts("  The log has no moves, so any lock that the collector moved has several rows.");
     return total;
 }
 
