@@ -43,7 +43,7 @@ static bool sort_page(const uint64_t *addresses, uint32_t *objects, uint32_t cou
     return rises(addresses, objects, count);
 }
 
-bool address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_t count) {
+void address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_t count) {
     ARRAY(uint64_t) page_addresses = {0};
     *index = (AddressIndex){.addresses = addresses, .objects = allocate(count, sizeof(uint32_t))};
     for (uint32_t i = 0; i < count; i++)
@@ -60,20 +60,24 @@ bool address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_
         index->objects[(entry >> 32) + (uint32_t)entry] = i;
     }
 
-    bool are_distinct = true;
+    index->are_distinct = true;
     for (size_t i = 0; i < page_addresses.count; i++) {
         uint64_t entry = *entry_of(index, page_addresses.items[i], false);
-        are_distinct &= sort_page(addresses, index->objects + (entry >> 32), (uint32_t)entry);
+        index->are_distinct &=
+            sort_page(addresses, index->objects + (entry >> 32), (uint32_t)entry);
     }
     free(page_addresses.items);
-    return !are_distinct;
 }
 
 uint32_t address_index_find(AddressIndex *index, uint64_t address) {
     const uint64_t *entry = entry_of(index, address, false);
     if (!entry) return NO_NODE;
     const uint32_t *first = index->objects + (*entry >> 32);
-    for (uint32_t count = (uint32_t)*entry; count > 1; count -= count / 2)
+    uint32_t count = (uint32_t)*entry;
+    /* Most pages are full of objects of one size, where the place follows from the address. */
+    uint32_t guess = first[(address & ((1u << PAGE_BITS) - 1)) * count >> PAGE_BITS];
+    if (index->are_distinct && index->addresses[guess] == address) return guess;
+    for (; count > 1; count -= count / 2)
         first += index->addresses[first[count / 2 - 1]] < address ? count / 2 : 0;
     return index->addresses[*first] == address ? *first : NO_NODE;
 }

@@ -10,14 +10,16 @@
 #define NO_NODE UINT32_MAX
 
 typedef struct AddressIndex {
+    bool are_distinct; /* no address occurs twice */
+    /* Private. */
     const uint64_t *addresses;
     uint32_t *objects; /* page after page, and by address within each */
     Map pages;         /* to where a page starts in `objects`, and its count in the low half */
     uint64_t latest_page, *latest_entry;
 } AddressIndex;
 
-/* `addresses` has to outlive the index. Returns whether any of them occurs twice. */
-bool address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_t count);
+/* `addresses` has to outlive the index. */
+void address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_t count);
 void address_index_free(AddressIndex *index);
 
 /* The first object with this address, or NO_NODE. */

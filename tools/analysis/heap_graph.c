@@ -93,7 +93,8 @@ static void index_objects(Reader *reader, AddressIndex *index) {
     HeapGraph *graph = reader->graph;
     graph->object_count = (uint32_t)graph->addresses.count;
     ARRAY_PUSH(graph->first_edges, (uint32_t)reader->target_addresses.count);
-    if (address_index_build(index, graph->addresses.items, graph->object_count)) {
+    address_index_build(index, graph->addresses.items, graph->object_count);
+    if (!index->are_distinct) {
         drop_repeated_objects(reader, index);
         address_index_free(index);
         address_index_build(index, graph->addresses.items, graph->object_count);
@@ -202,7 +203,8 @@ void heap_graph_read(HeapGraph *graph, Log *log, const Heapshot *shot, Labels *l
         .graph = graph, .log = log, .shot = shot, .keeps_offsets = parts & HEAP_WITH_OFFSETS};
     HeapRoots roots = {.shot = shot, .labels = labels};
     *graph = (HeapGraph){.labels = labels};
-    log_begin_pass(log, HEAP_ROOT_KINDS | MLPD_KIND_BIT(MLPD_HEAP_OBJECT), FILE_ORDER);
+    log_begin_pass(log, heap_root_kinds(&log->header) | MLPD_KIND_BIT(MLPD_HEAP_OBJECT),
+                   FILE_ORDER);
     for (mlpd_event event; log_next(log, &event);) {
         if (event.kind != MLPD_HEAP_OBJECT)
             heap_roots_add(&roots, &event);

@@ -10,6 +10,13 @@ enum { MOST_MOVES_IN_A_PAUSE = 8 };
 
 /* -- Gathering -- */
 
+/* Roots with slots have their final addresses, but the first logs of format 15 lack slots. */
+uint64_t heap_root_kinds(const mlpd_header *header) {
+    return MLPD_KIND_BIT(MLPD_HEAP_ROOTS) | MLPD_KIND_BIT(MLPD_ROOT_REGISTER) |
+           MLPD_KIND_BIT(MLPD_ROOT_UNREGISTER) |
+           (header->format <= 15 ? MLPD_KIND_BIT(MLPD_GC_MOVES) : 0);
+}
+
 /* One thread can free an address that another then registers, so times decide, not file order. */
 static void note_region(HeapRoots *roots, const mlpd_event *event) {
     const mlpd_root_region *given = &event->as.root_region;
@@ -40,8 +47,7 @@ void heap_roots_add(HeapRoots *roots, const mlpd_event *event) {
         roots->has_slots = event->has & MLPD_HAS_SLOTS;
         for (uint32_t i = 0; i < event->as.heap_roots.root_count; i++)
             ARRAY_PUSH(roots->recorded, event->as.heap_roots.roots[i]);
-    } else if (event->kind == MLPD_GC_MOVES && !roots->regions.count) {
-        /* The formats that have regions give roots their final addresses. */
+    } else if (event->kind == MLPD_GC_MOVES) {
         const mlpd_gc_moves *moves = &event->as.gc_moves;
         for (uint32_t i = 0; i < moves->move_count; i++)
             *map_insert(&roots->moves, moves->moves[i].from) = moves->moves[i].to;

@@ -6,11 +6,6 @@
 #include "analysis/heapshots.h"
 #include "analysis/labels.h"
 
-/* The kinds that heap_roots_add uses. */
-#define HEAP_ROOT_KINDS                                                                            \
-    (MLPD_KIND_BIT(MLPD_HEAP_ROOTS) | MLPD_KIND_BIT(MLPD_GC_MOVES) |                               \
-     MLPD_KIND_BIT(MLPD_ROOT_REGISTER) | MLPD_KIND_BIT(MLPD_ROOT_UNREGISTER))
-
 #define NO_OFFSET UINT32_MAX
 
 /* Who may own an object: the first of these that reaches it. A stack that happens to point into a
@@ -51,6 +46,9 @@ typedef struct HeapRoots {
     ARRAY(RootRegion) regions;
     Map region_numbers, owner_numbers, moves;
 } HeapRoots;
+
+/* The kinds that heap_roots_add needs from this log. */
+uint64_t heap_root_kinds(const mlpd_header *header);
 
 /* Takes the events of a whole pass, in file order. */
 void heap_roots_add(HeapRoots *roots, const mlpd_event *event);

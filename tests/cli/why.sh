@@ -1,0 +1,75 @@
+# mlpd why
+. tests/support/lib.sh
+. tests/support/heap.sh
+
+# steps PATH KEY: that key of each step, on one line.
+steps() { sed -n "s/^\.paths\.$1\.steps\.[0-9]*\.$2=//p" "$TMP/flat" | tr -d '"' | paste -s -d ' ' -; }
+
+shot=0
+for clients in 200 400 600 600; do
+    shot=$((shot + 1))
+    json 0 why Client --shot $shot "$LOGS/leak-v13.mlpd"
+    leaf_is .paths.0.count $clients
+    leaf_is .paths.0.owner '"statics and other roots"'
+    equal "$(steps 0 class)" "System.Action System.Delegate[] System.Action Client"
+done
+
+# In this shot a stack is nearer to the leak than the static is.
+json 0 why Connection --shot 2 "$LOGS/server-v17.mlpd"
+leaf_is .paths.length 1
+leaf_is .paths.0.count 150
+leaf_is .paths.0.owner '"static Settings"'
+
+# The last of 600 elements comes in a continuation. An array's elements start at offset 32.
+"$MLPD" dump --json "$LOGS/leak-v17.mlpd" | grep '"heap_object".*"size":0,' | tail -n 1 |
+    sed 's/.*"\(0x[0-9a-f]*\)"\]\].*/\1/' >"$TMP/address"
+json 0 why "$(cat "$TMP/address")" "$LOGS/leak-v17.mlpd"
+leaf_is .paths.0.steps.2.offset $((32 + 599 * 8))
+
+json 0 why System.String "$LOGS/v01.mlpd"
+leaf_is .paths.0.owner '"(no recorded root)"'
+equal "$(grep -c 'offset=[0-9]' "$TMP/flat")" 0
+
+for wrong in conection CONNECTION; do
+    run 1 "$MLPD" why $wrong "$LOGS/server-v17.mlpd"
+    equal "$(sed -n 2p "$TMP/err")" "mlpd:   Connection"
+done
+run 1 "$MLPD" why String "$LOGS/server-v17.mlpd"
+equal "$(sed -n 2p "$TMP/err")" "mlpd:   System.String"
+run 1 "$MLPD" why 0x10 "$LOGS/server-v17.mlpd"
+err_has "no object at 0x10"
+run 2 "$MLPD" why "$LOGS/server-v17.mlpd"
+
+# Two fields are two paths, two elements are one, and a longer way round is none.
+{
+    echo header:17 buffer:1:1000 && statics 1 A && class 2 Pair && class 3 'Leaf[]' && class 4 Leaf
+    begin_shot && root 0x108 1
+    object 1 2 8 2 3 4 && object 2 4 16 && object 3 4 32 && object 4 3 8 5 6 2 1
+    object 5 4 64 && object 6 4 128
+    end_shot
+} | make_log "$TMP/log"
+json 0 why Leaf "$TMP/log"
+leaf_is .count 4
+leaf_is .paths.length 3
+leaf_is .paths.0.bytes 192
+equal "$(steps 0 offset), $(steps 1 offset), $(steps 2 offset)" "8 32 null, 8 16, 8 24"
+run 0 "$MLPD" why Leaf --top 1 "$TMP/log"
+out_has "+*  -> Leaf"
+out_has "and 2 more"
+json 0 why 0x610 "$TMP/log"
+leaf_is .paths.0.example '"0x600"'
+equal "$(steps 0 offset)" "8 32 24"
+
+linked_list 100000 1 | make_log "$TMP/log"
+json 0 why Link0 "$TMP/log"
+leaf_is .paths.length 2
+leaf_is .paths.0.count 99999
+leaf_is .paths.0.longest 100000
+equal "$(steps 0 repeats)" "false true"
+
+linked_list 100000 2 | make_log "$TMP/log"
+json 0 why Link0 "$TMP/log"
+leaf_is .paths.length 21
+leaf_is .paths.0.count 49980
+leaf_is .paths.0.steps.38.after_gap true
+leaf_is .paths.0.steps.length 40
