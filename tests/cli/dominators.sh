@@ -19,8 +19,9 @@ done >"$TMP/all"
 flatten "$TMP/all"
 awk -F= '
     $1 == ".shot" { shot = $2 }
-    $1 ~ /^\.(owners|classes)\.[0-9]+\.name$/ { name = $2 }
-    $1 ~ /^\.(owners|classes)\.[0-9]+\.retained$/ && $2 > 0 { print shot, name, $2 }
+    $1 ~ /^\.(owners|classes)\.[0-9]+\.name$/ { name = $2 ~ /^"shared/ ? "\"shared\"" : $2 }
+    $1 ~ /^\.(owners|classes)\.[0-9]+\.retained$/ && $2 > 0 { retained[shot " " name] += $2 }
+    END { for (row in retained) print row, retained[row] }
 ' "$TMP/flat" | sort >"$TMP/out"
 sort -o "$TMP/expected" "$TMP/expected"
 subject="random graphs"

@@ -89,7 +89,7 @@ run 2 "$MLPD" heap --shot 1 --diff 1 2 "$LOGS/server-v17.mlpd"
 json 0 heap "$TMP/log"
 owner_has "static A" retained 1
 owner_has "static B" retained 2
-owner_has "(several owners)" retained 4
+owner_has "shared by static A and others" retained 4
 owner_has "stack of thread worker" retained 24
 owner_has "statics of thread worker" retained 32
 owner_has Handles retained 64

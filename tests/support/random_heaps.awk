@@ -66,7 +66,7 @@ function expect_sizes(    node, total, shared, bytes, other, lost, by_class) {
         shared -= bytes = total - reach(node, 103)
         expect(node == 101 ? "static A" : node == 102 ? "static B" : "stack of thread 0x1", bytes)
     }
-    expect("(several owners)", shared)
+    expect("shared", shared)
     for (node = 1; node <= count; node++) {
         reach(node, 103)
         for (other = 1; other <= count; other++)

@@ -180,9 +180,10 @@ static void assign_tiers(Reader *reader) {
     HeapGraph *graph = reader->graph;
     Numbers pending = {0};
     graph->tiers = memset(allocate((size_t)graph->node_count + 1, 1), NO_TIER, graph->node_count);
-    for (uint8_t tier = TIER_LASTING; tier < TIER_UNREACHED; tier++)
+    for (Tier tier = TIER_LASTING; tier < TIER_UNREACHED; tier++)
         for (uint32_t node = graph->object_count; node < graph->node_count; node++)
-            if (owner_at(graph, node)->tier == tier) flood(graph, &pending, node, NO_TIER, tier);
+            if (owner_at(graph, node)->tier == tier)
+                flood(graph, &pending, node, NO_TIER, (uint8_t)tier);
     own_unreached(reader, &pending);
     free(pending.items);
 }

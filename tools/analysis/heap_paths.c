@@ -1,49 +1,28 @@
 #include "analysis/heap_paths.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-/* How a breadth-first search came to a node. */
-typedef struct Arrival {
-    uint32_t holder, edge;
-    uint32_t length; /* 0 for an owner, or if not yet reached */
-    uint32_t step;
-} Arrival;
+#include "analysis/heap_search.h"
 
 typedef struct Finder {
     HeapPaths *paths;
     const HeapGraph *graph;
-    Arrival *arrivals; /* for each node */
-    Numbers queue;
-    Map place_numbers; /* a step's key is too wide for one map, so its first half is numbered */
+    HeapSearch search;
+    uint32_t *last_steps; /* for each node on a path */
+    Map place_numbers;    /* a step's key is too wide for one map, so its first half is numbered */
     Map step_numbers, path_numbers;
 } Finder;
 
-/* Statics go first: of two paths that are as short, theirs is the one that a user can cut. */
-static void search(Finder *finder) {
-    const HeapGraph *graph = finder->graph;
-    for (int statics = 1; statics >= 0; statics--)
-        for (uint32_t node = graph->object_count; node < graph->node_count; node++)
-            if ((strcmp(owner_at(graph, node)->kind, "static") == 0) == statics)
-                ARRAY_PUSH(finder->queue, node);
-    for (size_t next = 0; next < finder->queue.count; next++) {
-        uint32_t node = finder->queue.items[next];
-        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
-            uint32_t target = graph->targets.items[edge];
-            if (finder->arrivals[target].length || !edge_holds(graph, node, target)) continue;
-            finder->arrivals[target] = (Arrival){node, edge, finder->arrivals[node].length + 1, 0};
-            ARRAY_PUSH(finder->queue, target);
-        }
-    }
-}
-
 /* Returns a flag for each node that is chosen or leads to one that is. */
-static bool *find_nodes_on_paths(const Finder *finder, const bool *chosen) {
-    bool *is_on_path = allocate(finder->graph->node_count, sizeof *is_on_path);
-    for (size_t i = finder->queue.count; i-- > 0;) {
-        uint32_t node = finder->queue.items[i];
-        if (node < finder->graph->object_count && (chosen[node] || is_on_path[node]))
-            is_on_path[node] = is_on_path[finder->arrivals[node].holder] = true;
+static bool *find_nodes_on_paths(HeapSearch *search, const bool *chosen) {
+    const HeapGraph *graph = search->graph;
+    bool *is_on_path = allocate(graph->node_count, sizeof *is_on_path);
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        if (!chosen[object]) continue;
+        for (uint32_t node = object; !is_on_path[node];) {
+            is_on_path[node] = true;
+            if (node < graph->object_count) node = heap_search_reach(search, node).holder;
+        }
     }
     return is_on_path;
 }
@@ -73,9 +52,9 @@ static uint32_t intern_step(Finder *finder, PathStep step, uint32_t field) {
 
 static uint32_t step_to_object(Finder *finder, uint32_t object) {
     const HeapGraph *graph = finder->graph;
-    Arrival arrival = finder->arrivals[object];
+    Arrival arrival = finder->search.arrivals[object];
     Label holder_name = graph->names.items[arrival.holder];
-    PathStep step = {.previous = finder->arrivals[arrival.holder].step,
+    PathStep step = {.previous = finder->last_steps[arrival.holder],
                      .node = object,
                      .offset = graph->offsets.items[arrival.edge]};
     PathStep *holder = &finder->paths->steps.items[step.previous];
@@ -97,12 +76,12 @@ static uint32_t step_to_object(Finder *finder, uint32_t object) {
 
 static void count_object(Finder *finder, uint32_t object) {
     HeapPaths *paths = finder->paths;
-    Arrival arrival = finder->arrivals[object];
-    uint64_t *number = map_insert(&finder->path_numbers, arrival.step);
+    Arrival arrival = finder->search.arrivals[object];
+    uint64_t *number = map_insert(&finder->path_numbers, finder->last_steps[object]);
     if (!*number) {
-        ARRAY_PUSH(
-            paths->merged,
-            (MergedPath){.last_step = arrival.step, .example = object, .shortest = arrival.length});
+        ARRAY_PUSH(paths->merged, (MergedPath){.last_step = finder->last_steps[object],
+                                               .example = object,
+                                               .shortest = arrival.length});
         *number = paths->merged.count;
     }
     MergedPath *path = &paths->merged.items[*number - 1];
@@ -121,26 +100,26 @@ static int compare_paths(const void *left, const void *right) {
 void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const bool *chosen) {
     Finder finder = {.paths = paths,
                      .graph = graph,
-                     .arrivals = allocate(graph->node_count, sizeof *finder.arrivals)};
+                     .last_steps = allocate(graph->node_count, sizeof *finder.last_steps)};
     *paths = (HeapPaths){.graph = graph};
     ARRAY_PUSH(paths->steps, (PathStep){0});
-    search(&finder);
-    bool *is_on_path = find_nodes_on_paths(&finder, chosen);
-    for (size_t i = 0; i < finder.queue.count; i++) {
-        uint32_t node = finder.queue.items[i];
+    heap_search_begin(&finder.search, graph);
+    bool *is_on_path = find_nodes_on_paths(&finder.search, chosen);
+    for (size_t i = 0; i < finder.search.reached.count; i++) {
+        uint32_t node = finder.search.reached.items[i];
         if (!is_on_path[node]) continue;
         if (node >= graph->object_count) {
-            finder.arrivals[node].step = (uint32_t)paths->steps.count;
+            finder.last_steps[node] = (uint32_t)paths->steps.count;
             ARRAY_PUSH(paths->steps, (PathStep){.node = node, .offset = NO_OFFSET});
         } else {
-            finder.arrivals[node].step = step_to_object(&finder, node);
+            finder.last_steps[node] = step_to_object(&finder, node);
             if (chosen[node]) count_object(&finder, node);
         }
     }
     ARRAY_SORT(paths->merged, compare_paths);
     free(is_on_path);
-    free(finder.arrivals);
-    free(finder.queue.items);
+    free(finder.last_steps);
+    heap_search_free(&finder.search);
     map_free(&finder.place_numbers);
     map_free(&finder.step_numbers);
     map_free(&finder.path_numbers);

@@ -92,14 +92,19 @@ static RootRegion *region_of_slot(const HeapRoots *roots, uint64_t slot) {
 
 /* -- Naming owners -- */
 
-/* Roots of one name have one owner. The name is the two parts together. */
-static uint32_t owner_named(HeapRoots *roots, const char *first, const char *second,
+Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third) {
+    size_t size = strlen(first) + strlen(second) + strlen(third) + 1;
+    char *text = allocate(size, 1);
+    snprintf(text, size, "%s%s%s", first, second, third);
+    Label label = label_of_text(labels, text);
+    free(text);
+    return label;
+}
+
+/* Roots of one name have one owner. */
+static uint32_t owner_named(HeapRoots *roots, const char *prefix, const char *name,
                             const char *kind, Tier tier) {
-    size_t size = strlen(first) + strlen(second) + 1;
-    char *name = allocate(size, 1);
-    snprintf(name, size, "%s%s", first, second);
-    Owner owner = {label_of_text(roots->labels, name), tier, kind};
-    free(name);
+    Owner owner = {label_of_parts(roots->labels, prefix, name, ""), tier, kind};
     uint64_t *number = map_insert(&roots->owner_numbers, (uint64_t)owner.name * TIER_COUNT + tier);
     if (!*number) {
         ARRAY_PUSH(roots->owners, owner);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analysis/dominators.h"
+#include "analysis/heap_search.h"
 
 /* A chain ends where no class has even this part of its owner's bytes: a tenth. */
 enum { LEAST_PART_OF_OWNER = 10 };
@@ -14,6 +15,11 @@ typedef struct Summarizer {
     uint64_t *retained_by_class; /* by Label; all zero between uses */
     Numbers members, children;   /* the vertices of a chain's latest link, and those under them */
 } Summarizer;
+
+/* An object that no one owner dominates, and the owner with the shortest path to it. */
+typedef struct Share {
+    uint32_t owner, vertex;
+} Share;
 
 static Label name_of(const Summarizer *summarizer, uint32_t vertex) {
     return summarizer->graph->names.items[summarizer->tree.nodes[vertex]];
@@ -35,7 +41,6 @@ static uint64_t descend(Summarizer *summarizer, Label class_name) {
         uint32_t member = summarizer->members.items[--summarizer->members.count];
         for (uint32_t child = tree->first_children[member]; child;
              child = tree->next_siblings[child]) {
-            if (!is_object(summarizer, child)) continue;
             Numbers *list = name_of(summarizer, child) == class_name ? &summarizer->members
                                                                      : &summarizer->children;
             ARRAY_PUSH(*list, child);
@@ -73,11 +78,10 @@ static bool is_string_or_array(const char *class_name) {
     return strcmp(class_name, "System.String") == 0 || is_array_class(class_name);
 }
 
-static void trace_main_chain(Summarizer *summarizer, OwnerSummary *owner, uint32_t vertex) {
-    summarizer->members.count = 0;
-    ARRAY_PUSH(summarizer->members, vertex);
-    descend(summarizer, NO_LABEL);
+/* Starts from the children, which are the owner's own. */
+static void trace_main_chain(Summarizer *summarizer, OwnerSummary *owner) {
     while (summarizer->children.count) {
+        summarizer->members.count = 0;
         ChainLink link = choose_link(summarizer);
         if (owner->chain_length && link.retained < owner->retained / LEAST_PART_OF_OWNER) return;
         link.count = descend(summarizer, link.class_name);
@@ -90,23 +94,59 @@ static void trace_main_chain(Summarizer *summarizer, OwnerSummary *owner, uint32
     }
 }
 
-static void summarize_owners(Summarizer *summarizer, HeapSummary *summary, Label shared_name) {
+static void summarize_owner(Summarizer *summarizer, HeapSummary *summary, uint32_t vertex) {
     const DominatorTree *tree = &summarizer->tree;
-    OwnerSummary shared = {.name = shared_name, .kind = "shared"};
-    for (uint32_t vertex = tree->first_children[0]; vertex; vertex = tree->next_siblings[vertex]) {
-        if (is_object(summarizer, vertex)) {
-            shared.retained += tree->retained[vertex];
-            continue;
-        }
-        const Owner *owner = owner_at(summarizer->graph, tree->nodes[vertex]);
-        OwnerSummary row = {
-            .name = owner->name, .kind = owner->kind, .retained = tree->retained[vertex]};
-        trace_main_chain(summarizer, &row, vertex);
-        ARRAY_PUSH(summary->owners, row);
+    const Owner *owner = owner_at(summarizer->graph, tree->nodes[vertex]);
+    OwnerSummary row = {
+        .name = owner->name, .kind = owner->kind, .retained = tree->retained[vertex]};
+    summarizer->children.count = 0;
+    for (uint32_t child = tree->first_children[vertex]; child; child = tree->next_siblings[child])
+        ARRAY_PUSH(summarizer->children, child);
+    trace_main_chain(summarizer, &row);
+    ARRAY_PUSH(summary->owners, row);
+}
+
+/* Takes the shares of one owner from the start of the list, and returns how many those are. */
+static size_t summarize_shares(Summarizer *summarizer, HeapSummary *summary, const Share *shares,
+                               size_t count) {
+    const HeapGraph *graph = summarizer->graph;
+    const char *nearest = label_text(graph->labels, graph->names.items[shares->owner]);
+    OwnerSummary row = {.name = label_of_parts(graph->labels, "shared by ", nearest, " and others"),
+                        .kind = "shared"};
+    size_t taken = 0;
+    summarizer->children.count = 0;
+    for (; taken < count && shares[taken].owner == shares->owner; taken++) {
+        ARRAY_PUSH(summarizer->children, shares[taken].vertex);
+        row.retained += summarizer->tree.retained[shares[taken].vertex];
     }
-    if (!shared.retained) return;
-    trace_main_chain(summarizer, &shared, 0);
-    ARRAY_PUSH(summary->owners, shared);
+    trace_main_chain(summarizer, &row);
+    ARRAY_PUSH(summary->owners, row);
+    return taken;
+}
+
+static int compare_shares(const void *left, const void *right) {
+    const Share *a = left, *b = right;
+    return COMPARE(a->owner, b->owner);
+}
+
+/* In a large program most of the heap can be shared, so that part too is given names. */
+static void summarize_owners(Summarizer *summarizer, HeapSummary *summary) {
+    const DominatorTree *tree = &summarizer->tree;
+    ARRAY(Share) shares = {0};
+    HeapSearch search;
+    heap_search_begin(&search, summarizer->graph);
+    for (uint32_t vertex = tree->first_children[0]; vertex; vertex = tree->next_siblings[vertex]) {
+        if (is_object(summarizer, vertex))
+            ARRAY_PUSH(shares,
+                       (Share){heap_search_reach(&search, tree->nodes[vertex]).owner, vertex});
+        else
+            summarize_owner(summarizer, summary, vertex);
+    }
+    heap_search_free(&search);
+    ARRAY_SORT(shares, compare_shares);
+    for (size_t i = 0; i < shares.count;)
+        i += summarize_shares(summarizer, summary, shares.items + i, shares.count - i);
+    free(shares.items);
 }
 
 /* -- Classes -- */
@@ -161,7 +201,7 @@ void heap_summary_read(HeapSummary *summary, Log *log, const Heapshot *shot, Lab
                              .dangling_references = graph.dangling_references,
                              .repeated_objects = graph.repeated_objects};
     summarizer.retained_by_class = allocate(labels->texts.count + 1, sizeof(uint64_t));
-    summarize_owners(&summarizer, summary, label_of_text(labels, "(several owners)"));
+    summarize_owners(&summarizer, summary);
     summarize_classes(&summarizer, summary);
     ARRAY_SORT(summary->owners, compare_owners);
     ARRAY_SORT(summary->classes, compare_classes);

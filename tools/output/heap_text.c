@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/table.h"
+#include "output/site_notes.h"
 #include "output/text.h"
 #include "output/units.h"
 
@@ -21,11 +21,6 @@ static const char *state_mark(const Heapshot *shot) {
     return shot->state == HEAPSHOT_WHOLE ? ""
            : shot->state == HEAPSHOT_CUT ? " (cut)"
                                          : " (damaged)";
-}
-
-static void finish_table(Table *table, size_t rows, uint64_t top) {
-    table_print(table);
-    if (rows > top) printf("  and %s more; --top N shows them\n", format_count(rows - top).text);
 }
 
 /* -- Chains -- */
@@ -88,7 +83,7 @@ static void print_shots(const Log *log, const Heapshots *shots, const Heapshot *
                                                          : "empty");
     }
     printf("Heapshots: %zu\n", shots->list.count);
-    finish_table(&table, shots->list.count, top);
+    table_print_top(&table, shots->list.count, top);
 }
 
 static void print_owners(const HeapSummary *summary, uint64_t top) {
@@ -101,7 +96,7 @@ static void print_owners(const HeapSummary *summary, uint64_t top) {
         table_cell(&table, format_share(owner->retained, summary->bytes).text);
         add_owner_cell(&table, summary->labels, owner);
     }
-    finish_table(&table, rows, top);
+    table_print_top(&table, rows, top);
 }
 
 static void print_classes(const HeapSummary *summary, uint64_t top) {
@@ -114,7 +109,7 @@ static void print_classes(const HeapSummary *summary, uint64_t top) {
         table_cell(&table, label_text(summary->labels, class->name));
     }
     printf("\nClasses: %s\n", format_count(summary->classes.count).text);
-    finish_table(&table, summary->classes.count, top);
+    table_print_top(&table, summary->classes.count, top);
 }
 
 void print_heap(const Log *log, const Heapshots *shots, const HeapSummary *summary, uint64_t top) {
@@ -163,7 +158,7 @@ static void print_changes(const char *title, Table *table, const Changes *change
     }
     printf("\n%s that changed: %s\n", title, format_count(rows).text);
     if (!rows) table->cell_count = 0;
-    finish_table(table, rows, top);
+    table_print_top(table, rows, top);
 }
 
 static void print_survivors(const HeapGrowth *growth, uint64_t top) {
@@ -180,7 +175,7 @@ static void print_survivors(const HeapGrowth *growth, uint64_t top) {
         table_format(&table, "%s in %s", label_text(labels, row->class_name),
                      label_text(labels, row->method));
     }
-    finish_table(&table, growth->survivors.count, top);
+    table_print_top(&table, growth->survivors.count, top);
 }
 
 void print_heap_growth(const Log *log, const HeapGrowth *growth, uint64_t top) {
