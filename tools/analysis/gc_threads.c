@@ -1,4 +1,9 @@
-#include "analysis/gc_threads.h"
+/* The first stage of analysis/pauses: what each thread's own events show.
+
+   One thread logs the whole of a pause, and a thread's events are in order in every format, so
+   this needs no sorting. It appends to the timeline's pauses and collections. A collection that
+   outlives its pause is appended as two halves, each with GC_UNKNOWN for the other's time. */
+#include "analysis/pauses.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -117,7 +122,7 @@ static unsigned work_of(const Collection *collection) {
 static void charge_pause(Collection *collection, const Pause *pause) {
     collection->is_concurrent |= collection->resumed != 0; /* the program ran since the last */
     collection->resumed = pause->end;
-    collection->paused = add_durations(collection->paused, pause->end - pause->begin);
+    collection->paused = add_durations(collection->paused, pause_length(pause));
     collection->suspending =
         add_durations(collection->suspending, time_between(pause->begin, pause->stopped));
     if (pause->cause > collection->cause) collection->cause = pause->cause;
@@ -160,7 +165,8 @@ static void note_gc(GcTimeline *gc, GcThread *thread, uint64_t time, mlpd_gc eve
     if (!thread->is_initiator) {
         thread->is_initiator = true;
         thread->initiator = gc->initiators.count;
-        ARRAY_PUSH(gc->initiators, (Initiator){thread->id, thread->name});
+        ARRAY_PUSH(gc->initiators,
+                   (Initiator){thread->id, thread->name, format_address(thread->id)});
         thread->name = NULL;
     }
     switch (event.phase) {
@@ -206,10 +212,8 @@ static void name_thread(GcTimeline *gc, GcThread *thread, const char *text) {
 static void end_thread(GcTimeline *gc, GcThread *thread, uint64_t time) {
     const char *name = *name_of(gc, thread);
     if (name && strcmp(name, "Finalizer") == 0) gc->saw_exit = true;
-    if (name && strcmp(name, "Profiler Writer") == 0) {
-        gc->saw_writer_end = true;
-        gc->writer_end = time;
-    }
+    if (name && strcmp(name, "Profiler Sampler") == 0) gc->sampler_end = time;
+    if (name && strcmp(name, "Profiler Writer") == 0) gc->writer_end = time;
     thread->has_ended = true;
     thread->end = time;
     if (thread->is_initiator || thread->held.count) return;
@@ -255,7 +259,7 @@ void gc_timeline_add(GcTimeline *gc, const Log *log, const mlpd_event *event) {
     }
 }
 
-void gc_threads_finish(GcTimeline *gc, const Log *log) {
+void gc_timeline_end(GcTimeline *gc, const Log *log) {
     for (size_t i = 0; i < gc->threads.count; i++) {
         GcThread *thread = &gc->threads.items[i];
         if (thread->in_pause && thread->faults >= log->damaged_places) {
@@ -265,6 +269,6 @@ void gc_threads_finish(GcTimeline *gc, const Log *log) {
         abandon_pause(gc, thread);
         free_thread(thread);
     }
-    free(gc->threads.items);
+    gc->threads.count = 0;
     map_free(&gc->thread_slots);
 }

@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#include "analysis/gc_threads.h"
-
 static uint64_t first_time_of(const Collection *collection) {
     return collection->begin != GC_UNKNOWN ? collection->begin : collection->end;
 }
@@ -40,10 +38,18 @@ static Collection join_halves(Collection first, const Collection *second) {
     return first;
 }
 
+/* Boehm's collections enclose their pauses. So do an old SGen's, which has majors or moves. */
+static void identify_collector(GcTimeline *gc, const Collection *collection) {
+    gc->saw_major |= collection->generation > 0;
+    gc->has_one_generation |= !collection->began_in_pause && collection->resumed;
+    if (gc->saw_major || gc->has_moves) gc->has_one_generation = false;
+}
+
 /* Returns whether the collection is now a finished one. */
 static bool complete_collection(GcTimeline *gc, Collection *collection) {
-    Collection first;
+    Collection first = {0};
     bool has_first = take_first_half(gc, collection->generation, &first);
+    identify_collector(gc, collection);
     if (collection->end == GC_UNKNOWN) {
         ARRAY_PUSH(gc->open_collections, *collection);
         return false;
@@ -54,7 +60,6 @@ static bool complete_collection(GcTimeline *gc, Collection *collection) {
     uint64_t over = collection->resumed > collection->end ? collection->resumed : collection->end;
     const Reading *heap = series_at(&gc->heap_sizes, over);
     collection->heap_size = heap ? heap->size : GC_UNKNOWN;
-    if (gc->saw_writer_end && collection->end > gc->writer_end) collection->cause = CAUSE_SHUTDOWN;
     return true;
 }
 
@@ -72,6 +77,13 @@ size_t gc_timeline_settle(GcTimeline *gc) {
     return first;
 }
 
+/* The writer's end can be logged after the pause at exit, but the sampler's comes in time. */
+PauseCause cause_so_far(const GcTimeline *gc, const Collection *collection) {
+    bool is_exiting = (gc->sampler_end && collection->begin > gc->sampler_end) ||
+                      (gc->writer_end && collection->end > gc->writer_end);
+    return is_exiting ? CAUSE_SHUTDOWN : collection->cause;
+}
+
 /* The world is stopped once at a time, so a pause that another follows has lost its end. */
 static void keep_last_open_pause(GcTimeline *gc) {
     size_t count = gc->open_pauses.count;
@@ -82,21 +94,11 @@ static void keep_last_open_pause(GcTimeline *gc) {
     gc->broken_pauses += count - gc->open_pauses.count;
 }
 
-static bool has_one_generation(const GcTimeline *gc) {
-    bool encloses_a_pause = false;
-    for (size_t i = 0; i < gc->collections.count; i++) {
-        const Collection *collection = &gc->collections.items[i];
-        if (collection->generation > 0) return false;
-        encloses_a_pause |= !collection->began_in_pause && collection->resumed;
-    }
-    return encloses_a_pause && !gc->has_moves;
-}
-
 /* A runtime that exits collects the whole heap once more, for the sake of finalizers. From format
    16 the profiler's writer ends just before that. Earlier logs show only that the runtime did
    exit, which makes it the last pause. Returns GC_UNKNOWN if there is none. */
 static uint64_t find_shutdown(const GcTimeline *gc, const Log *log) {
-    if (gc->saw_writer_end) return gc->writer_end;
+    if (gc->writer_end) return gc->writer_end;
     if (!gc->saw_exit || !gc->pauses.count || gc->open_pauses.count ||
         gc->faults_at_last_pause < log->damaged_places)
         return GC_UNKNOWN;
@@ -127,23 +129,38 @@ static void keep_undamaged_open_collections(GcTimeline *gc, const Log *log) {
 }
 
 void gc_timeline_finish(GcTimeline *gc, const Log *log) {
-    gc_threads_finish(gc, log);
+    gc_timeline_end(gc, log);
     series_sort(&gc->heap_sizes, 0);
     gc_timeline_settle(gc);
     ARRAY_SORT(gc->collections, compare_collections);
     ARRAY_SORT(gc->pauses, compare_pauses);
     keep_last_open_pause(gc);
     keep_undamaged_open_collections(gc, log);
-    gc->has_one_generation = has_one_generation(gc);
     mark_shutdown(gc, find_shutdown(gc, log));
 }
 
 void gc_timeline_free(GcTimeline *gc) {
     for (size_t i = 0; i < gc->initiators.count; i++) free(gc->initiators.items[i].name);
     free(gc->initiators.items);
+    free(gc->threads.items);
     free(gc->pauses.items);
     free(gc->collections.items);
     free(gc->open_pauses.items);
     free(gc->open_collections.items);
     free(gc->heap_sizes.items);
+}
+
+const char *cause_name(PauseCause cause) {
+    static const char *const names[CAUSE_COUNT] = {"gc", "heapshot", "shutdown"};
+    return names[cause];
+}
+
+const char *generation_name(const GcTimeline *gc, uint32_t generation) {
+    if (gc->has_one_generation) return "whole heap";
+    return generation ? "major" : "nursery";
+}
+
+const char *initiator_label(const GcTimeline *gc, size_t index) {
+    const Initiator *initiator = &gc->initiators.items[index];
+    return initiator->name ? initiator->name : initiator->id_text.text;
 }

@@ -12,6 +12,7 @@
 #define ANALYSIS_PAUSES_H
 
 #include "analysis/series.h"
+#include "output/units.h"
 #include "support/log.h"
 #include "support/map.h"
 
@@ -40,6 +41,7 @@ typedef struct Interval {
 typedef struct Initiator {
     uint64_t id;
     char *name; /* its last, or NULL */
+    Formatted id_text;
 } Initiator;
 
 typedef struct Pause {
@@ -86,19 +88,40 @@ typedef struct GcTimeline {
     ARRAY(GcThread) threads;
     Map thread_slots; /* from an id to its index in `threads`, plus 1 */
     size_t settled_collections, settled_sizes;
-    uint64_t writer_end, faults_at_last_pause;
-    bool saw_writer_end, saw_exit;
+    uint64_t sampler_end, writer_end; /* of the profiler's threads, or 0 */
+    uint64_t faults_at_last_pause;
+    bool saw_major, saw_exit;
 } GcTimeline;
 
 /* Takes events in file order or in time order, and ignores other kinds. */
 void gc_timeline_add(GcTimeline *gc, const Log *log, const mlpd_event *event);
 
 /* For following a log: completes what can be of the collections read so far, and returns the index
-   from which they are new. Until gc_timeline_finish they stay in order of arrival. */
+   from which they are new. Until gc_timeline_finish they stay in order of arrival. A collection
+   waits for the end of its pause, or else for gc_timeline_end, which says that no more will come.
+ */
 size_t gc_timeline_settle(GcTimeline *gc);
+void gc_timeline_end(GcTimeline *gc, const Log *log);
+
+/* Only gc_timeline_finish marks what is at exit. This is the best that can be said before that. */
+PauseCause cause_so_far(const GcTimeline *gc, const Collection *collection);
 
 void gc_timeline_finish(GcTimeline *gc, const Log *log);
 void gc_timeline_free(GcTimeline *gc);
+
+/* "gc", "heapshot" or "shutdown". */
+const char *cause_name(PauseCause cause);
+
+/* "nursery", "major" or, where there is only one, "whole heap". */
+const char *generation_name(const GcTimeline *gc, uint32_t generation);
+
+/* The thread's name, or else its id as text. */
+const char *initiator_label(const GcTimeline *gc, size_t index);
+
+/* Of a finished pause. */
+static inline uint64_t pause_length(const Pause *pause) {
+    return pause->end - pause->begin;
+}
 
 /* GC_UNKNOWN if either time is, or if they run backwards. */
 static inline uint64_t time_between(uint64_t begin, uint64_t end) {
