@@ -78,10 +78,10 @@ run 2 "$MLPD" heap --shot 1 --diff 1 2 "$LOGS/server-v17.mlpd"
     class 10 'Odd%1b[2J%ff'
     begin_shot
     root 0x100 1 && root 0x200 2 && root 0x10800 4 && root 0x20000 5 && root 0x10108 6
-    root 0x30000 7 && root 0x40000 8 && root 0x108 99
+    root 0x30000 7 && root 0x40000 8 && root 0x108 99 && root 0x50000 12
     object 1 10 1 3 && object 2 10 2 3 && object 3 10 4
     object 4 10 8 1 && object 5 10 16
-    object 6 10 32 && object 7 10 64 && object 8 10 128
+    object 6 10 32 && object 7 10 64 && object 8 10 128 && object 12 10 2048
     # An unreached tail, and then the cycle that holds it.
     object 9 11 256 1 && object 10 12 512 11 && object 11 12 1024 10 9
     end_shot
@@ -93,7 +93,8 @@ owner_has "shared by static A and others" retained 4
 owner_has "stack of thread worker" retained 24
 owner_has "statics of thread worker" retained 32
 owner_has Handles retained 64
-owner_has "roots in no known region" retained 128
+owner_has Freed retained 128
+owner_has "roots in no known region" retained 2048
 owner_has "(no recorded root)" retained 1792
 class_has 0xc retained 1792
 run 0 "$MLPD" heap "$TMP/log"

@@ -4,13 +4,19 @@
 
 #include <stdlib.h>
 
+typedef struct Predecessor {
+    uint32_t vertex;
+    uint32_t next; /* counted from 1; 0 ends the list */
+} Predecessor;
+
 typedef struct Solver {
     const HeapGraph *graph;
     uint32_t count;
     uint32_t *nodes;
     uint32_t *ancestors; /* at first the search's parents; path compression then shortens them */
     /* A vertex's predecessors, less its parent, which in a heap is most often the only one. */
-    uint32_t *first_sources, *sources;
+    uint32_t *first_predecessors;
+    ARRAY(Predecessor) predecessors;
     uint32_t *semidominators;
     uint32_t *best; /* the vertex of least semidominator on the way up to the ancestor */
     /* Three uses in turn: the first vertex that waits on this one as its semidominator, the next
@@ -20,14 +26,20 @@ typedef struct Solver {
 } Solver;
 
 static uint32_t *numbers_for_vertices(const Solver *solver) {
-    return allocate((size_t)solver->count + 1, sizeof(uint32_t));
+    return allocate(solver->count, sizeof(uint32_t));
 }
 
-/* Fills in the vertex of each node. The way back is through the parents, so there is no stack. */
-static void search(Solver *solver, uint32_t *vertices) {
+static void add_predecessor(Solver *solver, uint32_t from, uint32_t to) {
+    ARRAY_PUSH(solver->predecessors, (Predecessor){from, solver->first_predecessors[to]});
+    solver->first_predecessors[to] = (uint32_t)solver->predecessors.count;
+}
+
+/* The way back is through the parents, so there is no stack. Two arrays that are not yet in use
+   are borrowed, since fresh memory costs about as much as the search itself. */
+static void search(Solver *solver) {
     const HeapGraph *graph = solver->graph;
-    uint32_t *next_edges = numbers_for_vertices(solver), count = 1, current = 0;
-    uint32_t next_owner = graph->object_count;
+    uint32_t *vertices = solver->best, *next_edges = solver->semidominators;
+    uint32_t count = 1, current = 0, next_owner = graph->object_count;
     solver->nodes[0] = NO_NODE;
     while (current || next_owner < graph->node_count) {
         uint32_t node = solver->nodes[current], target;
@@ -35,7 +47,11 @@ static void search(Solver *solver, uint32_t *vertices) {
             target = next_owner++;
         } else if (next_edges[current] < edges_end(graph, node)) {
             target = graph->targets.items[next_edges[current]++];
-            if (vertices[target] || !edge_holds(graph, node, target)) continue;
+            if (!edge_holds(graph, node, target)) continue;
+            if (vertices[target]) {
+                add_predecessor(solver, current, vertices[target]);
+                continue;
+            }
         } else {
             current = solver->ancestors[current];
             continue;
@@ -45,32 +61,6 @@ static void search(Solver *solver, uint32_t *vertices) {
         next_edges[count] = edges_begin(graph, target);
         current = vertices[target] = count++;
     }
-    free(next_edges);
-}
-
-/* Runs twice: to count each vertex's sources, and then to store them from the end backwards. */
-static void visit_other_edges(Solver *solver, const uint32_t *vertices) {
-    const HeapGraph *graph = solver->graph;
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
-            uint32_t target = graph->targets.items[edge];
-            uint32_t from = vertices[node], to = vertices[target];
-            if (solver->ancestors[to] == from || !edge_holds(graph, node, target)) continue;
-            if (solver->sources)
-                solver->sources[--solver->first_sources[to]] = from;
-            else
-                solver->first_sources[to]++;
-        }
-    }
-}
-
-static void list_sources(Solver *solver, const uint32_t *vertices) {
-    solver->first_sources = numbers_for_vertices(solver);
-    visit_other_edges(solver, vertices);
-    for (uint32_t vertex = 1; vertex <= solver->count; vertex++)
-        solver->first_sources[vertex] += solver->first_sources[vertex - 1];
-    solver->sources = allocate(solver->first_sources[solver->count], sizeof *solver->sources);
-    visit_other_edges(solver, vertices);
 }
 
 /* Of `vertex` and its ancestors that come after `current`, that with the least semidominator. */
@@ -98,8 +88,9 @@ static void settle_waiting(Solver *solver, uint32_t current) {
 
 static uint32_t find_semidominator(Solver *solver, uint32_t current) {
     uint32_t least = solver->ancestors[current];
-    for (uint32_t i = solver->first_sources[current]; i < solver->first_sources[current + 1]; i++) {
-        uint32_t source = solver->sources[i];
+    for (uint32_t next = solver->first_predecessors[current]; next;) {
+        uint32_t source = solver->predecessors.items[next - 1].vertex;
+        next = solver->predecessors.items[next - 1].next;
         if (source > current) source = solver->semidominators[evaluate(solver, source, current)];
         if (source < least) least = source;
     }
@@ -108,15 +99,17 @@ static uint32_t find_semidominator(Solver *solver, uint32_t current) {
 
 static uint32_t *find_dominators(Solver *solver) {
     uint32_t *links = solver->links = numbers_for_vertices(solver);
-    solver->semidominators = numbers_for_vertices(solver);
-    solver->best = numbers_for_vertices(solver);
     for (uint32_t current = solver->count - 1; current > 0; current--) {
         settle_waiting(solver, current);
         uint32_t semidominator = find_semidominator(solver, current);
         solver->semidominators[current] = semidominator;
         solver->best[current] = current;
-        links[current] = links[semidominator];
-        links[semidominator] = current;
+        if (semidominator == solver->ancestors[current]) {
+            links[current] = semidominator; /* a parent that is the semidominator dominates */
+        } else {
+            links[current] = links[semidominator];
+            links[semidominator] = current;
+        }
     }
     settle_waiting(solver, 0);
     links[0] = 0;
@@ -140,17 +133,17 @@ static void link_children_and_sum(DominatorTree *tree, const HeapGraph *graph) {
 
 void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
     Solver solver = {.graph = graph, .count = graph->node_count + 1};
-    uint32_t *vertices = numbers_for_vertices(&solver);
     solver.nodes = numbers_for_vertices(&solver);
     solver.ancestors = numbers_for_vertices(&solver);
-    search(&solver, vertices);
-    list_sources(&solver, vertices);
-    free(vertices);
+    solver.first_predecessors = numbers_for_vertices(&solver);
+    solver.semidominators = numbers_for_vertices(&solver);
+    solver.best = numbers_for_vertices(&solver);
+    search(&solver);
     *tree = (DominatorTree){.count = solver.count, .nodes = solver.nodes};
     tree->dominators = find_dominators(&solver);
     free(solver.ancestors);
-    free(solver.first_sources);
-    free(solver.sources);
+    free(solver.first_predecessors);
+    free(solver.predecessors.items);
     free(solver.semidominators);
     free(solver.best);
     free(solver.path.items);

@@ -26,16 +26,21 @@ static void note_region(HeapRoots *roots, const mlpd_event *event) {
         *number = roots->regions.count;
     }
     RootRegion *region = &roots->regions.items[*number - 1];
-    if (event->time < region->time) return;
-    *region = (RootRegion){.address = given->address, .time = event->time};
-    if (event->kind == MLPD_ROOT_UNREGISTER) return;
+    if (event->kind == MLPD_ROOT_UNREGISTER) {
+        if (event->time > region->removed) region->removed = event->time;
+        region->is_removed |= event->time >= region->added;
+        return;
+    }
+    if (event->time < region->added) return;
+    region->added = event->time;
+    region->is_removed = event->time < region->removed;
+    region->address = given->address;
     uint64_t extent = given->size ? given->size - 1 : 0;
     region->last_address =
         extent < UINT64_MAX - given->address ? given->address + extent : UINT64_MAX;
     region->key = given->key;
     region->source = given->source;
     region->description = label_of_text(roots->labels, given->name.data);
-    region->is_registered = true;
 }
 
 void heap_roots_add(HeapRoots *roots, const mlpd_event *event) {
@@ -61,32 +66,42 @@ static int compare_regions(const void *left, const void *right) {
     return COMPARE(a->address, b->address);
 }
 
-static void sort_registered_regions(HeapRoots *roots) {
-    RootRegion *regions = roots->regions.items;
-    size_t count = 0, widest = 0;
-    for (size_t i = 0; i < roots->regions.count; i++)
-        if (regions[i].is_registered) regions[count++] = regions[i];
-    roots->regions.count = count;
-    ARRAY_SORT(roots->regions, compare_regions);
-    for (size_t i = 0; i < count; i++) {
-        if (regions[i].last_address > regions[widest].last_address) widest = i;
-        regions[i].widest = widest;
+static void sort_regions(RootRegions *regions) {
+    ARRAY_SORT(*regions, compare_regions);
+    for (size_t i = 0, widest = 0; i < regions->count; i++) {
+        if (regions->items[i].last_address > regions->items[widest].last_address) widest = i;
+        regions->items[i].widest = widest;
     }
 }
 
-/* Regions can overlap: a thread's own data lies inside its stack. The nearest start wins. */
-static RootRegion *region_of_slot(const HeapRoots *roots, uint64_t slot) {
-    size_t low = 0, high = roots->regions.count;
+static void prepare_regions(HeapRoots *roots) {
+    size_t count = 0;
+    for (size_t i = 0; i < roots->regions.count; i++) {
+        RootRegion region = roots->regions.items[i];
+        if (!region.description) continue;
+        if (region.is_removed)
+            ARRAY_PUSH(roots->removed_regions, region);
+        else
+            roots->regions.items[count++] = region;
+    }
+    roots->regions.count = count;
+    sort_regions(&roots->regions);
+    sort_regions(&roots->removed_regions);
+}
+
+/* Regions can overlap, and then the nearest start wins. */
+static RootRegion *region_of_slot(const RootRegions *regions, uint64_t slot) {
+    size_t low = 0, high = regions->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (roots->regions.items[middle].address <= slot)
+        if (regions->items[middle].address <= slot)
             low = middle + 1;
         else
             high = middle;
     }
     if (low == 0) return NULL;
-    RootRegion *region = &roots->regions.items[low - 1];
-    if (slot > region->last_address) region = &roots->regions.items[region->widest];
+    RootRegion *region = &regions->items[low - 1];
+    if (slot > region->last_address) region = &regions->items[region->widest];
     return slot <= region->last_address ? region : NULL;
 }
 
@@ -149,7 +164,9 @@ static uint32_t owner_of_flags(HeapRoots *roots, uint32_t flags) {
 }
 
 static OwnedRoot own_slot(HeapRoots *roots, uint64_t slot, uint32_t object) {
-    RootRegion *region = region_of_slot(roots, slot);
+    RootRegion *region = region_of_slot(&roots->regions, slot);
+    /* The stack of a thread that is ending is removed, and yet still scanned. */
+    if (!region) region = region_of_slot(&roots->removed_regions, slot);
     if (!region)
         return (OwnedRoot){
             owner_named(roots, "roots in no known region", "", "other", TIER_LASTING), object,
@@ -179,7 +196,7 @@ static int compare_by_owner(const void *left, const void *right) {
 }
 
 void heap_roots_resolve(HeapRoots *roots, AddressIndex *objects) {
-    sort_registered_regions(roots);
+    prepare_regions(roots);
     for (size_t i = 0; i < roots->recorded.count; i++) {
         mlpd_root root = roots->recorded.items[i];
         uint32_t object = object_after_moves(roots, objects, root.object);
@@ -197,6 +214,7 @@ void heap_roots_free(HeapRoots *roots) {
     free(roots->owned.items);
     free(roots->recorded.items);
     free(roots->regions.items);
+    free(roots->removed_regions.items);
     map_free(&roots->region_numbers);
     map_free(&roots->owner_numbers);
     map_free(&roots->moves);

@@ -23,15 +23,18 @@ typedef struct OwnedRoot {
     uint32_t offset; /* among a class's statics, or NO_OFFSET */
 } OwnedRoot;
 
-/* The latest word on one address, up to the time of the shot. */
+/* The latest region at one address, up to the time of the shot. */
 typedef struct RootRegion {
-    uint64_t address, last_address, key, time;
+    uint64_t address, last_address, key;
+    uint64_t added, removed; /* times */
     uint32_t source;
-    Label description;
-    bool is_registered;
-    size_t widest;  /* of the regions up to this one, that which reaches furthest */
+    Label description; /* NO_LABEL if the address was only ever removed */
+    bool is_removed;
+    size_t widest;  /* of the regions of its list up to this one, that which reaches furthest */
     uint32_t owner; /* from 1, or 0 until a root is found in it */
 } RootRegion;
+
+typedef ARRAY(RootRegion) RootRegions;
 
 /* Start it as `{.shot = shot, .labels = labels}`. */
 typedef struct HeapRoots {
@@ -43,7 +46,7 @@ typedef struct HeapRoots {
     /* Private. */
     ARRAY(mlpd_root) recorded;
     bool has_slots;
-    ARRAY(RootRegion) regions;
+    RootRegions regions, removed_regions;
     Map region_numbers, owner_numbers, moves;
 } HeapRoots;
 
