@@ -38,7 +38,7 @@ for log in churn-v13 v14; do
     out_has "loses units"
 done
 
-# counter_log POINTER_SIZE TYPE UNIT PAYLOAD...: one counter named c, with a sample for each payload.
+# counter_log POINTER_SIZE TYPE UNIT PAYLOAD...: a counter named c, with a sample for each payload.
 counter_log() {
     words="header:17:$1 buffer:1:1000 37 u:0 u:1 u:0x200 t:c u:$2 u:0x${3}000000 u:0x40000000 u:1"
     type=$2

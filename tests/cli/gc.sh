@@ -184,7 +184,8 @@ equal "$(sed -n 's/^.working_set.*size=//p' "$TMP/flat" | uniq | tr '\n' ' ')" "
 
 run 0 "$MLPD" gc "$LOGS/churn-v17.mlpd" --svg -
 equal "$(head -c 4 "$TMP/out") $(tail -n 1 "$TMP/out")" "<svg </svg>"
-for words in "118 GC pauses" "max 93.3 ms" "managed heap" "working set" ">100 ms<"; do
+for words in "118 GC pauses" "max 93.3 ms" "managed heap" "working set" ">100 ms<" \
+    "at exit, 1172.6 ms"; do
     out_has "$words"
 done
 run 2 "$MLPD" gc "$LOGS/churn-v17.mlpd" --svg - --json

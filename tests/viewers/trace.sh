@@ -10,9 +10,10 @@ if ! command -v node >/dev/null || ! { [ -d "$engine" ] || npm install --prefix 
     exit 0
 fi
 
+# view NAME [DIRECTORY]
 view() {
-    run 0 "$MLPD" export trace "$LOGS/$1.mlpd" -o "$TMP/trace"
-    run 0 "$MLPD" gc --json "$LOGS/$1.mlpd"
+    run 0 "$MLPD" export trace "${2:-$LOGS}/$1.mlpd" -o "$TMP/trace"
+    run 0 "$MLPD" gc --json "${2:-$LOGS}/$1.mlpd"
     mv "$TMP/out" "$TMP/report"
     run 0 node tests/viewers/trace.mjs "$engine" "$TMP/trace" "$TMP/report"
 }
@@ -31,6 +32,14 @@ out_has 'track =SUM(A1);<b>,3'
 
 for log in churn-v13 server-v17-calls tour-v17-arm32 tour-v17-boehm v01 v04-calls v11-unload v14; do
     view $log
+done
+
+# Hundreds of calls that are open at the end, whose ends must be equal in floating point too.
+for last in 1 2 3 4; do
+    make_log "$TMP/open.mlpd" header:17 buffer:1:1000 "11 u:0 06 00 11 u:1 09 00" \
+        "$(awk 'BEGIN { for (i = 0; i < 300; i++) print "23 u:" 700001 + 37 * i " s:1" }')" \
+        "81 u:23315219$last"
+    view open "$TMP"
 done
 
 # The check notices a slice that overlaps another, and slices of the wrong length.

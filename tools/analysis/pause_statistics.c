@@ -1,14 +1,13 @@
 #include "analysis/pause_statistics.h"
 
 static int compare_longest_first(const void *left, const void *right) {
-    const Pause *const *a = left, *const *b = right;
-    return COMPARE(pause_length(*b), pause_length(*a));
+    return COMPARE(pause_length(right), pause_length(left));
 }
 
 /* The shortest pause that this share of the pauses does not exceed. */
 static uint64_t percentile(const PauseStatistics *statistics, unsigned percent) {
     uint64_t count = statistics->worst.count, rank = (count * percent + 99) / 100;
-    return count ? pause_length(statistics->worst.items[count - rank]) : 0;
+    return count ? pause_length(&statistics->worst.items[count - rank]) : 0;
 }
 
 PauseStatistics take_pause_statistics(const GcTimeline *gc) {
@@ -19,7 +18,7 @@ PauseStatistics take_pause_statistics(const GcTimeline *gc) {
         tally->count++;
         tally->total = add_durations(tally->total, pause_length(pause));
         if (pause_length(pause) > tally->longest) tally->longest = pause_length(pause);
-        if (pause->cause == CAUSE_GC) ARRAY_PUSH(statistics.worst, pause);
+        if (pause->cause == CAUSE_GC) ARRAY_PUSH(statistics.worst, *pause);
     }
     ARRAY_SORT(statistics.worst, compare_longest_first);
     statistics.p50 = percentile(&statistics, 50);

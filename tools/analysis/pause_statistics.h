@@ -10,12 +10,12 @@ typedef struct Tally {
 
 typedef struct PauseStatistics {
     Tally by_cause[CAUSE_COUNT];
-    ARRAY(const Pause *) worst; /* those of CAUSE_GC, the longest first; the caller frees it */
-    uint64_t p50, p90, p99;     /* of those, by nearest rank; 0 if there are none */
+    ARRAY(Pause) worst;     /* those of CAUSE_GC, the longest first; the caller frees it */
+    uint64_t p50, p90, p99; /* of those, by nearest rank; 0 if there are none */
     uint64_t nursery_collections, major_collections, concurrent_collections; /* of any cause */
 } PauseStatistics;
 
-/* It points into the timeline, which is finished. */
+/* The timeline is finished. */
 PauseStatistics take_pause_statistics(const GcTimeline *gc);
 
 #endif

@@ -11,7 +11,7 @@
 enum { RATE_BINS = 1000, SHORTEST_RATE_BIN_NS = 1000000 };
 
 /* Some hundreds of MB, which a viewer in a browser may not be able to hold. */
-enum { MANY_EVENTS = 3000000 };
+enum { MANY_EVENTS = 2000000 };
 
 /* The kinds that are about an object, whose class is known from its allocation. */
 #define SUBJECT_KINDS                                                                              \
@@ -201,9 +201,10 @@ static void note_counter(Exporter *exporter, const mlpd_event *event) {
 /* -- The passes -- */
 
 static void survey(Log *log, Exporter *exporter, GcTimeline *gc) {
-    log_begin_pass(log, TRACED_KINDS | GC_TIMELINE_KINDS | THREAD_KINDS, FILE_ORDER);
+    const uint64_t traced = TRACED_KINDS, timeline = GC_TIMELINE_KINDS;
+    log_begin_pass(log, traced | timeline | THREAD_KINDS, FILE_ORDER);
     for (mlpd_event event; log_next(log, &event);) {
-        exporter->kinds |= MLPD_KIND_BIT(event.kind) & TRACED_KINDS;
+        exporter->kinds |= MLPD_KIND_BIT(event.kind) & traced;
         thread_table_add(&exporter->threads, &event);
         gc_timeline_add(gc, log, &event);
     }

@@ -80,12 +80,10 @@ static void print_report(const GcReport *report, const Choices *choices) {
 
 /* Says so if it does. */
 static bool passes_limit(const GcReport *report, uint64_t limit) {
-    const PauseStatistics *statistics = &report->statistics;
+    const Pause *worst = report->statistics.worst.items;
     size_t count = 0;
-    while (count < statistics->worst.count && pause_length(statistics->worst.items[count]) > limit)
-        count++;
+    while (count < report->statistics.worst.count && pause_length(&worst[count]) > limit) count++;
     if (count == 0) return false;
-    const Pause *worst = statistics->worst.items[0];
     warn_user("%s: %zu pause%s longer than --max-pause %s; the worst took %s, at %s",
               report->log->name, count, count == 1 ? " was" : "s were", format_duration(limit).text,
               format_duration(pause_length(worst)).text,

@@ -89,14 +89,14 @@ static uint64_t next_bound(uint64_t bound, bool is_coarse) {
 }
 
 static void print_histogram(const PauseStatistics *statistics) {
-    const Pause *const *worst = statistics->worst.items;
+    const Pause *worst = statistics->worst.items;
     size_t left = statistics->worst.count;
-    bool is_coarse = pause_length(worst[0]) / 500 > pause_length(worst[left - 1]);
+    bool is_coarse = pause_length(&worst[0]) / 500 > pause_length(&worst[left - 1]);
     Table table = table_begin("rrrl", "Under|Count|Total|");
     for (uint64_t bound = 10000; left > 0; bound = next_bound(bound, is_coarse)) {
         uint64_t count = 0, total = 0;
-        for (; left > 0 && pause_length(worst[left - 1]) < bound; left--, count++)
-            total = add_durations(total, pause_length(worst[left - 1]));
+        for (; left > 0 && pause_length(&worst[left - 1]) < bound; left--, count++)
+            total = add_durations(total, pause_length(&worst[left - 1]));
         if (left == statistics->worst.count) continue;
         table_cell(&table, format_duration(bound).text);
         table_cell(&table, format_count(count).text);
@@ -128,7 +128,7 @@ static void print_worst_pauses(const GcReport *report, uint64_t top) {
     size_t count = report->statistics.worst.count, shown = top < count ? (size_t)top : count;
     Table table = table_begin("rrll", "Pause|When|Work|Set off by");
     for (size_t i = 0; i < shown; i++) {
-        const Pause *pause = report->statistics.worst.items[i];
+        const Pause *pause = &report->statistics.worst.items[i];
         table_cell(&table, format_duration(pause_length(pause)).text);
         table_cell(&table, format_moment(log_elapsed(report->log, pause->begin)).text);
         add_work(&table, &report->gc, pause->work);

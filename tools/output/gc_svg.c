@@ -21,6 +21,7 @@ typedef struct Axis {
 typedef struct Plot {
     FILE *out;
     const GcReport *report;
+    const Pause *shutdown; /* where the plot ends, or NULL if it ends with the log */
     Axis time;
 } Plot;
 
@@ -111,16 +112,22 @@ static void draw_absence(const Plot *plot, int base, const char *text) {
 static void draw_heading(const Plot *plot) {
     const PauseStatistics *statistics = &plot->report->statistics;
     const Tally *tally = &statistics->by_cause[CAUSE_GC];
-    uint64_t run = plot->report->log->span.end - plot->report->log->span.begin;
-    fprintf(plot->out,
-            "<text x='%d' y='32' font-size='17' font-weight='bold' fill='#1f2328'>"
-            "%s GC pause%s: %s of a %s run</text>\n",
-            LEFT, format_count(tally->count).text, tally->count == 1 ? "" : "s",
-            format_share(tally->total, run).text, format_moment(run).text);
-    if (!tally->count) return;
-    fprintf(plot->out, "<text x='%d' y='52'>p50 %s · p90 %s · p99 %s · max %s</text>\n", LEFT,
-            format_duration(statistics->p50).text, format_duration(statistics->p90).text,
-            format_duration(statistics->p99).text, format_duration(tally->longest).text);
+    fprintf(plot->out, "<text x='%d' y='32' font-size='17' font-weight='bold' fill='#1f2328'>",
+            LEFT);
+    if (tally->count)
+        fprintf(plot->out,
+                "%s GC pause%s, for %s in all</text>\n"
+                "<text x='%d' y='52'>p50 %s · p90 %s · p99 %s · max %s</text>\n",
+                format_count(tally->count).text, tally->count == 1 ? "" : "s",
+                format_duration(tally->total).text, LEFT, format_duration(statistics->p50).text,
+                format_duration(statistics->p90).text, format_duration(statistics->p99).text,
+                format_duration(tally->longest).text);
+    else
+        fputs("No GC pauses</text>\n", plot->out);
+    if (plot->shutdown)
+        fprintf(plot->out,
+                "<text x='%d' y='52' text-anchor='end'>not shown: the pause at exit, %s</text>\n",
+                LEFT + COLUMNS, format_duration(pause_length(plot->shutdown)).text);
 }
 
 /* -- Pauses -- */
@@ -137,7 +144,7 @@ static bool draw_bars(const Plot *plot, Axis axis, Ink ink) {
     bool found = false;
     for (size_t i = 0; i < gc->pauses.count; i++) {
         const Pause *pause = &gc->pauses.items[i];
-        if (ink_of(pause) != ink) continue;
+        if (ink_of(pause) != ink || pause == plot->shutdown) continue;
         double height = pixels(axis, (double)pause_length(pause), PANEL_HEIGHT);
         int first = column_of(plot, pause->begin), last = column_of(plot, pause->end) - 2;
         if (first > COLUMNS - 2) first = COLUMNS - 2;
@@ -162,20 +169,10 @@ static uint64_t tallest_bar(const PauseStatistics *statistics) {
     return 0;
 }
 
-static void label_shutdown(const Plot *plot, Axis axis) {
-    const Pause *last = &ARRAY_LAST(plot->report->gc.pauses);
-    if (last->cause != CAUSE_SHUTDOWN || (double)pause_length(last) <= axis.limit) return;
-    int left = column_of(plot, last->begin), right = column_of(plot, last->end);
-    if (right - left < 140) return;
-    fprintf(plot->out, "<text x='%d' y='%d' text-anchor='middle'>at exit: %s</text>\n",
-            LEFT + (left + right) / 2, PAUSES_BASE - PANEL_HEIGHT + 20,
-            format_duration(pause_length(last)).text);
-}
-
 static void draw_pauses(const Plot *plot) {
     const GcTimeline *gc = &plot->report->gc;
-    const char *const names[INK_COUNT] = {"heapshot or exit (not counted)", "no collection",
-                                          "major", generation_name(gc, 0)};
+    const char *const names[INK_COUNT] = {"the profiler's (not counted)", "no collection", "major",
+                                          generation_name(gc, 0)};
     draw_panel_title(plot, PAUSES_BASE, "Pause length");
     if (!gc->pauses.count) {
         draw_absence(plot, PAUSES_BASE, "no pause finished");
@@ -187,7 +184,6 @@ static void draw_pauses(const Plot *plot) {
     for (Ink ink = 0; ink < INK_COUNT; ink++)
         if (draw_bars(plot, axis, ink))
             draw_key(plot, &right, PAUSES_BASE, ink_colours[ink], names[ink]);
-    label_shutdown(plot, axis);
 }
 
 /* -- Memory -- */
@@ -239,11 +235,19 @@ static void draw_working_set(const Plot *plot, Axis axis, const Series *samples)
             working_set_colour);
 }
 
+/* A view of the readings that the axis of time covers. */
+static Series shown_part(const Plot *plot, Series series) {
+    while (plot->shutdown && series.count && ARRAY_LAST(series).time > plot->shutdown->begin)
+        series.count--;
+    return series;
+}
+
 static void draw_memory(const Plot *plot) {
-    const Series *heap = &plot->report->gc.heap_sizes, *working_set = &plot->report->working_set;
-    uint64_t heap_peak = series_peak(heap), working_peak = series_peak(working_set);
+    const Series heap = shown_part(plot, plot->report->gc.heap_sizes);
+    const Series working_set = shown_part(plot, plot->report->working_set);
+    uint64_t heap_peak = series_peak(&heap), working_peak = series_peak(&working_set);
     draw_panel_title(plot, MEMORY_BASE, "Memory");
-    if (!heap->count && !working_set->count) {
+    if (!heap.count && !working_set.count) {
         draw_absence(plot, MEMORY_BASE, "not recorded");
         return;
     }
@@ -251,18 +255,26 @@ static void draw_memory(const Plot *plot) {
                                            (const char *const[]){"B", "kB", "MB", "GB"}));
     int right = LEFT + COLUMNS;
     draw_grid(plot, axis, MEMORY_BASE);
-    if (heap->count) {
-        draw_heap(plot, axis, heap);
+    if (heap.count) {
+        draw_heap(plot, axis, &heap);
         draw_key(plot, &right, MEMORY_BASE, heap_colour, "managed heap");
     }
-    if (working_set->count) {
-        draw_working_set(plot, axis, working_set);
+    if (working_set.count) {
+        draw_working_set(plot, axis, &working_set);
         draw_key(plot, &right, MEMORY_BASE, working_set_colour, "working set");
     }
 }
 
+/* The pause at exit can take a second, and would squeeze a short run into a corner. */
+static const Pause *shutdown_to_leave_out(const GcTimeline *gc) {
+    if (gc->pauses.count < 2 || ARRAY_LAST(gc->pauses).cause != CAUSE_SHUTDOWN) return NULL;
+    return &ARRAY_LAST(gc->pauses);
+}
+
 void write_gc_svg(FILE *out, const GcReport *report) {
-    const Plot plot = {out, report, time_axis(report->log->span.end - report->log->span.begin, 10)};
+    const Pause *shutdown = shutdown_to_leave_out(&report->gc);
+    uint64_t length = log_elapsed(report->log, shutdown ? shutdown->begin : report->log->span.end);
+    const Plot plot = {out, report, shutdown, time_axis(length, 12)};
     fprintf(out,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d'"
             " font-family='Helvetica, Arial, sans-serif' font-size='12' fill='#57606a'>\n"

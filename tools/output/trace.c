@@ -11,12 +11,21 @@ static void write_microseconds(Json *json, const char *key, uint64_t nanoseconds
     json_raw(json, key, text);
 }
 
+/* Sums round to even, so with an even last bit `to - from` added to `from` always gives `to`. */
+static double with_even_last_bit(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits &= ~(uint64_t)1;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 /* Viewers add "ts" and "dur" as doubles, and drop a slice that the rounding pushes past the end of
-   its parent. Where the sum would miss, "dur" gets the digits, far below a nanosecond, to hit. */
+   its parent. So that equal ends give equal sums, "dur" can have digits far below a nanosecond. */
 static void write_duration(Json *json, uint64_t begin, uint64_t end) {
-    double from = (double)begin / 1000, to = (double)end / 1000;
+    double from = (double)begin / 1000, to = with_even_last_bit((double)end / 1000);
     double length = (double)(end - begin) / 1000, sum = from + length;
-    if (sum == to) {
+    if (sum == to || to <= from) {
         write_microseconds(json, "dur", end - begin);
         return;
     }

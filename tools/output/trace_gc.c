@@ -83,23 +83,22 @@ static void write_collection(Lane *lane, const GcTimeline *gc, const Collection 
 }
 
 static int compare_beginnings(const void *left, const void *right) {
-    const Collection *const *a = left, *const *b = right;
-    return COMPARE((*a)->begin, (*b)->begin);
+    return COMPARE(((const Collection *)left)->begin, ((const Collection *)right)->begin);
 }
 
 static void write_collections(Trace *trace, const GcTimeline *gc, Track track, bool concurrent) {
     Lane lane = {.trace = trace, .track = track};
-    ARRAY(const Collection *) chosen = {0};
+    ARRAY(Collection) chosen = {0};
     for (size_t i = 0; i < gc->collections.count + gc->open_collections.count; i++) {
         const Collection *collection = i < gc->collections.count
                                            ? &gc->collections.items[i]
                                            : &gc->open_collections.items[i - gc->collections.count];
-        if (collection->is_concurrent == concurrent) ARRAY_PUSH(chosen, collection);
+        if (collection->is_concurrent == concurrent) ARRAY_PUSH(chosen, *collection);
     }
     ARRAY_SORT(chosen, compare_beginnings);
     for (size_t i = 0; i < chosen.count; i++)
-        write_collection(&lane, gc, chosen.items[i],
-                         i + 1 < chosen.count ? chosen.items[i + 1]->begin : GC_UNKNOWN);
+        write_collection(&lane, gc, &chosen.items[i],
+                         i + 1 < chosen.count ? chosen.items[i + 1].begin : GC_UNKNOWN);
     free(chosen.items);
     free(lane.open_ends.items);
 }
