@@ -6,7 +6,7 @@
 
 typedef struct Predecessor {
     uint32_t vertex;
-    uint32_t next; /* counted from 1; 0 ends the list */
+    uint32_t next; /* 0, which is no predecessor, ends the list */
 } Predecessor;
 
 typedef struct Solver {
@@ -31,7 +31,7 @@ static uint32_t *numbers_for_vertices(const Solver *solver) {
 
 static void add_predecessor(Solver *solver, uint32_t from, uint32_t to) {
     ARRAY_PUSH(solver->predecessors, (Predecessor){from, solver->first_predecessors[to]});
-    solver->first_predecessors[to] = (uint32_t)solver->predecessors.count;
+    solver->first_predecessors[to] = (uint32_t)solver->predecessors.count - 1;
 }
 
 /* The way back is through the parents, so there is no stack. Two arrays that are not yet in use
@@ -89,8 +89,8 @@ static void settle_waiting(Solver *solver, uint32_t current) {
 static uint32_t find_semidominator(Solver *solver, uint32_t current) {
     uint32_t least = solver->ancestors[current];
     for (uint32_t next = solver->first_predecessors[current]; next;) {
-        uint32_t source = solver->predecessors.items[next - 1].vertex;
-        next = solver->predecessors.items[next - 1].next;
+        uint32_t source = solver->predecessors.items[next].vertex;
+        next = solver->predecessors.items[next].next;
         if (source > current) source = solver->semidominators[evaluate(solver, source, current)];
         if (source < least) least = source;
     }
@@ -138,6 +138,7 @@ void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
     solver.first_predecessors = numbers_for_vertices(&solver);
     solver.semidominators = numbers_for_vertices(&solver);
     solver.best = numbers_for_vertices(&solver);
+    ARRAY_PUSH(solver.predecessors, (Predecessor){0});
     search(&solver);
     *tree = (DominatorTree){.count = solver.count, .nodes = solver.nodes};
     tree->dominators = find_dominators(&solver);
