@@ -84,7 +84,7 @@
    MEMORY
 
    All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
-   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 36 KiB
+   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 60 KiB
    and does without if refused. A list longer than any of Mono's takes 96 KiB more, once. Nothing
    is allocated per event. This decodes a UART with no heap:
 
@@ -517,7 +517,7 @@ typedef struct mlpd_monitor {
 } mlpd_monitor;
 
 typedef struct mlpd_ref {
-    uint64_t offset; /* of the field; 0 in format 1; counted afresh in each event */
+    uint64_t offset; /* of the field, from the object's start; 0 in format 1 */
     uint64_t target;
 } mlpd_ref;
 
@@ -875,8 +875,19 @@ typedef struct mlpdi_cuts {
     uint32_t strings;              /* the strings already cut, likewise */
 } mlpdi_cuts;
 
+/* An event that a burst has decoded. `time` and the first three fields after it are adjacent. */
+typedef struct mlpdi_queued {
+    uint64_t offset, kind_and_has, time;
+    union {
+        mlpd_alloc alloc;
+        mlpd_gc_moves gc_moves;
+        mlpd_call call;
+        mlpd_heap_object heap_object; /* the largest */
+    } as;
+} mlpdi_queued;
+
 struct mlpd_decoder {
-    const struct mlpdi_queued *queued, *queue_end;     /* decoded by a burst, not yet handed out */
+    const mlpdi_queued *queued, *queue_end;            /* decoded by a burst, not yet handed out */
     mlpd_status (*next)(mlpd_decoder *, mlpd_event *); /* in file order or in time order */
     const uint8_t *at;                                 /* the first byte not yet decoded */
     const uint8_t *limit; /* the end of this buffer's bytes at hand; `at` outside a buffer */
@@ -920,6 +931,34 @@ struct mlpd_names {
     struct mlpdi_chunk *chunks;
     mlpd_allocator allocator;
 };
+
+/* Hands out the next queued event, if there is one. */
+static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
+    const mlpdi_queued *next = d->queued;
+    if (next == d->queue_end) return 0;
+    d->queued = next + 1;
+    e->thread = d->place.thread;
+    e->offset = next->offset;
+    e->kind = (uint32_t)next->kind_and_has;
+    e->has = (uint32_t)(next->kind_and_has >> 32);
+    e->time = next->time;
+    if (e->kind >= MLPD_METHOD_LEAVE && e->kind <= MLPD_METHOD_UNWIND)
+        e->as.call = next->as.call;
+    else
+        e->as.heap_object = next->as.heap_object;
+    return 1;
+}
+
+static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
+#if UINTPTR_MAX > UINT32_MAX /* elsewhere there is no SIMD path, and so no queue */
+    if (mlpdi_dequeue(d, e)) return MLPD_OK;
+#endif
+    return d->next(d, e);
+}
+
+/* Like getc, mlpd_next_event is both a function and a macro: a call costs as much as a small event.
+ */
+#define mlpd_next_event(d, event) mlpdi_next_event(d, event)
 
 #ifdef __cplusplus
 }
@@ -981,6 +1020,8 @@ struct mlpd_names {
 #define MLPDI_VECTOR
 #endif
 
+#define MLPDI_KERNEL MLPDI_VECTOR MLPDI_INLINE
+
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
 #define MLPDI_UNROLL _Pragma("GCC unroll 8")
 #else
@@ -988,9 +1029,9 @@ struct mlpd_names {
 #endif
 
 #ifdef __GNUC__
-#define MLPDI_MEMCPY __builtin_memcpy
+#define MLPDI_PREFETCH(address) __builtin_prefetch((const void *)(address))
 #else
-#define MLPDI_MEMCPY memcpy
+#define MLPDI_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
 #endif
 
 /* The ranges may overlap if `to` is the lower one. */
@@ -1020,6 +1061,11 @@ static const uint8_t *mlpdi_find(const uint8_t *at, const uint8_t *end, uint8_t 
 #ifdef MLPDI_AVX2
 /* AVX2 needs the CPU to have it and the system to save its registers. */
 static int mlpdi_cpu_has_simd(void) {
+#ifdef __linux__ /* the compiler's runtime has the answer; in a VM, CPUID takes microseconds */
+    __builtin_cpu_init();
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("popcnt");
+#else
     const unsigned popcnt_osxsave_avx = 1u << 23 | 1u << 27 | 1u << 28,
                    bmi_avx2 = 1u << 3 | 1u << 5;
 #ifdef _MSC_VER
@@ -1037,6 +1083,7 @@ static int mlpdi_cpu_has_simd(void) {
     if ((a & 6) != 6) return 0;
     __cpuid_count(7, 0, a, b, c, d); /* a CPU with XSAVE has leaves up to 13 */
     return (b & bmi_avx2) == bmi_avx2;
+#endif
 #endif
 }
 #elif defined(MLPDI_NEON)
@@ -1917,6 +1964,10 @@ MLPDI_INLINE int mlpdi_is_call(uint32_t tag) {
     return tag == 0x13 || tag == 0x23 || tag == 0x33;
 }
 
+MLPDI_INLINE uint32_t mlpdi_call_kind(uint32_t tag) {
+    return MLPD_METHOD_LEAVE - 1 + (tag >> 4);
+}
+
 MLPDI_INLINE int mlpdi_is_hot(uint32_t tag) {
     return mlpdi_is_call(tag) || tag == 0x26 || tag == 0x10 || tag == 0x00 || tag == 0x31;
 }
@@ -1930,7 +1981,7 @@ MLPDI_INLINE mlpdi_fault mlpdi_read_hot(mlpd_decoder *d, mlpd_event *e, uint32_t
     e->has = 0;
     if (mlpdi_is_call(tag)) {
         time += mlpdi_uleb(&c);
-        e->kind = MLPD_METHOD_LEAVE - 1 + (tag >> 4);
+        e->kind = mlpdi_call_kind(tag);
         e->as.call.method = mlpdi_method(&c);
     } else if (tag == 0x26) {
         if (d->layout >= 13) time += mlpdi_uleb(&c);
@@ -2231,251 +2282,282 @@ MLPDI_NOINLINE mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
 
 /* == vectors ==
 
-   All that differs between AVX2 and NEON. A quad is four 64-bit lanes. */
+   All that differs between AVX2 and NEON. A row is eight 16-bit lanes; a pair and a quad are two
+   and four of 64 bits.
+
+   A varint is decoded from the eight bytes that end with it. Their seven-bit groups are packed into
+   bits 4 to 59 of a lane, and one shift then drops the bytes before the varint and aligns it. */
+
+/* The shift for a varint of 1 to 7 bytes; a longer one has the top bit. */
+static const uint8_t mlpdi_shift_of_length[16] = {60, 53, 46, 39, 32, 25, 18, 11, 0x80};
+
+#define MLPDI_SIGNED ((uint64_t)0x40 << 56) /* a lane's sign bit, before packing */
 
 #ifdef MLPDI_AVX2
+typedef __m128i mlpdi_row, mlpdi_pair;
 typedef __m256i mlpdi_quad;
 
-/* Bit i is the top bit of byte i, for 64 bytes. */
-MLPDI_VECTOR MLPDI_INLINE uint64_t mlpdi_top_bits(const uint8_t *bytes) {
-    const __m256i *vectors = (const __m256i *)(const void *)bytes;
-    uint64_t low = (uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256(vectors));
-    return low | (uint64_t)(uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256(vectors + 1)) << 32;
+MLPDI_KERNEL __m128i mlpdi_load16(const void *bytes) {
+    return _mm_loadu_si128((const __m128i *)bytes);
 }
 
-MLPDI_VECTOR MLPDI_INLINE unsigned mlpdi_count_bits(uint32_t bits) {
-    return (unsigned)_mm_popcnt_u32(bits);
+MLPDI_KERNEL __m256i mlpdi_load32(const void *bytes) {
+    return _mm256_loadu_si256((const __m256i *)bytes);
 }
 
-/* Stores the eight bytes of *row, each widened and added to `base`. */
-MLPDI_VECTOR MLPDI_INLINE void mlpdi_store_row(uint16_t *out, const uint64_t *row, unsigned base) {
-    __m128i wide = _mm_cvtepu8_epi16(_mm_loadl_epi64((const __m128i *)(const void *)row));
-    _mm_storeu_si128((__m128i *)(void *)out, _mm_add_epi16(wide, _mm_set1_epi16((short)base)));
+MLPDI_KERNEL __m128i mlpdi_load8(const void *bytes) {
+    return _mm_loadl_epi64((const __m128i *)bytes);
 }
 
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+/* Bit i is the top bit of byte i, for 32 bytes. */
+MLPDI_KERNEL uint32_t mlpdi_top_bits(const uint8_t *bytes) {
+    return (uint32_t)_mm256_movemask_epi8(mlpdi_load32(bytes));
+}
+
+MLPDI_KERNEL size_t mlpdi_count_bits(uint64_t bits) {
+    return (size_t)_mm_popcnt_u64(bits);
+}
+
+MLPDI_KERNEL mlpdi_row mlpdi_row_of(uint16_t value) {
+    return _mm_set1_epi16((short)value);
+}
+
+/* Stores *base plus eight bytes, and adds 8 to *base. */
+MLPDI_KERNEL void mlpdi_store_row(uint16_t *out, mlpdi_row *base, const uint64_t *bytes) {
+    _mm_storeu_si128((__m128i *)(void *)out,
+                     _mm_add_epi16(*base, _mm_cvtepu8_epi16(mlpdi_load8(bytes))));
+    *base = _mm_add_epi16(*base, mlpdi_row_of(8));
+}
+
+/* Stores the shifts of the 32 tokens that start at these positions. */
+MLPDI_KERNEL void mlpdi_store_shifts(uint8_t *out, const uint16_t *starts) {
+    __m256i first = _mm256_sub_epi16(mlpdi_load32(starts + 1), mlpdi_load32(starts));
+    __m256i second = _mm256_sub_epi16(mlpdi_load32(starts + 17), mlpdi_load32(starts + 16));
+    __m256i lengths = _mm256_permute4x64_epi64(_mm256_packus_epi16(first, second), 0xd8);
+    __m256i table = _mm256_broadcastsi128_si256(mlpdi_load16(mlpdi_shift_of_length));
+    _mm256_storeu_si256((__m256i *)(void *)out,
+                        _mm256_shuffle_epi8(table, _mm256_min_epu8(lengths, _mm256_set1_epi8(8))));
+}
+
+MLPDI_KERNEL mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
     return _mm256_set_epi64x((long long)d, (long long)c, (long long)b, (long long)a);
 }
 
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_all(uint64_t value) {
-    return _mm256_set1_epi64x((long long)value);
-}
-
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_load_all(const uint8_t *bytes) {
-    return _mm256_broadcastq_epi64(_mm_loadl_epi64((const __m128i *)(const void *)bytes));
-}
-
 /* Eight bytes from each of four places. Broadcasts and blends are faster than VPGATHERQQ. */
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b,
-                                                  const uint8_t *c, const uint8_t *d) {
-    __m256i low = _mm256_blend_epi32(mlpdi_load_all(a), mlpdi_load_all(b), 0x0c);
-    __m256i high = _mm256_blend_epi32(mlpdi_load_all(c), mlpdi_load_all(d), 0xc0);
+MLPDI_KERNEL mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b, const uint8_t *c,
+                                     const uint8_t *d) {
+    __m256i low = _mm256_blend_epi32(_mm256_broadcastq_epi64(mlpdi_load8(a)),
+                                     _mm256_broadcastq_epi64(mlpdi_load8(b)), 0x0c);
+    __m256i high = _mm256_blend_epi32(_mm256_broadcastq_epi64(mlpdi_load8(c)),
+                                      _mm256_broadcastq_epi64(mlpdi_load8(d)), 0xc0);
     return _mm256_blend_epi32(low, high, 0xf0);
 }
 
-/* Decodes the varint of up to 7 bytes that starts each lane: an sleb where `signs` is all ones.
-   Subtracting 1 from the stop bits masks off what follows it. An sleb's last byte is made a signed
-   byte, so that the multiply-adds which pack the groups also extend the sign. */
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad signs) {
-    __m256i stops = _mm256_andnot_si256(bytes, _mm256_set1_epi8(-0x80));
-    __m256i below = _mm256_add_epi64(stops, _mm256_set1_epi64x(-1));
-    __m256i groups = _mm256_and_si256(_mm256_and_si256(bytes, _mm256_set1_epi8(0x7f)), below);
-    __m256i sign = _mm256_and_si256(_mm256_andnot_si256(below, stops),
-                                    _mm256_and_si256(_mm256_add_epi8(bytes, bytes), signs));
-    __m256i by14 = _mm256_maddubs_epi16(_mm256_set1_epi16(-0x7fff), _mm256_or_si256(groups, sign));
-    __m256i by28 = _mm256_madd_epi16(by14, _mm256_set1_epi32(0x40000001));
-    __m256i high = _mm256_mul_epi32(_mm256_srli_epi64(by28, 32), _mm256_set1_epi64x(1 << 28));
-    return _mm256_add_epi64(_mm256_mul_epi32(by28, _mm256_set1_epi64x(1)), high);
+/* Each byte of `indices` picks one of 16 bytes, or 0 if it is 0xff. */
+MLPDI_KERNEL mlpdi_quad mlpdi_pick(const uint8_t *bytes, mlpdi_quad indices) {
+    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(mlpdi_load16(bytes)), indices);
 }
 
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
+/* `signs` has MLPDI_SIGNED in the lanes that hold an sleb. AVX2 has no signed 64-bit shift, so the
+   sign bit is flipped before the shift and its weight subtracted after. */
+MLPDI_KERNEL mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad shifts, mlpdi_quad signs,
+                                     int any_signs) {
+    __m256i by7 = _mm256_and_si256(_mm256_xor_si256(bytes, signs), _mm256_set1_epi8(0x7f));
+    __m256i by14 = _mm256_maddubs_epi16(_mm256_set1_epi16(-0x7fff), by7); /* times 1 and 128 */
+    __m256i by28 = _mm256_madd_epi16(by14, _mm256_set1_epi32(0x40000001));
+    __m256i values = _mm256_srlv_epi64(_mm256_sllv_epi32(by28, _mm256_set1_epi64x(4)), shifts);
+    return any_signs
+               ? _mm256_sub_epi64(values, _mm256_srlv_epi64(_mm256_srli_epi64(signs, 3), shifts))
+               : values;
+}
+
+MLPDI_KERNEL mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
     return _mm256_add_epi64(a, b);
 }
 
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
+MLPDI_KERNEL mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
     return _mm256_and_si256(a, b);
 }
 
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
+MLPDI_KERNEL mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
     return _mm256_sllv_epi64(q, bits);
 }
 
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_shift_right(mlpdi_quad q, int bits) {
-    return _mm256_srli_epi64(q, bits);
+/* a b c d -> a+b+c+d, b+c+d, c+d, d */
+MLPDI_KERNEL mlpdi_quad mlpdi_suffix_sums(mlpdi_quad q) {
+    q = _mm256_add_epi64(q, _mm256_srli_si256(q, 8));
+    __m256i thirds = _mm256_unpacklo_epi64(q, q);
+    return _mm256_add_epi64(q, _mm256_permute2x128_si256(thirds, thirds, 0x81));
 }
 
-/* a b c d -> a, a+b, a+b+c, a+b+c+d */
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_running_sum(mlpdi_quad q) {
-    q = _mm256_add_epi64(q, _mm256_slli_si256(q, 8));
-    __m256i seconds = _mm256_unpackhi_epi64(q, q);
-    return _mm256_add_epi64(q, _mm256_permute2x128_si256(seconds, seconds, 0x08));
+/* a b c d -> a a a a */
+MLPDI_KERNEL mlpdi_quad mlpdi_all_first(mlpdi_quad q) {
+    return _mm256_broadcastq_epi64(_mm256_castsi256_si128(q));
 }
 
-/* a b c d -> 0 0 a b */
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_low_to_high(mlpdi_quad q) {
-    return _mm256_permute2x128_si256(q, q, 0x08);
-}
-
-/* a b c d -> c d c d */
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_high_twice(mlpdi_quad q) {
-    return _mm256_permute2x128_si256(q, q, 0x11);
-}
-
-/* a b c d -> d d d d */
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_all_last(mlpdi_quad q) {
-    return _mm256_permute4x64_epi64(q, 0xff);
-}
-
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_reverse(mlpdi_quad q) {
-    return _mm256_permute4x64_epi64(q, 0x1b);
-}
-
-MLPDI_VECTOR MLPDI_INLINE uint64_t mlpdi_first(mlpdi_quad q) {
+MLPDI_KERNEL uint64_t mlpdi_first(mlpdi_quad q) {
     return (uint64_t)_mm_cvtsi128_si64(_mm256_castsi256_si128(q));
 }
 
-MLPDI_VECTOR MLPDI_INLINE void mlpdi_store(void *out, mlpdi_quad q) {
+MLPDI_KERNEL void mlpdi_store(void *out, mlpdi_quad q) {
     _mm256_storeu_si256((__m256i *)out, q);
 }
 
-/* Stores lane i of a and of b side by side, at out + i * stride. */
-MLPDI_VECTOR MLPDI_INLINE void mlpdi_scatter(void *out, size_t stride, mlpdi_quad a, mlpdi_quad b) {
-    __m256i even = _mm256_unpacklo_epi64(a, b), odd = _mm256_unpackhi_epi64(a, b);
-    uint8_t *bytes = (uint8_t *)out;
-    _mm_storeu_si128((__m128i *)out, _mm256_castsi256_si128(even));
-    _mm_storeu_si128((__m128i *)(void *)(bytes + stride), _mm256_castsi256_si128(odd));
-    _mm_storeu_si128((__m128i *)(void *)(bytes + 2 * stride), _mm256_extracti128_si256(even, 1));
-    _mm_storeu_si128((__m128i *)(void *)(bytes + 3 * stride), _mm256_extracti128_si256(odd, 1));
+/* Stores a b c d as the two references after *last, whose offset a and c are steps from. */
+MLPDI_KERNEL void mlpdi_store_refs(uint64_t *out, mlpdi_quad q, mlpdi_pair *last) {
+    __m128i first = _mm_add_epi64(_mm256_castsi256_si128(q), _mm_move_epi64(*last));
+    *last = _mm_add_epi64(_mm256_extracti128_si256(q, 1), _mm_move_epi64(first));
+    _mm_storeu_si128((__m128i *)(void *)out, first);
+    _mm_storeu_si128((__m128i *)(void *)(out + 2), *last);
 }
 
-#else /* NEON: the same functions, on two registers. */
+/* Stores lane i of a and of b side by side, at out[i]. */
+MLPDI_KERNEL void mlpdi_scatter(void *const out[4], mlpdi_quad a, mlpdi_quad b) {
+    __m256i even = _mm256_unpacklo_epi64(a, b), odd = _mm256_unpackhi_epi64(a, b);
+    _mm_storeu_si128((__m128i *)out[0], _mm256_castsi256_si128(even));
+    _mm_storeu_si128((__m128i *)out[1], _mm256_castsi256_si128(odd));
+    _mm_storeu_si128((__m128i *)out[2], _mm256_extracti128_si256(even, 1));
+    _mm_storeu_si128((__m128i *)out[3], _mm256_extracti128_si256(odd, 1));
+}
+
+#else /* NEON: the same functions, with a quad in two registers. */
+typedef uint16x8_t mlpdi_row;
+typedef uint64x2_t mlpdi_pair;
 typedef struct mlpdi_quad {
-    uint64x2_t low, high;
+    mlpdi_pair low, high;
 } mlpdi_quad;
 
-MLPDI_INLINE uint64_t mlpdi_top_bits(const uint8_t *bytes) {
-    uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201u)), bits[4];
-    for (int i = 0; i < 4; i++)
-        bits[i] = vandq_u8(vtstq_u8(vld1q_u8(bytes + 16 * i), vdupq_n_u8(0x80)), weights);
-    uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
-    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
+MLPDI_KERNEL uint32_t mlpdi_top_bits(const uint8_t *bytes) {
+    uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201u)),
+               top = vdupq_n_u8(0x80);
+    uint8x16_t sums = vpaddq_u8(vandq_u8(vtstq_u8(vld1q_u8(bytes), top), weights),
+                                vandq_u8(vtstq_u8(vld1q_u8(bytes + 16), top), weights));
+    sums = vpaddq_u8(sums, sums);
+    return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
 }
 
-MLPDI_INLINE unsigned mlpdi_count_bits(uint32_t bits) {
-    return (unsigned)__builtin_popcount(bits);
+MLPDI_KERNEL size_t mlpdi_count_bits(uint64_t bits) {
+    return (size_t)__builtin_popcountll(bits);
 }
 
-MLPDI_INLINE void mlpdi_store_row(uint16_t *out, const uint64_t *row, unsigned base) {
-    vst1q_u16(out, vaddw_u8(vdupq_n_u16((uint16_t)base), vcreate_u8(*row)));
+MLPDI_KERNEL mlpdi_row mlpdi_row_of(uint16_t value) {
+    return vdupq_n_u16(value);
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_halves(uint64x2_t low, uint64x2_t high) {
+MLPDI_KERNEL void mlpdi_store_row(uint16_t *out, mlpdi_row *base, const uint64_t *bytes) {
+    vst1q_u16(out, vaddw_u8(*base, vcreate_u8(*bytes)));
+    *base = vaddq_u16(*base, mlpdi_row_of(8));
+}
+
+MLPDI_KERNEL void mlpdi_store_shifts(uint8_t *out, const uint16_t *starts) {
+    for (int i = 0; i < 32; i += 8) {
+        uint8x8_t lengths = vqmovn_u16(vsubq_u16(vld1q_u16(starts + i + 1), vld1q_u16(starts + i)));
+        vst1_u8(out + i,
+                vqtbl1_u8(vld1q_u8(mlpdi_shift_of_length), vmin_u8(lengths, vdup_n_u8(8))));
+    }
+}
+
+MLPDI_KERNEL mlpdi_quad mlpdi_halves(mlpdi_pair low, mlpdi_pair high) {
     mlpdi_quad q = {low, high};
     return q;
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+MLPDI_KERNEL mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
     return mlpdi_halves(vcombine_u64(vcreate_u64(a), vcreate_u64(b)),
                         vcombine_u64(vcreate_u64(c), vcreate_u64(d)));
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_all(uint64_t value) {
-    return mlpdi_halves(vdupq_n_u64(value), vdupq_n_u64(value));
-}
-
-MLPDI_INLINE mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b, const uint8_t *c,
+MLPDI_KERNEL mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b, const uint8_t *c,
                                      const uint8_t *d) {
     return mlpdi_halves(vreinterpretq_u64_u8(vcombine_u8(vld1_u8(a), vld1_u8(b))),
                         vreinterpretq_u64_u8(vcombine_u8(vld1_u8(c), vld1_u8(d))));
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_load_all(const uint8_t *bytes) {
-    return mlpdi_gather(bytes, bytes, bytes, bytes);
+MLPDI_KERNEL mlpdi_quad mlpdi_pick(const uint8_t *bytes, mlpdi_quad indices) {
+    uint8x16_t table = vld1q_u8(bytes);
+    return mlpdi_halves(
+        vreinterpretq_u64_u8(vqtbl1q_u8(table, vreinterpretq_u8_u64(indices.low))),
+        vreinterpretq_u64_u8(vqtbl1q_u8(table, vreinterpretq_u8_u64(indices.high))));
 }
 
-/* Here the bytes after a negative sleb are filled with ones, and shift-inserts pack the groups. */
-MLPDI_INLINE uint64x2_t mlpdi_decode_half(uint64x2_t bytes, uint64x2_t signs) {
-    uint64x2_t tops = vdupq_n_u64(0x8080808080808080u), stops = vbicq_u64(tops, bytes);
-    uint64x2_t below = vsubq_u64(stops, vdupq_n_u64(1));
-    uint64x2_t groups = vandq_u64(vbicq_u64(bytes, tops), below);
-    uint64x2_t sign = vandq_u64(vbicq_u64(stops, below), vandq_u64(vshlq_n_u64(bytes, 1), signs));
-    int16x8_t by7 = vreinterpretq_s16_u64(vsubq_u64(groups, sign));
-    int32x4_t by14 = vreinterpretq_s32_s16(vsliq_n_s16(by7, vshrq_n_s16(by7, 8), 7));
-    int64x2_t by28 = vreinterpretq_s64_s32(vsliq_n_s32(by14, vshrq_n_s32(by14, 16), 14));
-    return vreinterpretq_u64_s64(vsliq_n_s64(by28, vshrq_n_s64(by28, 32), 28));
+/* Each shift-and-insert also overwrites the continuation bit below it. */
+MLPDI_KERNEL mlpdi_pair mlpdi_decode_pair(mlpdi_pair bytes, mlpdi_pair shifts, mlpdi_pair signs,
+                                          int any_signs) {
+    uint16x8_t by7 = vreinterpretq_u16_u64(bytes);
+    uint32x4_t by14 = vreinterpretq_u32_u16(vsliq_n_u16(by7, vshrq_n_u16(by7, 8), 7));
+    uint64x2_t by28 = vreinterpretq_u64_u32(vsliq_n_u32(by14, vshrq_n_u32(by14, 16), 14));
+    uint64x2_t top = vshlq_n_u64(vsliq_n_u64(by28, vshrq_n_u64(by28, 32), 28), 8);
+    int64x2_t right = vsubq_s64(vdupq_n_s64(-4), vreinterpretq_s64_u64(shifts));
+    uint64x2_t as_sleb = vreinterpretq_u64_s64(vshlq_s64(vreinterpretq_s64_u64(top), right));
+    return any_signs ? vbslq_u64(vtstq_u64(signs, signs), as_sleb, vshlq_u64(top, right))
+                     : vshlq_u64(top, right);
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad signs) {
-    return mlpdi_halves(mlpdi_decode_half(bytes.low, signs.low),
-                        mlpdi_decode_half(bytes.high, signs.high));
+MLPDI_KERNEL mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad shifts, mlpdi_quad signs,
+                                     int any_signs) {
+    return mlpdi_halves(mlpdi_decode_pair(bytes.low, shifts.low, signs.low, any_signs),
+                        mlpdi_decode_pair(bytes.high, shifts.high, signs.high, any_signs));
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
+MLPDI_KERNEL mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
     return mlpdi_halves(vaddq_u64(a.low, b.low), vaddq_u64(a.high, b.high));
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
+MLPDI_KERNEL mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
     return mlpdi_halves(vandq_u64(a.low, b.low), vandq_u64(a.high, b.high));
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
+MLPDI_KERNEL mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
     return mlpdi_halves(vshlq_u64(q.low, vreinterpretq_s64_u64(bits.low)),
                         vshlq_u64(q.high, vreinterpretq_s64_u64(bits.high)));
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_shift_right(mlpdi_quad q, int bits) {
-    return mlpdi_shift_left(q, mlpdi_all(0 - (uint64_t)bits));
+MLPDI_KERNEL mlpdi_quad mlpdi_suffix_sums(mlpdi_quad q) {
+    mlpdi_pair low = vaddq_u64(q.low, vextq_u64(q.low, vdupq_n_u64(0), 1));
+    mlpdi_pair high = vaddq_u64(q.high, vextq_u64(q.high, vdupq_n_u64(0), 1));
+    return mlpdi_halves(vaddq_u64(low, vdupq_laneq_u64(high, 0)), high);
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_running_sum(mlpdi_quad q) {
-    uint64x2_t low = vaddq_u64(q.low, vextq_u64(vdupq_n_u64(0), q.low, 1));
-    uint64x2_t high = vaddq_u64(q.high, vextq_u64(vdupq_n_u64(0), q.high, 1));
-    return mlpdi_halves(low, vaddq_u64(high, vdupq_laneq_u64(low, 1)));
+MLPDI_KERNEL mlpdi_quad mlpdi_all_first(mlpdi_quad q) {
+    return mlpdi_halves(vdupq_laneq_u64(q.low, 0), vdupq_laneq_u64(q.low, 0));
 }
 
-MLPDI_INLINE mlpdi_quad mlpdi_low_to_high(mlpdi_quad q) {
-    return mlpdi_halves(vdupq_n_u64(0), q.low);
-}
-
-MLPDI_INLINE mlpdi_quad mlpdi_high_twice(mlpdi_quad q) {
-    return mlpdi_halves(q.high, q.high);
-}
-
-MLPDI_INLINE mlpdi_quad mlpdi_all_last(mlpdi_quad q) {
-    return mlpdi_halves(vdupq_laneq_u64(q.high, 1), vdupq_laneq_u64(q.high, 1));
-}
-
-MLPDI_INLINE mlpdi_quad mlpdi_reverse(mlpdi_quad q) {
-    return mlpdi_halves(vextq_u64(q.high, q.high, 1), vextq_u64(q.low, q.low, 1));
-}
-
-MLPDI_INLINE uint64_t mlpdi_first(mlpdi_quad q) {
+MLPDI_KERNEL uint64_t mlpdi_first(mlpdi_quad q) {
     return vgetq_lane_u64(q.low, 0);
 }
 
-MLPDI_INLINE void mlpdi_store(void *out, mlpdi_quad q) {
-    vst1q_u8((uint8_t *)out, vreinterpretq_u8_u64(q.low));
-    vst1q_u8((uint8_t *)out + 16, vreinterpretq_u8_u64(q.high));
+MLPDI_KERNEL void mlpdi_store_pair(void *out, mlpdi_pair pair) {
+    vst1q_u8((uint8_t *)out, vreinterpretq_u8_u64(pair));
 }
 
-MLPDI_INLINE void mlpdi_scatter(void *out, size_t stride, mlpdi_quad a, mlpdi_quad b) {
-    uint8_t *bytes = (uint8_t *)out;
-    vst1q_u8(bytes, vreinterpretq_u8_u64(vzip1q_u64(a.low, b.low)));
-    vst1q_u8(bytes + stride, vreinterpretq_u8_u64(vzip2q_u64(a.low, b.low)));
-    vst1q_u8(bytes + 2 * stride, vreinterpretq_u8_u64(vzip1q_u64(a.high, b.high)));
-    vst1q_u8(bytes + 3 * stride, vreinterpretq_u8_u64(vzip2q_u64(a.high, b.high)));
+MLPDI_KERNEL void mlpdi_store(void *out, mlpdi_quad q) {
+    mlpdi_store_pair(out, q.low);
+    mlpdi_store_pair((uint8_t *)out + 16, q.high);
+}
+
+MLPDI_KERNEL void mlpdi_store_refs(uint64_t *out, mlpdi_quad q, mlpdi_pair *last) {
+    mlpdi_pair first = vaddq_u64(q.low, vsetq_lane_u64(0, *last, 1));
+    *last = vaddq_u64(q.high, vsetq_lane_u64(0, first, 1));
+    mlpdi_store(out, mlpdi_halves(first, *last));
+}
+
+MLPDI_KERNEL void mlpdi_scatter(void *const out[4], mlpdi_quad a, mlpdi_quad b) {
+    mlpdi_store_pair(out[0], vzip1q_u64(a.low, b.low));
+    mlpdi_store_pair(out[1], vzip2q_u64(a.low, b.low));
+    mlpdi_store_pair(out[2], vzip1q_u64(a.high, b.high));
+    mlpdi_store_pair(out[3], vzip2q_u64(a.high, b.high));
 }
 #endif
 
 /* == bursts ==
 
-   The SIMD path. A byte loop is slow where varint lengths are hard to predict, and decoding one
-   varint from one wide load is slower still, because each length waits for the load before it. So
-   the work is done in two stages, neither of which branches on a length:
+   The SIMD path. A byte loop branches on every length, and decoding one varint from one wide load
+   is slower still, because each length waits for the load before it. So the work is done in two
+   stages, neither of which branches on a varint's length:
 
-   1. Tokenize. The top bits of a block of up to 4 KiB become an array of where each token starts.
-      A token is a varint, or a tag or u8 below 0x80. Hot records consist of tokens only, so their
-      fields are at fixed indices.
+   1. Tokenize. The top bits of a block of up to 4 KiB become arrays of where each token starts and
+      how long it is. A token is a varint, or a tag or u8 below 0x80. Hot records consist of tokens
+      only, so their fields are at fixed indices.
    2. Burst. Four tokens at a time are loaded into a quad, decoded, and added to their bases;
    frames, offsets and runs of calls take a running sum. The finished events go into a queue, from
    which mlpd_next_event copies them. A record that is filtered out costs only its time and its
@@ -2488,325 +2570,379 @@ MLPDI_INLINE void mlpdi_scatter(void *out, size_t stride, mlpdi_quad a, mlpdi_qu
    the streak. */
 
 enum {
-    MLPDI_BLOCK = 4096,     /* bytes tokenized at once */
-    MLPDI_OVERREAD = 72,    /* bytes past a block that its loads can touch */
-    MLPDI_QUEUE = 128,      /* events */
-    MLPDI_ARENA = 2048,     /* list values for the queued events */
-    MLPDI_BURST_LIST = 128, /* the longest list that a burst takes */
-    MLPDI_WARM_UP = 192     /* bytes of streak before MLPD_PATH_AUTO starts a burst */
+    MLPDI_BLOCK = 4096,        /* bytes tokenized at once */
+    MLPDI_UNDERREAD = 8,       /* bytes before a block that its loads can touch */
+    MLPDI_OVERREAD = 32,       /* and after it */
+    MLPDI_BURST_TOKENS = 1536, /* a burst takes no more, so its events and lists always fit */
+    MLPDI_BURST_LIST = 128,    /* the longest list that a burst takes */
+    MLPDI_WARM_UP = 192        /* bytes of streak before MLPD_PATH_AUTO starts a burst */
 };
 
-/* The 64 bytes of an mlpd_event that follow `thread`. */
-typedef struct mlpdi_queued {
-    uint64_t offset;
-    uint32_t kind, has;
-    uint64_t time;
-    union {
-        mlpd_alloc alloc;
-        mlpd_gc_moves gc_moves;
-        mlpd_call call;
-        mlpd_heap_object heap_object;
-    } as;
-} mlpdi_queued;
-
-typedef char mlpdi_queued_mirrors_event[offsetof(mlpd_event, as) - offsetof(mlpd_event, offset) ==
-                                                offsetof(mlpdi_queued, as)
-                                            ? 1
-                                            : -1];
-
+/* The arrays have slack, since stores of whole vectors overshoot. */
 typedef struct mlpdi_simd {
-    mlpdi_queued queue[MLPDI_QUEUE + 3]; /* calls are stored four at a time */
-    uint64_t arena[MLPDI_ARENA];
-    uint64_t rows[256]; /* for eight stop bits, the position after each, a byte each */
-    uint16_t starts[MLPDI_BLOCK + 32];  /* of each token in the block, and then of what follows */
-    uint64_t block_offset, block_end;   /* the tokenized bytes, as offsets in the input */
-    uint32_t token_count, resume_token; /* the latter is where the previous burst stopped */
+    mlpdi_queued queue[MLPDI_BURST_TOKENS / 3 + 4];
+    uint64_t arena[MLPDI_BURST_TOKENS + 16]; /* the queued events' lists */
+    uint64_t rows[256];                      /* for eight stop bits, the position after each */
+    uint8_t call_kinds[256];                 /* for each tag, or 0 */
+    uint16_t starts[MLPDI_BLOCK + 128];      /* of each token in the block, then of what follows */
+    uint8_t shifts[MLPDI_BLOCK + 128];       /* for each token */
+    uint64_t block_offset, block_end;        /* the tokenized bytes, as offsets; 0 at first */
+    size_t token_count, resume_token;        /* the latter is where the previous burst stopped */
 } mlpdi_simd;
 
-static void mlpdi_init_simd(mlpdi_simd *s) {
-    s->rows[0] = 0;
-    for (unsigned bits = 1; bits < 256; bits++) {
-        uint64_t rest = s->rows[bits >> 1] + 0x0101010101010101u;
-        s->rows[bits] = bits & 1 ? rest << 8 | 1 : rest;
+/* Done at the first burst, which many small logs never reach. */
+static void mlpdi_make_tables(mlpdi_simd *s) {
+    s->rows[0] = s->call_kinds[0] = 0;
+    for (uint32_t byte = 1; byte < 256; byte++) {
+        uint64_t rest = s->rows[byte >> 1] + 0x0101010101010101u;
+        s->rows[byte] = byte & 1 ? rest << 8 | 1 : rest;
+        s->call_kinds[byte] = (uint8_t)(mlpdi_is_call(byte) ? mlpdi_call_kind(byte) : 0);
     }
-    s->block_offset = s->block_end = 0;
 }
 
-/* Stage 1. Fills s->starts for the whole tokens in `size` bytes, up to the first of over 7 bytes.
- */
-MLPDI_VECTOR MLPDI_INLINE uint32_t mlpdi_tokenize(mlpdi_simd *s, const uint8_t *bytes,
-                                                  unsigned size) {
-    enum { STEP = 56 }; /* of the 64 bytes loaded, so that a long token is seen whole */
+/* Stage 1. Finds the whole tokens in `size` bytes, up to the first of over 7 bytes, and counts
+ * them. */
+MLPDI_VECTOR MLPDI_NOINLINE size_t mlpdi_tokenize(mlpdi_simd *s, const uint8_t *bytes,
+                                                  size_t size) {
+    mlpdi_row base = mlpdi_row_of(0);
     uint16_t *out = s->starts;
     *out++ = 0;
-    for (unsigned base = 0; base < size; base += STEP) {
-        uint64_t more = mlpdi_top_bits(bytes + base), stops = ~more;
-        uint64_t two = more & more >> 1, four = two & two >> 2, seven = four & four >> 3;
-        if (!MLPDI_LIKELY(!seven && size - base >= STEP)) {
-            stops &= (seven & (0 - seven)) - 1;
-            if (size - base < STEP) stops &= ((uint64_t)1 << (size - base)) - 1;
-            if (seven) size = 0;
-        }
+    for (size_t at = 0; at < size; at += 32) {
+        uint64_t stops = ~mlpdi_top_bits(bytes + at);
         MLPDI_UNROLL
-        for (unsigned i = 0; i < STEP; i += 8) {
-            uint32_t row = (uint32_t)(stops >> i) & 0xff;
-            mlpdi_store_row(out, s->rows + row, base + i);
-            out += mlpdi_count_bits(row);
+        for (unsigned i = 0; i < 32; i += 8) {
+            mlpdi_store_row(out, &base, s->rows + (stops >> i & 0xff));
+            out += mlpdi_count_bits(stops >> i & 0xff);
         }
     }
-    for (int i = 0; i < 16; i++) out[i] = out[-1]; /* lanes past the end stay inside the block */
-    return (uint32_t)(out - s->starts) - 1;
+    while (out[-1] > size) out--;
+    size_t count = (size_t)(out - s->starts) - 1;
+    uint16_t last = out[-1];
+    for (int i = 0; i < 48; i++) out[i] = last; /* lanes past the end stay inside the block */
+    for (size_t first = 0; first < count + 16; first += 32) {
+        mlpdi_store_shifts(s->shifts + first, s->starts + first);
+        uint32_t too_long = mlpdi_top_bits(s->shifts + first);
+        if (too_long) return first + mlpdi_count_bits(~too_long & (too_long - 1));
+    }
+    return count;
 }
 
-/* Why a burst stopped. */
-enum { MLPDI_GOING, MLPDI_QUEUE_FULL, MLPDI_NO_TOKENS, MLPDI_UNSUITED };
+/* What turns a quad of varints into final values: add the bases, shift, and mask. */
+typedef struct mlpdi_finish {
+    mlpdi_quad bases, masks;
+} mlpdi_finish;
 
-/* A burst's registers. Lists are stored a quad at a time, so each overshoots into the free middle
-   of the arena: frames, which are reversed, from the top, and all others from the bottom. */
+typedef struct mlpdi_finishes {
+    mlpdi_finish head, refs,
+        objects; /* for time, object, type and size; two references; four obj */
+} mlpdi_finishes;
+
+/* A burst's state. Each run of like records works on a copy, which can stay in registers. Lists are
+   stored a quad at a time, so each overshoots into the free middle of the arena: frames, which are
+   reversed, from the top, and all others from the bottom. */
 typedef struct mlpdi_burst {
-    const uint8_t *bytes;
-    const uint16_t *token, *tokens_end;
-    mlpdi_queued *out, *out_end;
+    const mlpdi_simd *simd;
+    const mlpdi_finishes *finishes;
+    const uint8_t *bytes; /* the block */
+    size_t token_limit;
+    size_t token; /* the current record's first, from which others are counted */
+    mlpdi_queued *out;
     uint64_t *bottom, *top;
     uint64_t offset; /* of `bytes` */
     uint64_t time, method;
-    uint64_t pointer_base, object_base, mask;
 } mlpdi_burst;
 
-MLPDI_VECTOR MLPDI_INLINE mlpdi_quad mlpdi_tokens(const mlpdi_burst *b, const uint16_t *t,
-                                                  int step) {
-    return mlpdi_gather(b->bytes + t[0], b->bytes + t[step], b->bytes + t[2 * step],
-                        b->bytes + t[3 * step]);
+/* Why a run of like records stopped. */
+enum { MLPDI_GOING, MLPDI_NO_TOKENS, MLPDI_UNSUITED };
+
+MLPDI_INLINE const uint8_t *mlpdi_token(const mlpdi_burst *b, size_t index) {
+    return b->bytes + b->simd->starts[b->token + index];
+}
+
+MLPDI_KERNEL mlpdi_quad mlpdi_all(uint64_t value) {
+    return mlpdi_quad_of(value, value, value, value);
+}
+
+/* Decodes the four tokens at these distances from `first`. Bit i of `slebs` makes lane i an sleb.
+ */
+MLPDI_KERNEL mlpdi_quad mlpdi_varints(const mlpdi_burst *b, size_t first, size_t i0, size_t i1,
+                                      size_t i2, size_t i3, unsigned slebs) {
+    const uint64_t none = ~(uint64_t)0xff, sign = MLPDI_SIGNED;
+    mlpdi_quad bytes =
+        mlpdi_gather(mlpdi_token(b, first + i0 + 1) - 8, mlpdi_token(b, first + i1 + 1) - 8,
+                     mlpdi_token(b, first + i2 + 1) - 8, mlpdi_token(b, first + i3 + 1) - 8);
+    mlpdi_quad shifts = mlpdi_pick(b->simd->shifts + b->token + first,
+                                   mlpdi_quad_of(none | i0, none | i1, none | i2, none | i3));
+    mlpdi_quad signs = mlpdi_quad_of(sign * (slebs & 1), sign * (slebs >> 1 & 1),
+                                     sign * (slebs >> 2 & 1), sign * (slebs >> 3 & 1));
+    return mlpdi_decode(bytes, shifts, signs, slebs != 0);
+}
+
+MLPDI_KERNEL mlpdi_quad mlpdi_finished(mlpdi_quad q, const mlpdi_finish *finish,
+                                       mlpdi_quad shifts) {
+    return mlpdi_and(mlpdi_shift_left(mlpdi_add(q, finish->bases), shifts), finish->masks);
+}
+
+/* Fetches the next block bit by bit, so that stage 1 does not wait for memory. */
+MLPDI_INLINE void mlpdi_prefetch(const mlpdi_burst *b) {
+    MLPDI_PREFETCH((uintptr_t)mlpdi_token(b, 0) +
+                   MLPDI_BLOCK); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 /* Checks that the record here is whole: `head` tokens, the last of which, if `item_tokens` is not
-   0, is the length of a list. */
+   0, is the length of a list. Only a heap object with a generation has a head of 7. */
 MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, size_t head, size_t item_tokens,
                                size_t *count) {
-    size_t left = (size_t)(b->tokens_end - b->token);
-    const uint8_t *length = b->bytes + b->token[head - 1];
+    const uint8_t *length = mlpdi_token(b, head - 1);
+    uint32_t generation = head == 7 ? *mlpdi_token(b, 5) : 0; /* a u8, so it may be no token */
     *count = item_tokens ? length[0] : 0;
-    if (!MLPDI_LIKELY(*count < 0x80)) {
+    if (!MLPDI_LIKELY((*count | generation) < 0x80)) {
         *count += ((size_t)length[1] << 7) - 0x80;
-        if (*count > MLPDI_BURST_LIST && left >= head) return MLPDI_UNSUITED;
+        if (b->token + head > b->token_limit) return MLPDI_NO_TOKENS;
+        if (*count > MLPDI_BURST_LIST || generation >= 0x80) return MLPDI_UNSUITED;
     }
-    return MLPDI_LIKELY(left >= head + *count * item_tokens) ? MLPDI_GOING : MLPDI_NO_TOKENS;
+    if (head == 3 && *count % 2) return MLPDI_UNSUITED; /* half a move */
+    size_t end = b->token + head + *count * item_tokens;
+    return MLPDI_LIKELY(end <= b->token_limit) ? MLPDI_GOING : MLPDI_NO_TOKENS;
 }
 
-/* Passes an unwanted record, adding up only its time. */
-MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_skip(mlpdi_burst *b, size_t tokens) {
-    b->time += mlpdi_first(mlpdi_decode(mlpdi_load_all(b->bytes + b->token[1]), mlpdi_all(0)));
-    b->token += tokens;
-    return MLPDI_GOING;
+MLPDI_INLINE void mlpdi_begin_event(const mlpdi_burst *b, size_t index, uint32_t kind,
+                                    uint32_t has) {
+    b->out[index].offset = b->offset + b->simd->starts[b->token + 3 * index];
+    b->out[index].kind_and_has = kind | (uint64_t)has << 32;
 }
 
-/* Ends the event at b->out, whose record has this many tokens. */
-MLPDI_INLINE int mlpdi_burst_emit(mlpdi_burst *b, uint32_t kind, uint32_t has, size_t tokens) {
-    b->out->offset = b->offset + b->token[0];
-    b->out->kind = kind;
-    b->out->has = has;
-    b->token += tokens;
-    int room = ++b->out < b->out_end && b->top - b->bottom >= 2 * MLPDI_BURST_LIST + 4;
-    return MLPDI_LIKELY(room) ? MLPDI_GOING : MLPDI_QUEUE_FULL;
-}
-
-/* Stores the time, object, type and size that an allocation and a heap object both begin with. */
-MLPDI_VECTOR MLPDI_INLINE void mlpdi_burst_object(mlpdi_burst *b, int object_token,
-                                                  int type_token) {
-    const uint16_t *t = b->token;
-    mlpdi_quad q = mlpdi_gather(b->bytes + t[1], b->bytes + t[object_token],
-                                b->bytes + t[type_token], b->bytes + t[4]);
-    q = mlpdi_decode(q, mlpdi_quad_of(0, UINT64_MAX, UINT64_MAX, 0));
-    b->time += mlpdi_first(q);
-    q = mlpdi_add(q, mlpdi_quad_of(0, b->object_base, b->pointer_base, 0));
-    q = mlpdi_shift_left(q, mlpdi_quad_of(0, 3, 0, 0));
+/* Stores the time, object, type and size that an allocation and a heap object both begin with. In a
+   run, the time is the first of head->bases. */
+MLPDI_KERNEL void mlpdi_burst_head(const mlpdi_burst *b, mlpdi_finish *head, size_t object_token,
+                                   size_t type_token) {
+    mlpdi_quad q = mlpdi_varints(b, 0, 1, object_token, type_token, 4, 0x6);
     mlpdi_store((uint8_t *)b->out + offsetof(mlpdi_queued, time),
-                mlpdi_and(q, mlpdi_quad_of(0, b->mask, b->mask, UINT32_MAX)));
-    b->out->time = b->time;
+                mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
+    head->bases = mlpdi_add(head->bases, mlpdi_and(q, mlpdi_quad_of(UINT64_MAX, 0, 0, 0)));
 }
 
 /* The twin of mlpdi_read_alloc. */
-MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_alloc(mlpdi_burst *b, size_t traced, int skip) {
-    size_t count, head = 5 + traced;
-    int stop = mlpdi_measure(b, head, traced, &count);
-    if (stop) return stop;
-    if (skip) return mlpdi_burst_skip(b, head + count);
-    mlpdi_burst_object(b, 3, 2);
-    mlpdi_quad method = mlpdi_all(b->method);
+MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, int traced, size_t count) {
+    mlpdi_quad frames = mlpdi_all(b->method);
+    mlpdi_begin_event(b, 0, MLPD_ALLOC, traced ? MLPD_HAS_FRAMES : 0);
+    b->out->as.alloc.frames = b->top - count;
+    b->out->as.alloc.frame_count = (uint32_t)count;
+    mlpdi_burst_head(b, head, 3, 2);
     for (size_t i = 0; i < count; i += 4) {
-        mlpdi_quad steps =
-            mlpdi_decode(mlpdi_tokens(b, b->token + head + i, 1), mlpdi_all(UINT64_MAX));
-        mlpdi_quad sums = mlpdi_running_sum(steps);
-        mlpdi_quad frames = mlpdi_and(mlpdi_add(sums, method), mlpdi_all(b->mask));
-        mlpdi_store(b->top - i - 4, mlpdi_reverse(frames));
-        method = mlpdi_add(method, mlpdi_all_last(sums));
+        frames = mlpdi_add(mlpdi_suffix_sums(mlpdi_varints(b, 6 + i, 3, 2, 1, 0, 0xf)), frames);
+        mlpdi_store(b->top - i - 4, mlpdi_and(frames, b->finishes->objects.masks));
+        frames = mlpdi_all_first(frames);
     }
     b->top -= count;
     if (count) b->method = b->top[0];
-    b->out->as.alloc.frames = b->top;
-    b->out->as.alloc.frame_count = (uint32_t)count;
-    return mlpdi_burst_emit(b, MLPD_ALLOC, traced ? MLPD_HAS_FRAMES : 0, head + count);
 }
 
-/* The twin of mlpdi_read_heap_object. A quad is two references. */
-MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_heap_object(mlpdi_burst *b, size_t generations,
-                                                      int skip) {
-    size_t count, head = 6 + generations;
-    uint32_t generation = generations ? b->bytes[b->token[5]] : 0;
-    int stop = mlpdi_measure(b, head, 2, &count);
-    if (stop || generation >= 0x80) return stop ? stop : MLPDI_UNSUITED;
-    if (skip) return mlpdi_burst_skip(b, head + 2 * count);
-    mlpdi_burst_object(b, 2, 3);
-    const mlpdi_quad offsets = mlpdi_quad_of(UINT64_MAX, 0, UINT64_MAX, 0);
-    mlpdi_quad offset = mlpdi_all(0);
-    size_t i = 0;
-    do { /* most objects have two references or fewer, and so take the same branches */
-        mlpdi_quad q = mlpdi_decode(mlpdi_tokens(b, b->token + head + i, 1),
-                                    mlpdi_quad_of(0, UINT64_MAX, 0, UINT64_MAX));
-        q = mlpdi_add(q, mlpdi_quad_of(0, b->object_base, 0, b->object_base));
-        q = mlpdi_shift_left(q, mlpdi_quad_of(0, 3, 0, 3));
-        q = mlpdi_and(q, mlpdi_quad_of(UINT32_MAX, b->mask, UINT32_MAX, b->mask));
-        q = mlpdi_add(mlpdi_add(q, mlpdi_and(mlpdi_low_to_high(q), offsets)), offset);
-        mlpdi_store(b->bottom + i, q);
-        offset = mlpdi_and(mlpdi_high_twice(q), offsets);
-    } while ((i += 4) < 2 * count);
+MLPDI_KERNEL mlpdi_quad mlpdi_two_refs(const mlpdi_burst *b, size_t first) {
+    return mlpdi_finished(mlpdi_varints(b, first, 0, 1, 2, 3, 0xa), &b->finishes->refs,
+                          mlpdi_quad_of(0, 3, 0, 3));
+}
+
+/* The twin of mlpdi_read_heap_object. Most have two references or fewer, and so do not loop. */
+MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, size_t first_ref,
+                                          size_t count) {
+    mlpdi_pair last = {0, 0};
+    b->out->as.heap_object.generation = first_ref == 7 ? *mlpdi_token(b, 5) : 0;
+    mlpdi_begin_event(b, 0, MLPD_HEAP_OBJECT, first_ref == 7 ? MLPD_HAS_GENERATION : 0);
     b->out->as.heap_object.refs = (const mlpd_ref *)b->bottom;
     b->out->as.heap_object.ref_count = (uint32_t)count;
-    b->out->as.heap_object.generation = generation;
+    mlpdi_burst_head(b, head, 2, 3);
+    mlpdi_store_refs(b->bottom, mlpdi_two_refs(b, first_ref), &last);
+    for (size_t i = 4; i < 2 * count; i += 4)
+        mlpdi_store_refs(b->bottom + i, mlpdi_two_refs(b, first_ref + i), &last);
     b->bottom += 2 * count;
-    return mlpdi_burst_emit(b, MLPD_HEAP_OBJECT, generations ? MLPD_HAS_GENERATION : 0,
-                            head + 2 * count);
 }
 
 /* The twin of mlpdi_read_moves. */
-MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_moves(mlpdi_burst *b, int skip) {
-    size_t count;
-    int stop = mlpdi_measure(b, 3, 1, &count);
-    if (stop || count % 2) return stop ? stop : MLPDI_UNSUITED;
-    if (skip) return mlpdi_burst_skip(b, 3 + count);
-    for (size_t i = 0; i < count; i += 4) {
-        mlpdi_quad q = mlpdi_decode(mlpdi_tokens(b, b->token + 3 + i, 1), mlpdi_all(UINT64_MAX));
-        q = mlpdi_shift_left(mlpdi_add(q, mlpdi_all(b->object_base)), mlpdi_all(3));
-        mlpdi_store(b->bottom + i, mlpdi_and(q, mlpdi_all(b->mask)));
-    }
-    mlpdi_burst_skip(b, 0);
-    b->out->time = b->time;
+MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, uint64_t time, size_t count) {
+    mlpdi_begin_event(b, 0, MLPD_GC_MOVES, 0);
+    b->out->time = time;
     b->out->as.gc_moves.moves = (const mlpd_move *)b->bottom;
     b->out->as.gc_moves.move_count = (uint32_t)count / 2;
+    for (size_t i = 0; i < count; i += 4)
+        mlpdi_store(b->bottom + i, mlpdi_finished(mlpdi_varints(b, 3 + i, 0, 1, 2, 3, 0xf),
+                                                  &b->finishes->objects, mlpdi_all(3)));
     b->bottom += count;
-    return mlpdi_burst_emit(b, MLPD_GC_MOVES, 0, 3 + count);
 }
 
-/* How many whole calls, up to four, start here. The first tag is known to be one. */
-MLPDI_INLINE size_t mlpdi_count_calls(const mlpdi_burst *b) {
-    size_t count = 1, whole = (size_t)(b->tokens_end - b->token) / 3;
-    while (count < 4 && mlpdi_is_call(b->bytes[b->token[3 * count]])) count++;
-    return count < whole ? count : whole;
+MLPDI_INLINE void mlpdi_save_burst(mlpdi_burst *to, const mlpdi_burst *from) {
+    to->token = from->token;
+    to->out = from->out;
+    to->bottom = from->bottom;
+    to->top = from->top;
+    to->time = from->time;
+    to->method = from->method;
 }
 
-/* Calls, four at a time. One load holds both a call's tag and its time. */
-MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_calls(mlpdi_burst *b, int skip) {
-    mlpdi_quad time = mlpdi_all(b->time), method = mlpdi_all(b->method);
-    uint64_t times[4], methods[4];
-    size_t count = mlpdi_count_calls(b);
-    if (count == 0) return MLPDI_NO_TOKENS;
-    for (;;) {
-        const uint16_t *t = b->token;
-        mlpdi_quad heads = mlpdi_tokens(b, t, 3);
-        time = mlpdi_add(
-            time, mlpdi_running_sum(mlpdi_decode(mlpdi_shift_right(heads, 8), mlpdi_all(0))));
+/* Takes the run of records with this tag, each of `tokens` tokens and a list. */
+MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, uint32_t tag, size_t tokens, int skip) {
+    const size_t item_tokens = tag == 0x26 ? 2 : tag != 0x00;
+    mlpdi_burst b = *burst;
+    mlpdi_finish head = b.finishes->head;
+    size_t count;
+    int stop;
+    head.bases = mlpdi_add(head.bases, mlpdi_quad_of(b.time, 0, 0, 0));
+    do {
+        mlpdi_prefetch(&b);
+        if ((stop = mlpdi_measure(&b, tokens, item_tokens, &count)) != MLPDI_GOING) break;
+        if (skip || tag == 0x31)
+            head.bases = mlpdi_add(head.bases, mlpdi_varints(&b, 0, 1, 1, 1, 1, 0));
         if (!skip) {
-            mlpdi_quad steps = mlpdi_decode(mlpdi_tokens(b, t + 2, 3), mlpdi_all(UINT64_MAX));
-            mlpdi_quad variants = mlpdi_and(mlpdi_shift_right(heads, 4), mlpdi_all(3));
-            method = mlpdi_add(method, mlpdi_running_sum(steps));
-            mlpdi_scatter(b->out, sizeof *b->out,
-                          mlpdi_add(mlpdi_quad_of(t[0], t[3], t[6], t[9]), mlpdi_all(b->offset)),
-                          mlpdi_add(variants, mlpdi_all(MLPD_METHOD_LEAVE - 1)));
-            mlpdi_scatter(&b->out->time, sizeof *b->out, time,
-                          mlpdi_and(method, mlpdi_all(b->mask)));
-            b->out += count;
+            if (tag == 0x26)
+                mlpdi_burst_heap_object(&b, &head, tokens, count);
+            else if (tag == 0x31)
+                mlpdi_burst_moves(&b, mlpdi_first(head.bases), count);
+            else
+                mlpdi_burst_alloc(&b, &head, tag == 0x10, count);
+            b.out++;
         }
-        b->token += 3 * count;
-        if (count < 4 || b->out >= b->out_end || !mlpdi_is_call(b->bytes[b->token[0]])) break;
-        if (!MLPDI_LIKELY(mlpdi_count_calls(b) == 4)) break;
-        time = mlpdi_all_last(time);
-        method = mlpdi_all_last(method);
+        b.token += tokens + count * item_tokens;
+    } while (*mlpdi_token(&b, 0) == tag);
+    b.time = mlpdi_first(head.bases);
+    mlpdi_save_burst(burst, &b);
+    return stop;
+}
+
+/* Queues the next four records as if they were calls, and says whether they all are. The latest is
+   in lane 0 of `time` and `method`. */
+MLPDI_KERNEL int mlpdi_four_calls(const mlpdi_burst *b, mlpdi_quad *time, mlpdi_quad *method,
+                                  int skip) {
+    uint32_t common_bits = UINT32_MAX; /* the three kinds have some */
+    *time =
+        mlpdi_add(mlpdi_all_first(*time), mlpdi_suffix_sums(mlpdi_varints(b, 0, 10, 7, 4, 1, 0)));
+    if (!skip)
+        *method = mlpdi_add(mlpdi_all_first(*method),
+                            mlpdi_suffix_sums(mlpdi_varints(b, 0, 11, 8, 5, 2, 0xf)));
+    MLPDI_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        uint32_t kind = b->simd->call_kinds[*mlpdi_token(b, 3 * i)];
+        common_bits &= kind;
+        if (!skip) mlpdi_begin_event(b, i, kind, 0);
     }
+    void *const places[4] = {&b->out[3].time, &b->out[2].time, &b->out[1].time, &b->out[0].time};
+    if (!skip) mlpdi_scatter(places, *time, mlpdi_and(*method, b->finishes->objects.masks));
+    return common_bits != 0;
+}
+
+/* Takes a run of calls: four at a time, of which the last four may be fewer. */
+MLPDI_KERNEL int mlpdi_burst_calls(mlpdi_burst *burst, int skip) {
+    mlpdi_burst b = *burst;
+    mlpdi_quad time = mlpdi_all(b.time), method = mlpdi_all(b.method);
+    uint64_t times[4], methods[4];
+    size_t count = 0;
+    while (mlpdi_four_calls(&b, &time, &method, skip) && b.token + 15 <= b.token_limit &&
+           b.simd->call_kinds[*mlpdi_token(&b, 12)]) {
+        b.token += 12;
+        b.out += skip ? 0 : 4;
+    }
+    for (; count < 4 && b.token + 3 <= b.token_limit && b.simd->call_kinds[*mlpdi_token(&b, 0)];
+         count++)
+        b.token += 3;
+    if (count == 0) return MLPDI_NO_TOKENS;
     mlpdi_store(times, time);
     mlpdi_store(methods, method);
-    b->time = times[count - 1];
-    b->method = methods[count - 1];
-    return b->out < b->out_end ? MLPDI_GOING : MLPDI_QUEUE_FULL;
+    b.time = times[4 - count];
+    b.method = methods[4 - count];
+    b.out += skip ? 0 : count;
+    mlpdi_save_burst(burst, &b);
+    return MLPDI_GOING;
 }
 
-#define MLPDI_CALL_KINDS                                                                           \
+/* Each of these is compiled by itself, so that its loop has the registers. */
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *b, int skip) {
+    return skip ? mlpdi_burst_calls(b, 1) : mlpdi_burst_calls(b, 0);
+}
+
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_allocs(mlpdi_burst *b, uint32_t tag, int skip) {
+    if (tag == 0x00) return mlpdi_burst_run(b, 0x00, 5, skip);
+    return skip ? mlpdi_burst_run(b, 0x10, 6, 1) : mlpdi_burst_run(b, 0x10, 6, 0);
+}
+
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_heap_objects(mlpdi_burst *b, uint32_t layout,
+                                                          int skip) {
+    if (layout < 16) return mlpdi_burst_run(b, 0x26, 6, skip);
+    return skip ? mlpdi_burst_run(b, 0x26, 7, 1) : mlpdi_burst_run(b, 0x26, 7, 0);
+}
+
+#define MLPDI_CALLS_AND_ALLOCS                                                                     \
     (MLPD_KIND_BIT(MLPD_METHOD_LEAVE) | MLPD_KIND_BIT(MLPD_METHOD_ENTER) |                         \
-     MLPD_KIND_BIT(MLPD_METHOD_UNWIND))
+     MLPD_KIND_BIT(MLPD_METHOD_UNWIND) | MLPD_KIND_BIT(MLPD_ALLOC))
 
 /* Every `method` field is a step from the one before, so all are summed if any is wanted. */
 static int mlpdi_wants_methods(uint64_t kinds) {
-    return (kinds & (MLPDI_CALL_KINDS | MLPD_KIND_BIT(MLPD_ALLOC) | MLPD_KIND_BIT(MLPD_METHOD_JIT) |
+    return (kinds & (MLPDI_CALLS_AND_ALLOCS | MLPD_KIND_BIT(MLPD_METHOD_JIT) |
                      MLPD_KIND_BIT(MLPD_HANDLE_CREATE) | MLPD_KIND_BIT(MLPD_HANDLE_DESTROY) |
                      MLPD_KIND_BIT(MLPD_THROW) | MLPD_KIND_BIT(MLPD_CLAUSE) |
                      MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_SAMPLE))) != 0;
 }
 
+/* Calls and allocations may have been decoded only for their methods. Returns the queue's new end.
+ */
+static mlpdi_queued *mlpdi_filter_queue(mlpdi_queued *queue, mlpdi_queued *end, uint64_t kinds) {
+    if ((kinds & MLPDI_CALLS_AND_ALLOCS) == MLPDI_CALLS_AND_ALLOCS || !mlpdi_wants_methods(kinds))
+        return end;
+    for (const mlpdi_queued *event = queue; event < end; event++)
+        if (kinds >> (uint32_t)event->kind_and_has & 1) *queue++ = *event;
+    return queue;
+}
+
 /* Stage 2. Decodes records from s->resume_token into the queue, and says why it stopped. */
-MLPDI_VECTOR MLPDI_INLINE int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
-    const uint16_t *first = s->starts + s->resume_token;
-    mlpdi_burst b = {
-        d->at - *first,         first,           s->starts + s->token_count, s->queue,
-        s->queue + MLPDI_QUEUE, s->arena,        s->arena + MLPDI_ARENA,     s->block_offset,
-        d->place.time,          d->place.method, d->place.pointer_base,      d->place.object_base,
-        d->pointer_mask};
+MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
+    const uint64_t objects = d->place.object_base, mask = d->pointer_mask;
+    const mlpdi_finishes finishes = {
+        {mlpdi_quad_of(0, objects, d->place.pointer_base, 0),
+         mlpdi_quad_of(UINT64_MAX, mask, mask, UINT32_MAX)},
+        {mlpdi_quad_of(0, objects, 0, objects), mlpdi_quad_of(UINT32_MAX, mask, UINT32_MAX, mask)},
+        {mlpdi_all(objects), mlpdi_all(mask)}};
+    mlpdi_burst b = {s,
+                     &finishes,
+                     d->at - s->starts[s->resume_token],
+                     s->token_count,
+                     s->resume_token,
+                     s->queue,
+                     s->arena,
+                     s->arena + sizeof s->arena / sizeof *s->arena,
+                     s->block_offset,
+                     d->place.time,
+                     d->place.method};
     const int skip_methods = !mlpdi_wants_methods(d->kinds);
     const int skip_heap = !(d->kinds & MLPD_KIND_BIT(MLPD_HEAP_OBJECT));
     const int skip_moves = !(d->kinds & MLPD_KIND_BIT(MLPD_GC_MOVES));
     const uint32_t layout = d->layout;
     int stop = MLPDI_GOING;
+    if (b.token_limit > b.token + MLPDI_BURST_TOKENS && !(skip_methods && skip_heap && skip_moves))
+        b.token_limit = b.token + MLPDI_BURST_TOKENS;
     while (!stop) {
-        uint32_t tag = b.bytes[b.token[0]];
-        if (tag == 0x26 && layout >= 16)
-            stop = mlpdi_burst_heap_object(&b, 1, skip_heap);
-        else if (tag == 0x26 && layout >= 13)
-            stop = mlpdi_burst_heap_object(&b, 0, skip_heap);
-        else if (tag == 0x10 && layout >= 13)
-            stop = mlpdi_burst_alloc(&b, 1, skip_methods);
-        else if (tag == 0x00)
-            stop = mlpdi_burst_alloc(&b, 0, skip_methods);
-        else if (mlpdi_is_call(tag) && skip_methods)
-            stop = mlpdi_burst_calls(&b, 1);
+        uint32_t tag = *mlpdi_token(&b, 0);
+        if (b.token + 3 > b.token_limit)
+            stop = MLPDI_NO_TOKENS;
         else if (mlpdi_is_call(tag))
-            stop = mlpdi_burst_calls(&b, 0);
+            stop = mlpdi_run_of_calls(&b, skip_methods);
+        else if (tag == 0x00 || (tag == 0x10 && layout >= 13))
+            stop = mlpdi_run_of_allocs(&b, tag, skip_methods);
+        else if (tag == 0x26 && layout >= 13)
+            stop = mlpdi_run_of_heap_objects(&b, layout, skip_heap);
         else if (tag == 0x31)
-            stop = mlpdi_burst_moves(&b, skip_moves);
+            stop = mlpdi_burst_run(&b, 0x31, 3, skip_moves);
         else
-            stop = b.token == b.tokens_end ? MLPDI_NO_TOKENS : MLPDI_UNSUITED;
+            stop = MLPDI_UNSUITED;
     }
-    s->resume_token = (uint32_t)(b.token - s->starts);
-    d->at = b.bytes + b.token[0];
+    s->resume_token = b.token;
+    d->at = mlpdi_token(&b, 0);
     d->place.time = b.time;
     d->place.method = b.method;
     d->queued = s->queue;
-    d->queue_end = b.out;
+    d->queue_end = mlpdi_filter_queue(s->queue, b.out, d->kinds);
     return stop;
 }
 
-/* Calls and allocations may have been decoded only for their methods. */
-static void mlpdi_filter_queue(mlpd_decoder *d) {
-    const uint64_t with_methods = MLPDI_CALL_KINDS | MLPD_KIND_BIT(MLPD_ALLOC);
-    if ((d->kinds & with_methods) == with_methods || !mlpdi_wants_methods(d->kinds)) return;
-    mlpdi_queued *kept = d->simd->queue;
-    for (const mlpdi_queued *event = d->queued; event < d->queue_end; event++) {
-        if (!(d->kinds >> event->kind & 1)) continue;
-        if (kept != event) *kept = *event;
-        kept++;
-    }
-    d->queue_end = kept;
-}
-
-/* Finds the token at d->at, if the latest block has one. A block lies within one buffer and is only
-   used while all of it is before `limit`; bytes before `at` may be gone, but are never read. */
+/* Finds the token at d->at, if the latest block has one and lies before `limit`. The window may
+   have moved since, but an offset still means the same byte. */
 static int mlpdi_rejoin(const mlpd_decoder *d, mlpdi_simd *s) {
     uint64_t here = mlpdi_offset(d, d->at);
     if (here < s->block_offset || here >= s->block_end || s->block_end > mlpdi_offset(d, d->limit))
@@ -2815,39 +2951,33 @@ static int mlpdi_rejoin(const mlpd_decoder *d, mlpdi_simd *s) {
     return s->starts[s->resume_token] == here - s->block_offset;
 }
 
-/* Returns whether it decoded anything. */
-MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
-    mlpdi_simd *s = d->simd;
-    const uint8_t *from = d->at;
-    uint64_t here = mlpdi_offset(d, from);
-    int stop = MLPDI_UNSUITED, fresh = !mlpdi_rejoin(d, s);
-    if (mlpdi_at_hand(d) > MLPDI_OVERREAD &&
-        (d->layout >= 13 || (*from != 0x10 && *from != 0x26))) {
-        for (;; fresh = 1) {
-            if (fresh) {
-                uint64_t size = 512 + 2 * (here - d->streak_from);
-                if (size > MLPDI_BLOCK) size = MLPDI_BLOCK;
-                if (size > (size_t)(d->limit - from)) size = (size_t)(d->limit - from);
-                if (size > mlpdi_at_hand(d) - MLPDI_OVERREAD)
-                    size = mlpdi_at_hand(d) - MLPDI_OVERREAD;
-                s->token_count = mlpdi_tokenize(s, from, (unsigned)size);
-                s->resume_token = 0;
-                s->block_offset = here;
-                s->block_end = here + s->starts[s->token_count];
-            }
-            stop = mlpdi_burst_records(d, s);
-            if (d->at != from || fresh || stop != MLPDI_NO_TOKENS) break;
-        }
-        mlpdi_filter_queue(d);
-    }
-    if (stop == MLPDI_UNSUITED && d->at == from) d->streak_from = here;
-    return d->at != from;
+static void mlpdi_begin_block(const mlpd_decoder *d, mlpdi_simd *s) {
+    uint64_t here = mlpdi_offset(d, d->at), earned = 512 + 2 * (here - d->streak_from);
+    size_t size = earned < MLPDI_BLOCK ? (size_t)earned : (size_t)MLPDI_BLOCK;
+    if (size > (size_t)(d->limit - d->at)) size = (size_t)(d->limit - d->at);
+    if (size > mlpdi_at_hand(d) - MLPDI_OVERREAD) size = mlpdi_at_hand(d) - MLPDI_OVERREAD;
+    if (!s->block_offset) mlpdi_make_tables(s);
+    s->token_count = mlpdi_tokenize(s, d->at, size);
+    s->resume_token = 0;
+    s->block_offset = here;
+    s->block_end = here + s->starts[s->token_count];
 }
 
-MLPDI_INLINE void mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
-    const mlpdi_queued *next = d->queued++;
-    e->thread = d->place.thread;
-    MLPDI_MEMCPY((uint8_t *)e + offsetof(mlpd_event, offset), next, sizeof *next);
+/* Returns whether it decoded anything. If not, the streak starts again. */
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
+    const uint8_t *from = d->at;
+    int has_margins =
+        mlpdi_at_hand(d) > MLPDI_OVERREAD && (!d->window || from - d->window >= MLPDI_UNDERREAD);
+    if (has_margins && (d->layout >= 13 || (*from != 0x10 && *from != 0x26))) {
+        for (int is_fresh = !mlpdi_rejoin(d, d->simd);; is_fresh = 1) {
+            if (is_fresh) mlpdi_begin_block(d, d->simd);
+            int stop = mlpdi_burst_records(d, d->simd);
+            if (d->at != from) return 1;
+            if (is_fresh || stop != MLPDI_NO_TOKENS) break;
+        }
+    }
+    if (has_margins) d->streak_from = mlpdi_offset(d, from);
+    return 0;
 }
 
 #endif /* MLPDI_SIMD */
@@ -2863,9 +2993,8 @@ MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
         int hot = mlpdi_is_hot(tag) && !d->place.counter_tag;
 #ifdef MLPDI_SIMD
         if (hot && mlpdi_offset(d, d->at) - d->streak_from >= d->warm_up && mlpdi_run_burst(d)) {
-            if (d->queued == d->queue_end) continue;
-            mlpdi_dequeue(d, e);
-            return MLPDI_NO_FAULT;
+            if (mlpdi_dequeue(d, e)) return MLPDI_NO_FAULT;
+            continue;
         }
 #endif
         mlpdi_fault fault = hot ? mlpdi_read_hot(d, e, tag) : mlpdi_read_cold(d, e);
@@ -2876,13 +3005,7 @@ MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
 
 /* The same, queue included, for callers other than mlpd_next_event. */
 MLPDI_NOINLINE mlpdi_fault mlpdi_pull(mlpd_decoder *d, mlpd_event *e) {
-#ifdef MLPDI_SIMD
-    if (d->queued != d->queue_end) {
-        mlpdi_dequeue(d, e);
-        return MLPDI_NO_FAULT;
-    }
-#endif
-    return mlpdi_next_in_buffer(d, e);
+    return mlpdi_dequeue(d, e) ? MLPDI_NO_FAULT : mlpdi_next_in_buffer(d, e);
 }
 
 static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
@@ -2894,14 +3017,8 @@ static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
     }
 }
 
-MLPD_API mlpd_status mlpd_next_event(mlpd_decoder *d, mlpd_event *event) {
-#ifdef MLPDI_SIMD
-    if (MLPDI_LIKELY(d->queued != d->queue_end)) {
-        mlpdi_dequeue(d, event);
-        return MLPD_OK;
-    }
-#endif
-    return d->next(d, event);
+MLPD_API mlpd_status(mlpd_next_event)(mlpd_decoder *d, mlpd_event *event) {
+    return mlpdi_next_event(d, event);
 }
 
 MLPD_API mlpd_status mlpd_read_header(mlpd_decoder *d) {
@@ -2951,7 +3068,7 @@ static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
     if (path == MLPD_PATH_BYTE_LOOP || !mlpdi_cpu_has_simd()) return;
     d->simd = (mlpdi_simd *)mlpdi_allocate(&d->allocator, sizeof *d->simd);
     if (!d->simd) return;
-    mlpdi_init_simd(d->simd);
+    d->simd->block_offset = d->simd->block_end = 0;
     d->warm_up = path == MLPD_PATH_SIMD ? 0 : MLPDI_WARM_UP;
 #else
     (void)d;
@@ -3518,17 +3635,19 @@ MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread,
 #endif /* MLPD_NO_NAMES */
 
 #undef MLPDI_AVX2
-#undef MLPDI_CALL_KINDS
+#undef MLPDI_CALLS_AND_ALLOCS
 #undef MLPDI_FAULTS
 #undef MLPDI_FAULT_ID
 #undef MLPDI_FAULT_MESSAGE
 #undef MLPDI_FAULT_STATUS
 #undef MLPDI_INLINE
+#undef MLPDI_KERNEL
 #undef MLPDI_LIKELY
-#undef MLPDI_MEMCPY
 #undef MLPDI_NEON
 #undef MLPDI_NEVER
 #undef MLPDI_NOINLINE
+#undef MLPDI_PREFETCH
+#undef MLPDI_SIGNED
 #undef MLPDI_SIMD
 #undef MLPDI_UNROLL
 #undef MLPDI_VECTOR
