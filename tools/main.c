@@ -17,6 +17,18 @@ typedef struct Command {
 static const Command commands[] = {
     {"info", NULL, run_info, "what a log holds, and which questions it can answer"},
     {"dump", NULL, run_dump, "every event, as text or JSON"},
+    {"gc", NULL, run_gc, "pauses, collections and heap size"},
+    {"threads", NULL, run_threads, "what each thread did; locks and exceptions"},
+    {"counters", NULL, run_counters, "the counters of the runtime and the program"},
+    {"heap", NULL, run_heap, "who holds the memory in a heapshot, and what grew"},
+    {"why", NULL, run_why, "the paths from the roots to a class or an object"},
+    {"alloc", NULL, run_alloc, "what was allocated, by site and by class"},
+    {"cpu", NULL, run_cpu, "methods by self and total cost"},
+    {"snap", NULL, run_snap, "take a heapshot of the running program"},
+    {"export", "trace", run_export_trace, "a timeline, for Perfetto"},
+    {"export", "heapsnapshot", run_export_heapsnapshot, "a heapshot, for Chrome's DevTools"},
+    {"export", "pprof", run_export_pprof, "allocations or CPU time, for pprof"},
+    {"export", "folded", run_export_folded, "the same as folded stacks, for flame graphs"},
 };
 
 static void print_commands(FILE *out, const char *only_name) {

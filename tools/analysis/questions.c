@@ -15,7 +15,7 @@ const Question questions[QUESTION_COUNT] = {
                               "alloc", "alloc"},
     [QUESTION_CPU] = {"cpu", "Where does the time go?", "cpu", "samples or calls",
                       BIT(SAMPLE) | BIT(METHOD_ENTER), "sample", "sample"},
-    [QUESTION_CALLS] = {"calls", "What was called, and when?", "export trace", "calls",
+    [QUESTION_CALLS] = {"calls", "What was called, and when?", "cpu --calls, export trace", "calls",
                         BIT(METHOD_ENTER), "calls", "calls"},
     [QUESTION_LOCKS] = {"locks", "Which locks are contended?", "threads", "lock waits",
                         BIT(MONITOR), "monitor", "nocalls"},
