@@ -8,7 +8,7 @@ export BUILD
 
 VERSION := $(shell awk '/define MLPD_VERSION_/ { printf "%s%s", dot, $$3; dot = "." }' mlpd.h)
 COMPILE = $(CC) -Wall -Wextra -I. $(CPPFLAGS) $(CFLAGS)
-HEADERS := mlpd.h $(wildcard tools/*/*.h tests/support/*.h tests/library/support/*.h)
+HEADERS := mlpd.h $(wildcard bench/*.h tools/*/*.h tests/support/*.h tests/library/support/*.h)
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(1)))
 
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
@@ -23,7 +23,7 @@ demo: $(BUILD)/mlpd ## show the GC pauses and the leaks of two bundled recording
 	$(BUILD)/mlpd heap --top 5 tests/logs/server-v17.mlpd.gz
 
 test: test-setup $(LIBRARY_TESTS) ## run the tests that need only a C compiler
-	@tests/run.sh $(LIBRARY_TESTS) tests/cli/*.sh
+	@tests/run.sh $(LIBRARY_TESTS) tests/api/*.sh tests/cli/*.sh
 
 test-setup: all $(TEST_HELPERS) $(RECORDINGS)
 
@@ -77,7 +77,8 @@ $(BUILD)/mlpd $(EXAMPLES) $(TEST_HELPERS) $(LIBRARY_TESTS):
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) -o $@
 
-$(BUILD)/bench: $(wildcard bench/*.cc bench/*.h) $(call objects,bench/*.c)
+$(BUILD)/bench: $(wildcard bench/*.cc bench/*.h) $(call objects,bench/*.c tools/output/text.c tools/output/units.c \
+    $(patsubst %,tools/support/%.c,source system messages memory))
 	@printf '#include <benchmark/benchmark.h>\n' | $(CXX) $(CPPFLAGS) -x c++ -E - >/dev/null 2>&1 || \
 	    { echo 'make bench needs a C++ compiler and Google Benchmark (libbenchmark-dev)' >&2; exit 1; }
 	$(CXX) -std=c++17 -Wall -Wextra -I. $(CPPFLAGS) $(CXXFLAGS) $(filter-out %.h,$^) $(LDFLAGS) -lbenchmark -pthread -o $@
