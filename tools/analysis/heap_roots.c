@@ -107,15 +107,6 @@ static RootRegion *region_of_slot(const RootRegions *regions, uint64_t slot) {
 
 /* -- Naming owners -- */
 
-Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third) {
-    size_t size = strlen(first) + strlen(second) + strlen(third) + 1;
-    char *text = allocate(size, 1);
-    snprintf(text, size, "%s%s%s", first, second, third);
-    Label label = label_of_text(labels, text);
-    free(text);
-    return label;
-}
-
 /* Roots of one name have one owner. */
 static uint32_t owner_named(HeapRoots *roots, const char *prefix, const char *name,
                             const char *kind, Tier tier) {

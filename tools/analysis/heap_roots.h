@@ -61,7 +61,4 @@ void heap_roots_resolve(HeapRoots *roots, AddressIndex *objects);
 
 void heap_roots_free(HeapRoots *roots);
 
-/* The label of the three texts joined, for the name of an owner. */
-Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third);
-
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/labels.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,6 +43,15 @@ static Label label_of_id(Labels *labels, Map *known, LookUp *look_up, uint64_t i
     }
     if (*label != REUSED_ID) return (Label)*label;
     return label_of_definition(labels, look_up(labels->names, id, time), id);
+}
+
+Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third) {
+    size_t size = strlen(first) + strlen(second) + strlen(third) + 1;
+    char *text = allocate(size, 1);
+    snprintf(text, size, "%s%s%s", first, second, third);
+    Label label = label_of_text(labels, text);
+    free(text);
+    return label;
 }
 
 Label label_of_method(Labels *labels, uint64_t method, uint64_t time) {

@@ -22,6 +22,7 @@ typedef struct Labels {
 } Labels;
 
 Label label_of_text(Labels *labels, const char *text);
+Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third);
 Label label_of_method(Labels *labels, uint64_t method, uint64_t time);
 Label label_of_type(Labels *labels, uint64_t type, uint64_t time);
 

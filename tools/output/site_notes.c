@@ -18,9 +18,3 @@ void print_calldepth_note(const Stacks *stacks, Sums total, const char *things) 
            stacks->calldepth, format_count(total.at_calldepth).text, format_count(total.count).text,
            things);
 }
-
-void table_print_top(Table *table, size_t row_count, uint64_t top) {
-    table_print(table);
-    if (row_count > top)
-        printf("  and %s more; --top N shows them\n", format_count(row_count - top).text);
-}

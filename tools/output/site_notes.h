@@ -12,8 +12,4 @@ void table_method_cell(Table *table, const char *name, Sums sums);
  * what was counted, in the plural. */
 void print_calldepth_note(const Stacks *stacks, Sums total, const char *things);
 
-/* Prints a table that shows the first `top` of `row_count` rows, and says how many more there are.
- */
-void table_print_top(Table *table, size_t row_count, uint64_t top);
-
 #endif

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "output/text.h"
+#include "output/units.h"
 
 /* One huge cell must not pad every other row to its width. */
 enum { WIDEST_PADDING = 100 };
@@ -69,4 +70,10 @@ void table_print(Table *table) {
     }
     free(table->cells.items);
     *table = (Table){0};
+}
+
+void table_print_top(Table *table, size_t row_count, uint64_t top) {
+    table_print(table);
+    if (row_count > top)
+        printf("  and %s more; --top N shows them\n", format_count(row_count - top).text);
 }

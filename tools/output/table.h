@@ -24,4 +24,7 @@ void table_format(Table *table, const char *format, ...) PRINTF_LIKE(2);
 /* Prints the table, indented by two, and frees it. */
 void table_print(Table *table);
 
+/* The same for the first `top` of `row_count` rows, saying how many more there are. */
+void table_print_top(Table *table, size_t row_count, uint64_t top);
+
 #endif
