@@ -1193,7 +1193,9 @@ MLPD_API const char *mlpd_reason_name(uint32_t reason) {
     X(TOO_NEW, NEWER_FORMAT, "the log's format is newer than 17")                                  \
     X(NO_FILE, IO_ERROR, "the file cannot be opened")                                              \
     X(NO_READ, IO_ERROR, "the input cannot be read")                                               \
-    X(REFUSED, NO_MEMORY, "the allocator has no more memory")                                      \
+    X(REFUSED, NO_MEMORY, "the allocator is missing or has no more memory")                        \
+    X(SMALL_WINDOW, MISUSE, "the window is smaller than MLPD_MIN_WINDOW")                          \
+    X(NO_WINDOW, NO_MEMORY, "the allocator has no room for the window")                            \
     X(BAD_ARGUMENT, MISUSE, "an argument or option is invalid")                                    \
     X(BAD_CALL, MISUSE, "the decoder does not allow this call")
 
@@ -2026,7 +2028,9 @@ static void mlpdi_move_window(mlpd_decoder *d, uint8_t *window) {
    stream has nothing yet. A failure is kept until all that came before it has been decoded. */
 static int mlpdi_fill(mlpd_decoder *d) {
     while (!d->input_ended && mlpdi_at_hand(d) < d->awaited) {
-        if (d->end == d->window + d->window_size) mlpdi_move_window(d, d->window);
+        /* Moving early costs one partial event, and keeps short reads within the cache. */
+        int must_move = d->held ? d->end == d->window + d->window_size : d->at != d->window;
+        if (must_move) mlpdi_move_window(d, d->window);
         size_t used = (size_t)(d->end - d->window), room = d->window_size - used;
         if (room == 0) break;
         ptrdiff_t count = d->read(d->user, d->window + used, room);
@@ -3084,15 +3088,15 @@ static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int 
     d->allocator = options->allocator;
     d->kinds = (options->kinds ? options->kinds : UINT64_MAX) & ~MLPD_KIND_BIT(MLPDI_NO_EVENT);
     d->skip_noise = options->skip_noise != 0;
-    if (options->path > MLPD_PATH_SIMD || (is_stream && window_size < MLPD_MIN_WINDOW))
-        return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    if (options->path > MLPD_PATH_SIMD) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    if (is_stream && window_size < MLPD_MIN_WINDOW) return mlpdi_report(d, MLPDI_SMALL_WINDOW);
     if (!mlpdi_set_list_size(d, MLPDI_SMALL_LISTS)) return mlpdi_report(d, MLPDI_REFUSED);
     if (is_stream) {
         d->header_text_size = window_size / 4;
         d->header_text = (char *)mlpdi_allocate(&d->allocator, d->header_text_size);
         d->window_size = window_size;
         d->window = (uint8_t *)mlpdi_allocate(&d->allocator, window_size);
-        if (!d->header_text || !d->window) return mlpdi_report(d, MLPDI_REFUSED);
+        if (!d->header_text || !d->window) return mlpdi_report(d, MLPDI_NO_WINDOW);
         mlpdi_set_bytes(d, d->window, 0);
     }
     mlpdi_choose_path(d, options->path);
