@@ -2260,7 +2260,6 @@ static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
 /* Deals with whatever stopped the record readers. */
 static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
     const size_t longest_lists = MLPD_MAX_LIST * sizeof(mlpd_root);
-    if (d->place.time > d->span.end) d->span.end = d->place.time;
     if (fault == MLPDI_LIST_SPACE && mlpdi_set_list_size(d, longest_lists))
         return mlpdi_enter_buffer(d);
     if (fault != MLPDI_SHORT) return mlpdi_fail(d, fault);
@@ -2279,7 +2278,10 @@ MLPDI_NOINLINE mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
         if (!mlpdi_fill(d)) return MLPD_AGAIN;
         if (d->stage == MLPDI_IN_BUFFER) return mlpdi_enter_buffer(d);
     }
-    return d->stage == MLPDI_IN_BUFFER ? mlpdi_leave_records(d, fault) : mlpdi_next_header(d);
+    if (d->stage != MLPDI_IN_BUFFER) return mlpdi_next_header(d);
+    mlpd_status status = mlpdi_leave_records(d, fault);
+    if (d->stage != MLPDI_IN_BUFFER && d->place.time > d->span.end) d->span.end = d->place.time;
+    return status;
 }
 
 #ifdef MLPDI_SIMD
