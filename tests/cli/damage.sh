@@ -1,0 +1,70 @@
+# Every command of fuzz/commands.txt, on logs with seeded cuts and changed bytes. With arguments,
+# such as the fuzzer's queue, it takes those logs as they are.
+. tests/support/lib.sh
+. fuzz/seeds.sh
+
+is_answer_or_refusal() { [ "$1" = 0 ] || [ "$1" = 1 ] || [ "$1" = 3 ]; }
+
+# A sanitizer's report must not pass for a refusal.
+export ASAN_OPTIONS="${ASAN_OPTIONS:-}:exitcode=99" UBSAN_OPTIONS="${UBSAN_OPTIONS:-}:exitcode=99"
+
+# survives FILE LINE: the line's last word is LOG or -.
+# shellcheck disable=SC2086
+survives() {
+    piped=$1 subject="$2 ($1)"
+    case $2 in
+    *LOG) "$MLPD" ${2%LOG} "$1" ;;
+    *) through_pipe "$MLPD" $2 ;;
+    esac >"$TMP/out" 2>"$TMP/err" </dev/null
+    status=$?
+    check "exit status $status" is_answer_or_refusal $status
+    [ $status != 1 ] || check "no message" [ -s "$TMP/err" ]
+    case "$status $2" in
+    [03]*--json* | [03]*trace* | [03]*heapsnapshot*) [ ! -s "$TMP/out" ] || flatten "$TMP/out" ;;
+    esac
+}
+
+survives_all() {
+    while read -r words; do survives "$1" "$words"; done <fuzz/commands.txt
+}
+
+if [ $# -gt 0 ]; then
+    for log; do survives_all "$log"; done
+    exit 0
+fi
+
+"$MLPD" --help | awk '/^  [a-z]/ && $1 != "snap" { print $1 == "export" ? $1 " " $2 : $1 }' \
+    >"$TMP/commands"
+check "--help lists no command" [ -s "$TMP/commands" ]
+while read -r name; do
+    check "fuzz/commands.txt lacks $name" grep -q "^$name " fuzz/commands.txt
+done <"$TMP/commands"
+
+# draw LIMIT: sets `drawn` to the next number below it.
+state=1
+draw() {
+    state=$((state * 75 % 65537))
+    drawn=$((state % $1))
+}
+
+# change_byte FILE: one after the file header's fixed part.
+change_byte() {
+    draw 256
+    byte=$(printf %o $drawn)
+    draw $(($(wc -c <"$1") - 40))
+    printf '%b' "\\0$byte" | dd of="$1" bs=1 seek=$((40 + drawn)) conv=notrunc 2>/dev/null
+}
+
+make_seeds "$TMP"
+for log in "$TMP/heap-13" "$TMP/heap-17" "$TMP/threads" "$TMP/counters" \
+    "$LOGS/crashed-v17-x86.mlpd" tests/logs/plain-v17.mlpd.gz; do
+    damaged=$TMP/damaged-$(basename "$log")
+    draw "$(wc -c <"$log")"
+    first_bytes $drawn "$log" >"$damaged"
+    survives_all "$damaged"
+    cat "$log" >"$damaged"
+    for _ in 1 2 3; do
+        change_byte "$damaged"
+        survives_all "$damaged"
+    done
+done
