@@ -1,0 +1,16 @@
+/* All that the firmware needs from its board. */
+#ifndef BOARD_H
+#define BOARD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A read callback for mlpd_open_stream. One for a UART would answer MLPD_READ_AGAIN when idle. */
+ptrdiff_t board_read(void *unused, void *bytes, size_t capacity);
+void board_print(const char *text);
+void board_print_number(uint64_t number, const char *after);
+
+/* When this returns, the board prints how much stack was used, and stops with that status. */
+int main(void);
+
+#endif
