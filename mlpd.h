@@ -71,7 +71,9 @@
    Damaged    You get MLPD_DAMAGED, and the next call searches for a sound buffer header, from just
               after the failed event's first byte. One fault costs at most the rest of its buffer
               and the next one; mlpd_bytes_lost keeps count. A changed byte can also change values,
-              up to the end of its buffer, without any error.
+              up to the end of its buffer, without any error. A byte dropped or inserted in a
+              buffer's stated size can cost more: what follows may pass for one long list, and hide
+              the small buffers within it.
    Restarted  A second file header, as from a device that rebooted, gives MLPD_NEW_RECORDING, and
               decoding goes on under it. If the first recording ends inside a buffer, that buffer
               can swallow the header, and its events are then read under the old one. To rule that
@@ -747,8 +749,7 @@ MLPD_API mlpd_status mlpd_open_file(mlpd_decoder *d, const char *path, const mlp
 /* Releases everything. Closing twice is harmless, and mlpd_last_error still works afterwards. */
 MLPD_API void mlpd_close(mlpd_decoder *d);
 
-/* Fills in the next wanted event and returns MLPD_OK. With any other status, *event means nothing.
- */
+/* Fills in the next wanted event and returns MLPD_OK. With any other status, ignore *event. */
 MLPD_API mlpd_status mlpd_next_event(mlpd_decoder *d, mlpd_event *event);
 
 /* Whether another call can give something new. */
@@ -817,7 +818,8 @@ MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *off
    Times never go back, except for events that Mono writes late:
    - Samples, counter values and MLPD_METHOD_JIT keep the time when they happened. None passes an
      event ahead of it in its own buffer, so they can come late, but never before an earlier event
-     of another kind. In a log recorded with `time=fast`, any event can be late in this way.
+     of another kind. Before format 13 native symbols, which follow samples and have no time of
+     their own, can be late in this way; in a log recorded with `time=fast`, any event can.
    - MLPD_COUNTER_INFO and MLPD_COUNTER keep their file order among themselves, so a description
      precedes its values and changes add up.
    - From a stream, all events of the profiler's own threads can be many sync points late. */
@@ -956,8 +958,7 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
     return d->next(d, e);
 }
 
-/* Like getc, mlpd_next_event is both a function and a macro: a call costs as much as a small event.
- */
+/* Like getc, mlpd_next_event is a function and a macro: a call costs as much as a small event. */
 #define mlpd_next_event(d, event) mlpdi_next_event(d, event)
 
 #ifdef __cplusplus
@@ -1168,8 +1169,7 @@ MLPD_API const char *mlpd_reason_name(uint32_t reason) {
 
 /* == errors == */
 
-/* Why a read stopped. SHORT and LIST_SPACE are errors only if more input or memory cannot be had.
- */
+/* Why a read stopped. SHORT and LIST_SPACE are errors only if there is no more input or memory. */
 #define MLPDI_FAULTS(X)                                                                            \
     X(NO_FAULT, OK, "no error")                                                                    \
     X(SHORT, DAMAGED, "an event runs past the end of its buffer")                                  \
@@ -1282,6 +1282,7 @@ static void *mlpdi_block_allocate(void *user, size_t size) {
 
 static void mlpdi_block_release(void *user, void *memory, size_t size) {
     mlpdi_block *block = (mlpdi_block *)user;
+    if (!block) return;
     if (--block->live == 0)
         block->used = mlpdi_round_up(sizeof *block);
     else if ((uint8_t *)memory + mlpdi_round_up(size) == (uint8_t *)user + block->used)
@@ -1513,8 +1514,7 @@ MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
     event->move_count = count;
 }
 
-/* 41 created: kind uleb, handle int, target obj. 51 freed: no target. 61, 71: those with a trace.
- */
+/* 41 created: kind uleb, handle int, target obj. 51 freed: no target. 61, 71: plus a trace. */
 static void mlpdi_read_handle(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
     mlpd_handle *handle = &e->as.handle;
     handle->handle_type = mlpdi_int(c);
@@ -1665,8 +1665,7 @@ static void mlpdi_read_root_region(mlpdi_cursor *c, mlpd_root_region *region, in
 }
 
 /* 07: trigger small (<=13), timestamp uleb (<=12), thread ptr (11+), n uleb, n ptr, and in 6+
-   m uleb and m frames, innermost first: method, and in <=12 an IL and a native offset, both sleb.
- */
+   m uleb and m frames, innermost first: method, and in <=12 IL and native offsets as sleb. */
 static void mlpdi_read_sample(mlpdi_cursor *c, mlpd_event *e) {
     mlpd_sample *sample = &e->as.sample;
     uint64_t *list = c->d->list;
@@ -1695,8 +1694,7 @@ static void mlpdi_read_symbol(mlpdi_cursor *c, mlpd_native_symbol *symbol) {
     mlpdi_str(c, &symbol->name);
 }
 
-/* 27: address (a ptr in 14+, before that an sleb with no base), offset uleb, size uleb, path str.
- */
+/* 27: address (a ptr in 14+, else an sleb with no base), offset uleb, size uleb, path str. */
 static void mlpdi_read_binary(mlpdi_cursor *c, mlpd_native_binary *binary) {
     binary->address = c->d->layout >= 14 ? mlpdi_ptr(c) : mlpdi_sleb(c) & c->d->pointer_mask;
     binary->file_offset = mlpdi_uleb(c);
@@ -2606,8 +2604,7 @@ static void mlpdi_make_tables(mlpdi_simd *s) {
     }
 }
 
-/* Stage 1. Finds the whole tokens in `size` bytes, up to the first of over 7 bytes, and counts
- * them. */
+/* Stage 1. Finds and counts the whole tokens in `size` bytes, up to one of over 7 bytes. */
 MLPDI_VECTOR MLPDI_NOINLINE size_t mlpdi_tokenize(mlpdi_simd *s, const uint8_t *bytes,
                                                   size_t size) {
     mlpdi_row base = mlpdi_row_of(0);
@@ -2669,8 +2666,7 @@ MLPDI_KERNEL mlpdi_quad mlpdi_all(uint64_t value) {
     return mlpdi_quad_of(value, value, value, value);
 }
 
-/* Decodes the four tokens at these distances from `first`. Bit i of `slebs` makes lane i an sleb.
- */
+/* Decodes the four tokens at these distances from `first`. Bit i of `slebs` signs lane i. */
 MLPDI_KERNEL mlpdi_quad mlpdi_varints(const mlpdi_burst *b, size_t first, size_t i0, size_t i1,
                                       size_t i2, size_t i3, unsigned slebs) {
     const uint64_t none = ~(uint64_t)0xff, sign = MLPDI_SIGNED;
@@ -2691,8 +2687,8 @@ MLPDI_KERNEL mlpdi_quad mlpdi_finished(mlpdi_quad q, const mlpdi_finish *finish,
 
 /* Fetches the next block bit by bit, so that stage 1 does not wait for memory. */
 MLPDI_INLINE void mlpdi_prefetch(const mlpdi_burst *b) {
-    MLPDI_PREFETCH((uintptr_t)mlpdi_token(b, 0) +
-                   MLPDI_BLOCK); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be formed past the input */
+    MLPDI_PREFETCH((uintptr_t)mlpdi_token(b, 0) + MLPDI_BLOCK);
 }
 
 /* Checks that the record here is whole: `head` tokens, the last of which, if `item_tokens` is not
@@ -2887,8 +2883,7 @@ static int mlpdi_wants_methods(uint64_t kinds) {
                      MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_SAMPLE))) != 0;
 }
 
-/* Calls and allocations may have been decoded only for their methods. Returns the queue's new end.
- */
+/* Calls and allocations may have been decoded only for their methods. Returns the new end. */
 static mlpdi_queued *mlpdi_filter_queue(mlpdi_queued *queue, mlpdi_queued *end, uint64_t kinds) {
     if ((kinds & MLPDI_CALLS_AND_ALLOCS) == MLPDI_CALLS_AND_ALLOCS || !mlpdi_wants_methods(kinds))
         return end;

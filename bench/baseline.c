@@ -1,6 +1,6 @@
 /* The baseline: a pull decoder for sound logs of format 17, one checked byte at a time.
- * It is a good byte loop, fully inlined and with no options to check. It resolves times, addresses
- * and lists as mlpd.h does, and stops at anything unexpected. */
+   It is a good byte loop, fully inlined and with no options to check. It resolves times, addresses
+   and lists as mlpd.h does, and stops at anything unexpected. */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>

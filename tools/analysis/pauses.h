@@ -98,8 +98,7 @@ void gc_timeline_add(GcTimeline *gc, const Log *log, const mlpd_event *event);
 
 /* For following a log: completes what can be of the collections read so far, and returns the index
    from which they are new. Until gc_timeline_finish they stay in order of arrival. A collection
-   waits for the end of its pause, or else for gc_timeline_end, which says that no more will come.
- */
+   waits for the end of its pause, or else for gc_timeline_end, which says no more will come. */
 size_t gc_timeline_settle(GcTimeline *gc);
 void gc_timeline_end(GcTimeline *gc, const Log *log);
 

@@ -160,8 +160,7 @@ bool profile_matches(const ProfileRequest *request, const char *method_name) {
     return !request->matches.count;
 }
 
-/* For each stack, itself without the innermost frames that cannot be charged. The caller frees it.
- */
+/* For each stack, itself without the innermost frames that cannot be charged. Caller frees. */
 static StackId *trim_stacks(const Profile *profile, const ProfileRequest *request) {
     const Stacks *stacks = &profile->stacks;
     bool skips_wrappers = profile->kind == PROFILE_ALLOCATIONS;

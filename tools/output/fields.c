@@ -3,6 +3,7 @@
 #define AT(member) offsetof(mlpd_event, as.member)
 
 /* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of members */
 #define KEYED(key, type, member, needs) {key, AT(member), FIELD_##type, needs, 0, NULL}
 #define MAYBE(type, shape, name, needs) KEYED(#name, type, shape.name, needs)
 #define FIELD(type, shape, name) MAYBE(type, shape, name, 0)
@@ -11,6 +12,7 @@
 #define LIST(type, shape, name, count) {#name, AT(shape.name), FIELD_##type, 0, AT(shape.count), NULL}
 #define FRAMES(shape) LIST(METHODS, shape, frames, frame_count)
 #define FIELDS(...) (const Field[]){__VA_ARGS__, {0}}
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define CLASS_FIELDS FIELDS(FIELD(ADDRESS, class_info, id), FIELD(ADDRESS, class_info, image), \
                             FIELD(STRING, class_info, name))

@@ -1,5 +1,4 @@
-/* Folded stacks: a line for each, with its frames from the root, joined by ';', and then its cost.
- */
+/* Folded stacks: a line for each, with its frames from the root, joined by ';', then its cost. */
 #ifndef OUTPUT_FOLDED_H
 #define OUTPUT_FOLDED_H
 

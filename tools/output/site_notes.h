@@ -9,7 +9,7 @@
 void table_method_cell(Table *table, const char *name, Sums sums);
 
 /* Explains that mark, if any of `total` earns it, or says that the log leaves it open. `things` is
- * what was counted, in the plural. */
+   what was counted, in the plural. */
 void print_calldepth_note(const Stacks *stacks, Sums total, const char *things);
 
 #endif
