@@ -100,3 +100,7 @@ eventually() {
         sleep 0.05
     done
 }
+
+# compile ARGUMENTS...: the compiler and flags that make was given, with mlpd.h at hand.
+# shellcheck disable=SC2086
+compile() { ${CC:-cc} -I. ${CFLAGS:-} "$@" ${LDFLAGS:-}; }
