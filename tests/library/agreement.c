@@ -1,0 +1,88 @@
+/* Every path, kind of input, window and filter gives the same events. */
+#include <stdlib.h>
+
+#include "support/random_log.h"
+#include "support/transcript.h"
+
+static const Mode modes[] = {
+    {.path = MLPD_PATH_SIMD},
+    {.path = MLPD_PATH_AUTO},
+    {.path = MLPD_PATH_SIMD, .chunk = 1, .window = MLPD_MIN_WINDOW},
+    {.path = MLPD_PATH_BYTE_LOOP, .chunk = 7, .window = MLPD_MIN_WINDOW, .stalls = true},
+    {.path = MLPD_PATH_SIMD, .chunk = 300, .window = MLPD_MIN_WINDOW, .stalls = true},
+    {.path = MLPD_PATH_SIMD, .chunk = 9000, .window = 5001},
+    {.path = MLPD_PATH_AUTO, .chunk = 100000, .stalls = true}};
+
+static void check_modes(const char *name, Bytes log, size_t extra_window) {
+    Transcript full = decode(log.data, log.size, BYTE_LOOP);
+    CHECK(full.status == MLPD_END && full.events > 0 && full.events == full.count - 1);
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        Mode mode = modes[i];
+        if (mode.window) mode.window += extra_window;
+        subject("%s, mode %zu", name, i);
+        check_agrees(&full, log, mode);
+        if (mode.chunk == 1) continue;
+        mode.kinds = random_number() | MLPD_KIND_BIT(MLPD_GC);
+        if (random_below(2))
+            mode.kinds = MLPD_KIND_BIT(full.entries[random_below(full.events)].kind);
+        subject("%s, mode %zu, kinds %llx", name, i, (unsigned long long)mode.kinds);
+        check_agrees(&full, log, mode);
+    }
+    transcript_free(&full);
+}
+
+static void check_recording(const char *name, Bytes log) {
+    check_modes(name, log, 0);
+}
+
+static void check_each_kind_alone(const char *name) {
+    Bytes log = read_recording(name);
+    Transcript full = decode(log.data, log.size, BYTE_LOOP);
+    for (uint32_t kind = 1; mlpd_kind_name(kind); kind++) {
+        subject("%s, only %s", name, mlpd_kind_name(kind));
+        check_agrees(&full, log, (Mode){.path = MLPD_PATH_SIMD, .kinds = MLPD_KIND_BIT(kind)});
+    }
+    transcript_free(&full);
+    free(log.data);
+}
+
+/* Lists here can be longer than Mono's, and so need more than the smallest window. */
+static void check_random_logs(void) {
+    static const unsigned formats[] = {1, 12, 13, 15, 16, 17};
+    for (size_t longest = 1; longest <= 10; longest++) {
+        for (size_t i = 0; i < 2 * COUNT_OF(formats); i++) {
+            Bytes log = {0};
+            append_random_log(&log, (Recipe){formats[i / 2], i % 2 ? 4 : 8, 6, 700, longest, 140});
+            check_modes("a random log", log, 1024);
+            free(log.data);
+        }
+    }
+}
+
+/* Runs of one record fill a burst's queue, its list storage or its block, each to the brim. */
+static void check_uniform_runs(void) {
+    static const char *const records[] = {"23 01 01",
+                                          "00 01 02 03 08",
+                                          "26 01 02 03 08 00 00",
+                                          "26 01 02 03 08 00 u:128 256*01",
+                                          "10 01 02 03 08 u:128 128*7f",
+                                          "31 01 u:128 128*05",
+                                          "10 01 02 03 08 83 80 00 01 02 03",
+                                          "31 01 82 00 01 02"};
+    for (size_t i = 0; i < COUNT_OF(records); i++) {
+        Bytes log = {0};
+        encode(&log, "header:17 buffer:1:1000:16:32:48");
+        while (log.size < 20000) encode(&log, records[i]);
+        check_modes(records[i], log, 0);
+        free(log.data);
+    }
+}
+
+int main(void) {
+    for_each_recording(check_recording);
+    check_each_kind_alone("tour-v17-arm32");
+    check_each_kind_alone("v15");
+    check_random_logs();
+    check_uniform_runs();
+    return finish("agreement");
+}

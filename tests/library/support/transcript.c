@@ -1,0 +1,188 @@
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+#include "transcript.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "digest.h"
+
+/* Memory is handed out dirty, and after its size. */
+static void *ledger_allocate(void *user, size_t size) {
+    Ledger *ledger = user;
+    if (++ledger->calls == ledger->refuse_at) return NULL;
+    uint64_t *memory = malloc(sizeof *memory + size);
+    if (!memory) abort();
+    *memory = size;
+    ledger->live += size;
+    if (ledger->live > ledger->peak) ledger->peak = ledger->live;
+    return memset(memory + 1, 0xa5, size);
+}
+
+static void ledger_release(void *user, void *memory, size_t size) {
+    uint64_t *start = (uint64_t *)memory - 1;
+    if (*start != size) CHECK(!"a release has the wrong size");
+    ((Ledger *)user)->live -= size;
+    free(start);
+}
+
+mlpd_allocator ledger_allocator(Ledger *ledger) {
+    return (mlpd_allocator){ledger_allocate, ledger_release, ledger};
+}
+
+/* The copy lasts until the next call. */
+static const uint8_t *copy_before_unreadable_page(const uint8_t *bytes, size_t size) {
+    enum { ROOM = 8 << 20, LARGEST_PAGE = 1 << 16 };
+    static uint8_t *room;
+    if (!room)
+        room =
+            mmap(NULL, ROOM + LARGEST_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (size > ROOM || room == MAP_FAILED) abort();
+    if (mprotect(room + ROOM, LARGEST_PAGE, PROT_NONE) != 0) abort();
+    return size ? memcpy(room + ROOM - size, bytes, size) : room + ROOM;
+}
+
+typedef struct Stream {
+    const uint8_t *bytes;
+    size_t size;
+    const Mode *mode;
+    Transcript *out;
+    bool has_stalled, has_ended;
+} Stream;
+
+static ptrdiff_t read_stream(void *user, void *bytes, size_t capacity) {
+    Stream *s = user;
+    if (s->has_ended || !capacity) CHECK(!"a read comes after the end, or has no room");
+    s->has_stalled = s->mode->stalls && !s->has_stalled;
+    if (s->has_stalled) return MLPD_READ_AGAIN;
+    size_t count = 1 + random_below(s->mode->chunk), left = s->size - s->out->bytes_read;
+    bool fails = ++s->out->reads == s->mode->fail_read_at;
+    s->has_ended = fails || !left;
+    if (s->has_ended) return fails ? MLPD_READ_FAILED : MLPD_READ_END;
+    if (count > capacity) count = capacity;
+    if (count > left) count = left;
+    memcpy(bytes, s->bytes + s->out->bytes_read, count);
+    s->out->bytes_read += count;
+    return (ptrdiff_t)count;
+}
+
+static void note(Transcript *t, const mlpd_decoder *d, const mlpd_event *e, bool as_text) {
+    Bytes *text = as_text && t->status != MLPD_END ? &t->text : NULL;
+    const mlpd_error *error = mlpd_last_error(d);
+    if (t->count == t->capacity) {
+        t->capacity = 2 * t->capacity + 256;
+        t->entries = realloc(t->entries, t->capacity * sizeof *t->entries);
+        if (!t->entries) abort();
+    }
+    if (text && t->count) append_text(text, "; ");
+    Entry *entry = &t->entries[t->count++];
+    if (t->status == MLPD_OK) {
+        *entry = (Entry){e->offset, e->time, e->thread, digest_event(e, text), e->kind, MLPD_OK};
+        t->events++;
+    } else {
+        *entry = (Entry){error->offset, 0, 0, (uintptr_t)error->message, 0, t->status};
+        append_text(text, "%s @%" PRIu64, error->message, error->offset);
+        if (error->status != t->status) CHECK(!"the last error has another status");
+    }
+}
+
+/* Goes on from t->status, that of opening. No status but MLPD_AGAIN can outnumber the bytes. */
+static void read_all(Transcript *t, mlpd_decoder *d, const Mode *mode, size_t size) {
+    mlpd_allocator allocator = ledger_allocator(&t->ledger);
+    mlpd_names names;
+    mlpd_event event = {0};
+    mlpd_names_init(&names, &allocator);
+    while (mlpd_can_continue(t->status) && t->count <= size) {
+        t->status = mlpd_next_event(d, &event);
+        if (t->status != MLPD_AGAIN) note(t, d, &event, mode->as_text);
+        if (t->status == MLPD_OK && mode->names && mlpd_names_add(&names, &event) != MLPD_OK)
+            CHECK(t->ledger.calls == t->ledger.refuse_at);
+    }
+    CHECK(!mlpd_can_continue(t->status) && mlpd_next_event(d, &event) == t->status);
+    t->lost = mlpd_bytes_lost(d);
+    t->span = mlpd_time_span(d);
+    mlpd_names_free(&names);
+}
+
+Transcript drain(mlpd_decoder *decoder) {
+    Transcript t = {0};
+    read_all(&t, decoder, &(Mode){0}, SIZE_MAX);
+    return t;
+}
+
+Transcript decode(const uint8_t *bytes, size_t size, Mode mode) {
+    Transcript t = {.ledger.refuse_at = mode.refuse_at};
+    Stream stream = {bytes, size, &mode, &t, false, false};
+    mlpd_options options = {mode.kinds, mode.window, ledger_allocator(&t.ledger), mode.path,
+                            mode.skip_noise};
+    mlpd_decoder d;
+    bytes_worked = 0;
+    if (mode.as_text) append_text(&t.text, "");
+    t.status = mode.chunk
+                   ? mlpd_open_stream(&d, read_stream, &stream, &options)
+                   : mlpd_open_memory(&d, copy_before_unreadable_page(bytes, size), size, &options);
+    if (t.status != MLPD_OK) note(&t, &d, NULL, mode.as_text);
+    if (mode.in_time && mlpd_can_continue(t.status)) {
+        t.status = mlpd_order_by_time(&d, mode.max_held);
+        if (t.status != MLPD_OK) note(&t, &d, NULL, mode.as_text);
+    }
+    read_all(&t, &d, &mode, size);
+    mlpd_close(&d);
+    t.worked = bytes_worked;
+    CHECK(t.ledger.live == 0 && t.lost <= size);
+    return t;
+}
+
+void transcript_free(Transcript *transcript) {
+    free(transcript->entries);
+    free(transcript->text.data);
+}
+
+bool same_entries(const Entry *a, const Entry *b, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (a[i].offset != b[i].offset || a[i].hash != b[i].hash) return false;
+    return true;
+}
+
+void check_agrees(const Transcript *full, Bytes log, Mode mode) {
+    Transcript t = decode(log.data, log.size, mode);
+    size_t count = 0;
+    bool same = true;
+    for (const Entry *entry = full->entries; same && entry < full->entries + full->count; entry++)
+        if (!entry->kind || !mode.kinds || mode.kinds >> entry->kind & 1)
+            same = count < t.count && same_entries(entry, &t.entries[count++], 1);
+    CHECK(same && count == t.count);
+    CHECK(t.lost == full->lost);
+    CHECK(t.span.begin == full->span.begin && t.span.end == full->span.end);
+    transcript_free(&t);
+}
+
+void expect_in(Mode mode, const char *script, const char *expected) {
+    Bytes log = {0};
+    subject("%s", script);
+    encode(&log, "%s", script);
+    mode.as_text = true;
+    Transcript t = decode(log.data, log.size, mode);
+    check_text((const char *)t.text.data, expected);
+    transcript_free(&t);
+    free(log.data);
+}
+
+void expect(const char *script, const char *expected) {
+    expect_in(BYTE_LOOP, script, expected);
+    expect_in(SIMD, script, expected);
+    expect_in(TRICKLE, script, expected);
+}
+
+size_t list_buffers(Bytes log, mlpd_buffer *buffers, size_t capacity) {
+    mlpd_decoder d;
+    size_t count = 0;
+    mlpd_status status = mlpd_open_memory(&d, log.data, log.size, NULL);
+    while (mlpd_can_continue(status) && count < capacity)
+        count += (status = mlpd_next_buffer(&d, &buffers[count])) == MLPD_OK;
+    CHECK(count < capacity);
+    mlpd_close(&d);
+    return count;
+}

@@ -1,0 +1,145 @@
+/* mlpd_order_by_time against a stable sort, and its promises for events that are written late. */
+#include <stdlib.h>
+
+#include "support/random_log.h"
+#include "support/transcript.h"
+
+#define COUNTER_KINDS (MLPD_KIND_BIT(MLPD_COUNTER) | MLPD_KIND_BIT(MLPD_COUNTER_INFO))
+#define LATE_KINDS (COUNTER_KINDS | MLPD_KIND_BIT(MLPD_SAMPLE) | MLPD_KIND_BIT(MLPD_METHOD_JIT))
+
+static int by_offset(const void *left, const void *right) {
+    const Entry *a = left, *b = right;
+    if (a->offset != b->offset) return a->offset < b->offset ? -1 : 1;
+    return (a->hash > b->hash) - (a->hash < b->hash);
+}
+
+static int by_time(const void *left, const void *right) {
+    const Entry *a = left, *b = right;
+    return a->time != b->time ? (a->time < b->time ? -1 : 1) : by_offset(a, b);
+}
+
+static bool is_sorted(const Transcript *t, uint64_t kinds,
+                      int (*compare)(const void *, const void *)) {
+    const Entry *previous = NULL;
+    for (const Entry *e = t->entries; e < t->entries + t->count; e++) {
+        if (!e->kind || !(kinds >> e->kind & 1)) continue;
+        if (previous && compare(previous, e) >= 0) return false;
+        previous = e;
+    }
+    return true;
+}
+
+/* The events are those of file order, and those of `sorted_kinds` are as a stable sort has them.
+   Returns the peak of memory. */
+static size_t check_order(Bytes log, Mode mode, uint64_t sorted_kinds) {
+    Transcript in_file = decode(log.data, log.size, (Mode){.kinds = mode.kinds});
+    mode.in_time = true;
+    Transcript t = decode(log.data, log.size, mode);
+    CHECK(is_sorted(&t, sorted_kinds, by_time));
+    CHECK(is_sorted(&t, COUNTER_KINDS, by_offset));
+    qsort(t.entries, t.count, sizeof *t.entries, by_offset);
+    CHECK(t.count == in_file.count && same_entries(t.entries, in_file.entries, t.count));
+    CHECK(t.span.begin == in_file.span.begin && t.span.end == in_file.span.end);
+    transcript_free(&t);
+    transcript_free(&in_file);
+    return t.ledger.peak;
+}
+
+static void check_recording(const char *name, Bytes log) {
+    const uint8_t format = log.data[6];
+    const uint64_t gc = MLPD_KIND_BIT(MLPD_GC);
+    const uint64_t untimed = format < 13 ? MLPD_KIND_BIT(MLPD_NATIVE_SYMBOL) : 0;
+    subject("%s, from memory", name);
+    check_order(log, SIMD, ~(LATE_KINDS | untimed));
+    subject("%s, from a stream", name);
+    check_order(log, (Mode){.chunk = 5000, .window = MLPD_MIN_WINDOW, .stalls = true}, gc);
+    subject("%s, filtered and with a cap", name);
+    check_order(
+        log, (Mode){.kinds = random_number(), .chunk = 99999, .window = 2048, .max_held = 9000}, 0);
+}
+
+/* Threads whose calls interleave and often tie, with everything written before each sync point. */
+static Bytes interleaved_log(size_t periods, size_t threads, bool has_sync_points) {
+    Bytes log = {0};
+    encode(&log, "header:17");
+    for (size_t period = 0; period < periods; period++) {
+        for (size_t i = 0; i < threads; i++) {
+            encode(&log, "buffer:%zu:%zu", i, 1000 * period + random_below(400));
+            for (size_t left = random_below(120); left > 0; left--)
+                encode(&log, "23 u:%zu s:%zu", random_below(4), left);
+        }
+        if (has_sync_points) encode(&log, "buffer:0:%zu 0a 00 00", 1000 * period + 999);
+    }
+    return log;
+}
+
+static void check_interleaving(void) {
+    for (size_t threads = 1; threads < 70; threads += 1 + threads / 2) {
+        Bytes log = interleaved_log(5, threads, true);
+        subject("%zu threads", threads);
+        check_order(log, BYTE_LOOP, UINT64_MAX);
+        check_order(log, SIMD, UINT64_MAX);
+        check_order(log, TRICKLE, UINT64_MAX);
+        check_order(log, (Mode){.chunk = 9999, .kinds = MLPD_KIND_BIT(MLPD_METHOD_ENTER)},
+                    UINT64_MAX);
+        free(log.data);
+    }
+}
+
+static void check_memory_held(void) {
+    Mode stream = {.path = MLPD_PATH_BYTE_LOOP, .chunk = 3000, .window = MLPD_MIN_WINDOW};
+    Bytes synced = interleaved_log(200, 5, true), unsynced = interleaved_log(200, 5, false);
+    subject("the memory held");
+    CHECK(check_order(synced, stream, UINT64_MAX) < 20000);
+    CHECK(check_order(unsynced, stream, UINT64_MAX) > unsynced.size);
+    CHECK(check_order(unsynced, BYTE_LOOP, UINT64_MAX) < 1000 * 300);
+    stream.max_held = 10000;
+    CHECK(check_order(unsynced, stream, 0) < 3 * stream.max_held);
+    free(synced.data);
+    free(unsynced.data);
+}
+
+static void check_random_logs(void) {
+    for (size_t round = 0; round < 150; round++) {
+        Bytes log = {0};
+        subject("random log %zu", round);
+        append_random_log(&log, (Recipe){round % 3 ? 17 : 12, 8, 8, 200, 1 + round % 10, 40});
+        check_order(log, SIMD, 0);
+        check_order(log,
+                    (Mode){.path = MLPD_PATH_SIMD,
+                           .chunk = (size_t)1 << round % 14,
+                           .window = MLPD_MIN_WINDOW,
+                           .stalls = true,
+                           .max_held = random_below(9000)},
+                    0);
+        free(log.data);
+    }
+}
+
+static void check_promises(Mode mode) {
+    mode.in_time = true;
+    expect_in(mode, "header:17 buffer:1:9 06 00 buffer:2:5 06 00 header:17 buffer:1:1 16 00",
+              "heap_begin 5; heap_begin 9; a new recording begins @166; heap_end 1");
+    expect_in(mode, "header:17 buffer:1:9 06 00 buffer:2:5 06 00 ff",
+              "an event has a tag that this format lacks @166; heap_begin 5; heap_begin 9");
+    expect_in(mode, "header:17 buffer:1:9 06 00 buffer:2:5 06 00 end 01",
+              "heap_begin 5; heap_begin 9; the log is cut short inside a header @166");
+    expect_in(mode, "header:17 buffer:1:9 37 00 01 00 t:c 00 00 00 01 buffer:2:5 47 00 01 00 07 00",
+              "counter_info 9 +200 1 0 0 0 0 '' 'c'; counter 5 +400 1 0 7 ''");
+    expect_in(mode, "header:17 buffer:1:9 06 00 43 u:-8 00 00 00 t:m buffer:2:5 16 00",
+              "heap_end 5; heap_begin 9; method_jit 1 0 0 0 'm'");
+}
+
+int main(void) {
+    mlpd_decoder d;
+    for_each_recording(check_recording);
+    check_interleaving();
+    check_memory_held();
+    check_random_logs();
+    check_promises(SIMD);
+    check_promises(TRICKLE);
+    mlpd_open_file(&d, recording_path("v01"), NULL);
+    CHECK(mlpd_order_by_time(&d, 0) == MLPD_OK && mlpd_order_by_time(&d, 0) == MLPD_MISUSE);
+    mlpd_close(&d);
+    return finish("time_order");
+}
