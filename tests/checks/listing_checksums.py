@@ -10,7 +10,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+# Controls, and the mark that a listing has in place of bytes that are not UTF-8.
+ESCAPED = re.compile("[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffd]")
 ALLOC_KEYS = ("kind", "time", "thread", "object", "type", "size", "frames")
 
 
@@ -22,7 +23,7 @@ def render(value: object) -> str:
         return "[" + ",".join(map(render, value)) + "]"
     if isinstance(value, str):
         text = value.replace("\\", "\\\\").replace('"', '\\"')
-        return '"' + CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + '"'
+        return '"' + ESCAPED.sub(lambda match: f"\\u{ord(match[0]):04x}", text) + '"'
     if isinstance(value, float):
         forms = (f"{value:.{digits}g}" for digits in (15, 16, 17))
         return next(form for form in forms if float(form) == value)

@@ -74,7 +74,7 @@ static void write_field(Json *json, const Field *field, const mlpd_event *event)
 
 void list_as_json(const mlpd_event *event) {
     Json json = {.out = stdout};
-    bool is_cut = false;
+    bool is_cut = event->kind == MLPD_COUNTER && event->as.counter.text.cut;
     json_begin_object(&json, NULL);
     json_string(&json, "kind", mlpd_kind_name(event->kind));
     json_unsigned(&json, "time", event->time);

@@ -123,8 +123,7 @@ static void find_recording(Log *log, const mlpd_options *options) {
         status = open_part(log, options);
     }
     bool is_noise = !mlpd_get_header(&log->decoder) && status != MLPD_NEWER_FORMAT;
-    if (is_noise &&
-        (status == MLPD_GZIP || status == MLPD_NO_MEMORY || !splitter_next_part(&log->splitter)))
+    if (is_noise && (status == MLPD_NO_MEMORY || !splitter_next_part(&log->splitter)))
         fail_on_error(log, mlpd_last_error(&log->decoder));
     for (log->recording_count = 1; log->recording_count < log->request.recording;
          log->recording_count++)

@@ -1,0 +1,171 @@
+# What every command does with its input and output, shown with `info` and `dump`.
+. tests/support/lib.sh
+
+log=$LOGS/churn-v17.mlpd
+other=$LOGS/crashed-v17-x86.mlpd
+"$MLPD" dump --json "$log" >"$TMP/whole"
+"$MLPD" dump --json "$other" >"$TMP/other"
+
+# is_prefix: stdout is some of the log's events, from the first.
+is_prefix() {
+    check "no events" [ -s "$TMP/out" ]
+    first_bytes "$(wc -c <"$TMP/out")" "$TMP/whole" >"$TMP/prefix"
+    out_is_file "$TMP/prefix"
+}
+
+# each_way FILE STATUS MESSAGE: for a command of one pass and one of several, by path and by pipe.
+each_way() {
+    for command in info "dump --json" "dump --sorted"; do
+        # shellcheck disable=SC2086
+        run "$2" "$MLPD" $command "$1"
+        err_has "$3"
+        # shellcheck disable=SC2086
+        run_piped "$1" "$2" "$MLPD" $command -
+        err_has "$3"
+        err_has "standard input"
+        [ "$2" != 1 ] || out_is_file /dev/null
+    done
+}
+
+# Input that gives no answer.
+: >"$TMP/empty"
+each_way "$TMP/empty" 1 "is empty"
+each_way tests/logs/README.md 1 "not a Mono profiler log"
+make_log "$TMP/new" header:18
+each_way "$TMP/new" 1 "format is newer than 17"
+first_bytes 20 "$log" >"$TMP/stub"
+each_way "$TMP/stub" 1 "cut short inside a header"
+run 1 "$MLPD" info tests
+err_has "is a directory"
+run 1 "$MLPD" info "$TMP/missing"
+err_has "missing: cannot open"
+
+# Cuts and damage.
+first_bytes 10000 "$log" >"$TMP/cut"
+each_way "$TMP/cut" 3 "cut short inside a buffer, at offset"
+run 3 "$MLPD" dump --json "$TMP/cut"
+is_prefix
+cp "$TMP/out" "$TMP/before_cut"
+make_log "$TMP/damaged" header:17 buffer:1:0 06 00 ff 9*00 buffer:1:7 16 00
+each_way "$TMP/damaged" 3 "at offset 116"
+err_has "damaged in 1 place; 10 bytes were lost"
+run 3 "$MLPD" dump "$TMP/damaged"
+out_has heap_end
+make_log "$TMP/riddled" header:17 "$(yes 'buffer:1:0 ff' | head -n 100)"
+run 3 "$MLPD" info "$TMP/riddled"
+err_has "damaged in 100 places"
+check "a warning for every place" [ "$(wc -l <"$TMP/err")" -lt 10 ]
+make_log "$TMP/bad_strings" 01 5a 50 4d 03 00 11 08 30*00 09 00 00 00 t:x buffer:1:7 16 00
+each_way "$TMP/bad_strings" 3 "the file header is damaged"
+
+# gzip is known by its bytes, not by its name.
+gzip -c "$log" >"$TMP/packed.mlpd"
+cp "$log" "$TMP/plain.gz"
+for file in "$TMP/packed.mlpd" "$TMP/plain.gz"; do
+    run 0 "$MLPD" dump --json "$file"
+    out_is_file "$TMP/whole"
+    run_piped "$file" 0 "$MLPD" dump --json -
+    out_is_file "$TMP/whole"
+    run 0 "$MLPD" dump --json - <"$file"
+    out_is_file "$TMP/whole"
+    err_is_empty
+done
+first_bytes 20000 "$TMP/packed.mlpd" >"$TMP/cut.gz"
+each_way "$TMP/cut.gz" 3 "gzip stream is cut"
+run 3 "$MLPD" dump --json "$TMP/cut.gz"
+is_prefix
+first_bytes $(($(wc -c <"$TMP/packed.mlpd") - 4)) "$TMP/packed.mlpd" >"$TMP/no_trailer.gz"
+each_way "$TMP/no_trailer.gz" 3 "gzip stream is cut"
+first_bytes 12 "$TMP/packed.mlpd" >"$TMP/stub.gz"
+each_way "$TMP/stub.gz" 1 "gzip stream is cut"
+gzip -c "$TMP/empty" >"$TMP/empty.gz"
+each_way "$TMP/empty.gz" 1 "is empty"
+run 1 env PATH="$TMP" "$MLPD" info "$TMP/packed.mlpd"
+err_has "gzip cannot be run"
+
+# Noise, which may end like the start of a header, or hold a buffer of an earlier recording.
+for noise in "t:boot" "70000*2e 01 5a 50" "buffer:1:0 06 00" "1f 8b" "01 5a 50 4d 03 00 11 08"; do
+    make_log "$TMP/noise" "$noise"
+    cat "$TMP/noise" "$log" >"$TMP/noisy"
+    each_way "$TMP/noisy" 0 "skipped $(($(wc -c <"$TMP/noise"))) bytes"
+    run 0 "$MLPD" dump --json "$TMP/noisy"
+    out_is_file "$TMP/whole"
+done
+
+# Several recordings, the second of them cut inside a buffer.
+cat "$log" "$TMP/cut" "$other" >"$TMP/three"
+gzip -c "$TMP/three" >"$TMP/three.gz"
+for file in "$TMP/three" "$TMP/three.gz"; do
+    each_way "$file" 0 "holds 3 recordings"
+    run 0 "$MLPD" dump --json --recording 1 "$file"
+    out_is_file "$TMP/whole"
+    err_is_empty
+    run 3 "$MLPD" dump --json --recording 2 "$file"
+    out_is_file "$TMP/before_cut"
+    run_piped "$file" 0 "$MLPD" dump --json --recording=3 -
+    out_is_file "$TMP/other"
+    run 1 "$MLPD" info --recording 4 "$file"
+    err_has "has no recording 4; it holds 3"
+done
+"$MLPD" dump --sorted "$other" >"$TMP/sorted"
+run 0 "$MLPD" dump --sorted --recording 3 "$TMP/three"
+out_is_file "$TMP/sorted"
+cat "$TMP/new" "$other" >"$TMP/after_new"
+run 0 "$MLPD" dump --json --recording 2 "$TMP/after_new"
+out_is_file "$TMP/other"
+
+# Text from a log or a path never reaches the terminal raw.
+escape=$(printf '\033')
+make_log "$TMP/e${escape}[2J" header:17 buffer:1:0 02 00 05 01 t:a%1b[2J%0a%22%5c%ff%c2%9b%e2%80%ae ff
+for command in info dump; do
+    run 3 "$MLPD" $command "$TMP/e${escape}[2J"
+    out_has 'a\x1b[2J\x0a"\\xff\u009b\u202e'
+    out_lacks "$escape"
+    check "stderr has an escape" lacks "$escape" "$TMP/err"
+    run 3 "$MLPD" $command --json "$TMP/e${escape}[2J"
+    out_has '"a\u001b[2J\u000a\"\\\ufffd\u009b\u202e"'
+    flatten
+done
+
+# Failed writes.
+into() {
+    target=$1
+    shift
+    "$@" >"$target"
+}
+if [ -w /dev/full ]; then
+    for words in "info $log" "dump $log" "dump --json $log" "dump --help" --version; do
+        # shellcheck disable=SC2086
+        run 1 into /dev/full "$MLPD" $words
+        err_has "cannot write"
+    done
+fi
+run_piped "$log" 1 env TMPDIR="$TMP/missing" "$MLPD" dump --sorted -
+err_has TMPDIR
+
+# Usage.
+usage_error() {
+    message=$1
+    shift
+    run 2 "$MLPD" "$@"
+    err_has "$message"
+    out_is_file /dev/null
+}
+usage_error "usage: mlpd COMMAND"
+usage_error "unknown command 'frob'" frob "$log"
+usage_error "LOG is missing" info
+usage_error "unexpected argument" info "$log" "$log"
+usage_error "unknown option '--frob'" info --frob "$log"
+usage_error "--json takes no value" info --json=1 "$log"
+usage_error "--recording needs N" info "$log" --recording
+for number in 0 -1 1.5 "" 99999999999999999999; do
+    usage_error "--recording takes a whole number" info --recording "$number" "$log"
+done
+run 1 "$MLPD" info -- --json
+err_has "--json: cannot open"
+run 0 "$MLPD" --help
+out_matches '^  dump '
+run 0 "$MLPD" info -h
+out_has "usage: mlpd info"
+run 0 "$MLPD" --version
+out_matches '^mlpd [0-9]+\.[0-9]+\.[0-9]+$'
