@@ -15,9 +15,9 @@ seed_counters() {
 # seed_heapshot LAST_OBJECT_SIZE: a collection, with a shot of a cycle and an array.
 seed_heapshot() {
     stop_world
-    echo "11 u:10 07 01 11 u:10 00 01"
+    printf '%s\n' "11 u:10 07 01" "11 u:10 00 00" "11 u:10 05 00" "11 u:10 00 01"
     move 9 3
-    echo "21 u:1 u:65536 11 u:10 05 01 11 u:10 08 01"
+    printf '%s\n' "21 u:1 u:65536" "11 u:10 05 01" "11 u:10 08 01"
     begin_shot
     if [ $FORMAT = 13 ]; then old_root 02 1; else root 0x900 1 && root 0x7000 4; fi
     object 1 10 32 2 3
@@ -60,6 +60,13 @@ seed_threads() {
     echo "buffer:2:3000 81 u:1 a1 u:1 s:32 b1 u:5 s:32 91 u:1 0a u:1 00"
     leave 3100 1 1
     end_thread 3200 1
+}
+
+# seed_nonsense NUMBER: all of the above in one log, scrambled.
+seed_nonsense() {
+    FORMAT=17
+    { seed_heap && seed_counters && seed_threads | sed 1d; } |
+        awk -v seed="$1" -f tests/support/scramble.awk
 }
 
 # make_seeds DIRECTORY

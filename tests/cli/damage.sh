@@ -68,3 +68,8 @@ for log in "$TMP/heap-13" "$TMP/heap-17" "$TMP/threads" "$TMP/counters" \
         survives_all "$damaged"
     done
 done
+
+for number in $(seq 12); do
+    seed_nonsense "$number" | make_log "$TMP/nonsense-$number"
+    survives_all "$TMP/nonsense-$number"
+done
