@@ -1349,7 +1349,18 @@ MLPDI_INLINE uint32_t mlpdi_u8(mlpdi_cursor *c) {
 /* The byte loop: the reference for the vector kernels. `sign_bit` is 0x40 for an sleb, else 0. */
 MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
     uint64_t value = 0;
-    for (unsigned shift = 0; MLPDI_LIKELY(c->at < c->end); shift += 7) {
+    unsigned shift = 0;
+#ifndef __OPTIMIZE_SIZE__
+    if (MLPDI_LIKELY(c->end - c->at >= 2)) { /* most varints end here, with no shift to count */
+        uint32_t first = *c->at++;
+        if (first < 0x80) return (uint64_t)(first ^ sign_bit) - sign_bit;
+        uint32_t second = *c->at++;
+        if (second < 0x80) return first - 0x80 + (((uint64_t)(second ^ sign_bit) - sign_bit) << 7);
+        value = first - 0x80 + ((second - 0x80) << 7);
+        shift = 14;
+    }
+#endif
+    for (; MLPDI_LIKELY(c->at < c->end); shift += 7) {
         uint32_t byte = *c->at++;
         if (byte < 0x80) return value + (((uint64_t)(byte ^ sign_bit) - sign_bit) << shift);
         if (shift == 63) return mlpdi_refuse(c, MLPDI_BAD_NUMBER);
