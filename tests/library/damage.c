@@ -177,6 +177,37 @@ static Bytes excerpt_of(const char *name) {
     return excerpt;
 }
 
+/* Strings that the smallest window cuts, with faults: how the bytes arrive changes nothing. */
+static void check_long_strings(size_t round) {
+    Bytes log = {0};
+    subject("long strings, round %zu", round);
+    for (int part = 0; part < 4; part++) {
+        size_t length = 1500 + random_below(3000);
+        if (part == 2)
+            encode(&log, "end ff 01 5a 50 4d 02 00 0f 08 22*00 b9 0b 00 00 3000*61 9*00");
+        else
+            append_random_log(&log, (Recipe){15, 8, 2, 20, 3, 9});
+        encode(&log, "buffer:1:0 06 00 39 00 400*62 00 %zu*61 00 01 02 03 16 00", length);
+    }
+    for (size_t faults = round % 6; faults > 0; faults--) {
+        size_t offset = random_below(log.size);
+        while (offset < log.size - 1 && log.data[offset] == 'a') offset++;
+        log.data[offset] = (uint8_t)random_number();
+    }
+    Mode mode = {.chunk = 9000, .window = MLPD_MIN_WINDOW, .skip_noise = true};
+    Transcript t = decode(log.data, log.size, mode);
+    mode.chunk = 1 + round % 50;
+    mode.stalls = true;
+    check_agrees(&t, log, mode);
+    mode.in_time = true;
+    mode.max_held = MLPD_MIN_WINDOW;
+    Transcript sorted = decode(log.data, log.size, mode);
+    CHECK(sorted.count == t.count && sum_of_hashes(&sorted) == sum_of_hashes(&t));
+    transcript_free(&sorted);
+    transcript_free(&t);
+    free(log.data);
+}
+
 int main(void) {
     static const char *const recordings[] = {"v10-coverage", "v12", "v13", "tour-v17-arm32"};
     static const Recipe recipes[] = {{17, 8, 7, 40, 3, 9}, {12, 4, 6, 20, 10, 9}};
@@ -187,5 +218,6 @@ int main(void) {
         append_random_log(&log, recipes[i]);
         sweep(i ? "an old random log" : "a new random log", log);
     }
+    for (size_t round = 0; round < 300; round++) check_long_strings(round);
     return finish("damage");
 }

@@ -41,7 +41,7 @@ static void check_each_kind(void) {
 /* Against a plain array, with each allocation refused in turn. */
 static void check_random_definitions(size_t refuse_at) {
     enum { IDS = 40, TIMES = 30 };
-    char defined[IDS][TIMES][8] = {{{0}}};
+    char defined[IDS][TIMES][12] = {{{0}}};
     Ledger ledger = {.refuse_at = refuse_at};
     mlpd_allocator allocator = ledger_allocator(&ledger);
     mlpd_names names;
@@ -50,7 +50,7 @@ static void check_random_definitions(size_t refuse_at) {
     mlpd_names_init(&names, &allocator);
     for (int i = 0; i < 400; i++) {
         size_t id = random_below(IDS - 1), time = random_below(TIMES);
-        char name[8];
+        char name[12];
         snprintf(name, sizeof name, "%d", i);
         if (add_class(&names, id, time, name) == MLPD_NO_MEMORY)
             refusals++;

@@ -60,7 +60,7 @@ static void check_several_recordings(void) {
 static void check_format_15_past_faults(void) {
     Bytes log = {0};
     mlpd_decoder d;
-    mlpd_event e;
+    mlpd_event e = {0};
     subject("format 15 with faults and a long list before its first vtable");
     encode(&log, "header:15 buffer:1:0 ff buffer:1:0 31 00 u:9000 buffer:1:0 31 00 u:600 600*00 "
                  "buffer:1:0 22 00 07 01 02 03 buffer:1:0 36 00 01 05 06");
@@ -76,7 +76,7 @@ static void check_walk_past_faults(void) {
     Bytes log = {0};
     mlpd_decoder d;
     mlpd_buffer first, last, unused;
-    mlpd_event e;
+    mlpd_event e = {0};
     subject("a walk over a damaged and cut log");
     encode(&log, "header:17 buffer:7:100 06 00 end ff buffer:8:200 06 00 16 00");
     mlpd_open_memory(&d, log.data, log.size - 1, NULL);

@@ -139,7 +139,8 @@ int main(void) {
     check_promises(SIMD);
     check_promises(TRICKLE);
     mlpd_open_file(&d, recording_path("v01"), NULL);
-    CHECK(mlpd_order_by_time(&d, 0) == MLPD_OK && mlpd_order_by_time(&d, 0) == MLPD_MISUSE);
+    CHECK(mlpd_order_by_time(&d, 0) == MLPD_OK);
+    CHECK(mlpd_order_by_time(&d, 0) == MLPD_MISUSE);
     mlpd_close(&d);
     return finish("time_order");
 }

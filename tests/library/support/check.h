@@ -8,6 +8,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
+#define FAIL(text) check(false, text, __FILE__, __LINE__)
 
 bool check(bool passed, const char *text, const char *file, int line);
 void check_text(const char *actual, const char *expected);

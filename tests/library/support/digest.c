@@ -36,7 +36,7 @@ static void numbers(Digest *d, const uint64_t *values, size_t count) {
 
 static void strings(Digest *d, const mlpd_string *values, size_t count) {
     for (const mlpd_string *string = values; string < values + count; string++) {
-        if (strlen(string->data) != string->length) CHECK(!"a string has the wrong length");
+        if (strlen(string->data) != string->length) FAIL("a string has the wrong length");
         for (uint32_t i = 0; i < string->length; i++) mix(d, (uint8_t)string->data[i]);
         mix(d, string->cut);
         append_text(d->text, " '%.40s'%s", string->data, string->cut ? "..." : "");

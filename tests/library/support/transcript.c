@@ -23,7 +23,7 @@ static void *ledger_allocate(void *user, size_t size) {
 
 static void ledger_release(void *user, void *memory, size_t size) {
     uint64_t *start = (uint64_t *)memory - 1;
-    if (*start != size) CHECK(!"a release has the wrong size");
+    if (*start != size) FAIL("a release has the wrong size");
     ((Ledger *)user)->live -= size;
     free(start);
 }
@@ -54,7 +54,7 @@ typedef struct Stream {
 
 static ptrdiff_t read_stream(void *user, void *bytes, size_t capacity) {
     Stream *s = user;
-    if (s->has_ended || !capacity) CHECK(!"a read comes after the end, or has no room");
+    if (s->has_ended || !capacity) FAIL("a read comes after the end, or has no room");
     s->has_stalled = s->mode->stalls && !s->has_stalled;
     if (s->has_stalled) return MLPD_READ_AGAIN;
     size_t count = 1 + random_below(s->mode->chunk), left = s->size - s->out->bytes_read;
@@ -78,13 +78,13 @@ static void note(Transcript *t, const mlpd_decoder *d, const mlpd_event *e, bool
     }
     if (text && t->count) append_text(text, "; ");
     Entry *entry = &t->entries[t->count++];
-    if (t->status == MLPD_OK) {
+    if (e && t->status == MLPD_OK) {
         *entry = (Entry){e->offset, e->time, e->thread, digest_event(e, text), e->kind, MLPD_OK};
         t->events++;
     } else {
         *entry = (Entry){error->offset, 0, 0, (uintptr_t)error->message, 0, t->status};
         append_text(text, "%s @%" PRIu64, error->message, error->offset);
-        if (error->status != t->status) CHECK(!"the last error has another status");
+        if (error->status != t->status) FAIL("the last error has another status");
     }
 }
 
