@@ -186,7 +186,7 @@ static void check_time_order(void) {
 /* Up to the first error, decoding one buffer at a time gives the events of a full decode. */
 static void check_seeking(void) {
     mlpd_decoder walker, reader;
-    mlpd_buffer buffer;
+    mlpd_buffer buffer = {0};
     const Step *expected = reference.steps;
     open_way(&walker, (Way){.path = draw() % 3});
     open_way(&reader, (Way){.path = MLPD_PATH_SIMD});

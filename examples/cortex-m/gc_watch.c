@@ -56,7 +56,7 @@ int main(void) {
     static Statistics statistics;
     mlpd_options options = MLPD_OPTIONS_INIT;
     mlpd_decoder d;
-    mlpd_event e;
+    mlpd_event e = {0};
     options.allocator = mlpd_block_allocator(block, sizeof block);
     options.window_size = MLPD_MIN_WINDOW;
     options.kinds = MLPD_KIND_BIT(MLPD_GC);

@@ -1,6 +1,6 @@
 /* The least program that decodes every kind of every format and shows errors. The decoder is in a
    file of its own, so the options are not known when it is compiled. */
-#include "board.h"
+#include "examples/cortex-m/board.h"
 #include "mlpd.h"
 
 int main(void) {

@@ -1,5 +1,5 @@
 /* Prints the line that tests/platforms/digest.c gives for a stream. */
-#include "board.h"
+#include "examples/cortex-m/board.h"
 #include "event_hash.h"
 
 /* Odd sizes, so that events start at every alignment in the window. */

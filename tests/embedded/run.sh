@@ -14,7 +14,7 @@ build() {
     name=$1
     shift
     run 0 arm-none-eabi-gcc -mcpu=cortex-$cpu -mthumb -Os -std=c99 $WARNINGS -ffreestanding \
-        -nostdlib -ffunction-sections -fdata-sections -Wl,--gc-sections -I. -I$board \
+        -nostdlib -ffunction-sections -fdata-sections -Wl,--gc-sections -I. \
         -Itests/support -T $board/board.ld $board/board.c $board/memory.c "$@" -lgcc \
         -o "$out/$name-$cpu.elf"
 }

@@ -1,5 +1,5 @@
 /* Must fault on Cortex-M0. If it does not, the emulator cannot show that the decoder is aligned. */
-#include "board.h"
+#include "examples/cortex-m/board.h"
 
 int main(void) {
     static uint32_t words[2];

@@ -48,7 +48,7 @@ check_switches() {
     run 0 "$TMP/program"
 }
 
-structs >"$TMP/structs"
+structs -std=c99 >"$TMP/structs"
 check "no struct was found" grep -q 'struct mlpd_decoder {' "$TMP/structs"
 run 0 gcc $USER_FILE -c -o "$TMP/user.o"
 for combination in $(seq 0 31); do
