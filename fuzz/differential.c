@@ -42,6 +42,10 @@ static uint64_t draw(void) {
     return random_state = hash_mix(random_state, 0);
 }
 
+static uint32_t draw_path(void) {
+    return (uint32_t)(draw() % (MLPD_PATH_SIMD + 1));
+}
+
 /* Half of the filters are of one kind, which lets the most records be skipped. */
 static uint64_t draw_kinds(void) {
     return draw() % 2 ? draw() | 1 : MLPD_KIND_BIT(1 + draw() % MLPD_COVERAGE_STATEMENT);
@@ -136,7 +140,7 @@ static void check_paths_and_filters(void) {
     REQUIRE(is_same(&first, &reference));
     decode(&first, (Way){.path = MLPD_PATH_SIMD, .kinds = kinds});
     REQUIRE(is_selection(&first, &reference, kinds));
-    decode(&first, (Way){.path = draw() % 3, .window = window_for_any_event()});
+    decode(&first, (Way){.path = draw_path(), .window = window_for_any_event()});
     REQUIRE(is_same(&first, &reference));
 }
 
@@ -188,7 +192,7 @@ static void check_seeking(void) {
     mlpd_decoder walker, reader;
     mlpd_buffer buffer = {0};
     const Step *expected = reference.steps;
-    open_way(&walker, (Way){.path = draw() % 3});
+    open_way(&walker, (Way){.path = draw_path()});
     open_way(&reader, (Way){.path = MLPD_PATH_SIMD});
     for (mlpd_status status = MLPD_OK; mlpd_can_continue(status);) {
         if ((status = mlpd_next_buffer(&walker, &buffer)) != MLPD_OK) continue;
