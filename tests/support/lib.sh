@@ -72,7 +72,6 @@ err_is_empty() { check "stderr is not empty" [ ! -s "$TMP/err" ]; }
 equal() { check "got '$1', expected '$2'" [ "$1" = "$2" ]; }
 
 # flatten [FILE]: checks that stdout, or the file, is valid JSON, and lists its leaves in $TMP/flat.
-# shellcheck disable=SC2120
 flatten() { check "invalid JSON" flatten_into_file "${1:-$TMP/out}"; }
 flatten_into_file() { "$BUILD/tests/flatten_json" <"$1" >"$TMP/flat"; }
 
