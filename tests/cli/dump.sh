@@ -67,7 +67,10 @@ run 0 "$MLPD" dump "$TMP/log"
 for text in 'value="on"' value=null value=18446744073709551615 value=-1 phase=99; do
     out_has "$text"
 done
-for record in "1a 00 100000*61 00" "47 00 01 06 01 100000*61 00 00"; do
+make_log "$TMP/log" header:17 buffer:1:0 1a 00 '1000000*61' 62 00
+run 0 "$MLPD" dump --json "$TMP/log"
+out_has 'aab"}'
+for record in "1a 00 2200000*61 00" "47 00 01 06 01 2200000*61 00 00"; do
     make_log "$TMP/log" header:17 buffer:1:0 "$record"
     run 0 "$MLPD" dump --json "$TMP/log"
     out_has 'aaa","cut":true}'

@@ -5,7 +5,7 @@
 
 enum { MOST_BUFFERS = 4096 };
 
-static mlpd_buffer buffers[MOST_BUFFERS];
+static mlpd_buffer buffers[MOST_BUFFERS] = {{0}};
 
 static void check_range(mlpd_decoder *d, const Transcript *full, const mlpd_buffer *first,
                         const mlpd_buffer *last) {

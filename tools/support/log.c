@@ -10,6 +10,9 @@
 
 enum { DAMAGE_WARNINGS = 5, LOOK_AHEAD_BYTES = 8 << 20, LOOK_AHEAD_MS = 300 };
 
+/* Large, so that no real name is cut. Only as much of it is touched as a read and an event take. */
+enum { WINDOW_SIZE = 2 << 20 };
+
 #define NAME_KINDS (MLPD_NAME_KINDS | MLPD_KIND_BIT(MLPD_THREAD_START))
 
 static bool is_first_pass(const Log *log) {
@@ -53,6 +56,7 @@ static ptrdiff_t read_first_pass(void *user, void *bytes, size_t capacity) {
 static ptrdiff_t read_later_pass(void *user, void *bytes, size_t capacity) {
     Log *log = user;
     uint64_t left = log->part_size - log->part_position;
+    if (capacity > SOURCE_READ_SIZE) capacity = SOURCE_READ_SIZE;
     ptrdiff_t count =
         system_read_at(log->source.file, bytes, left < capacity ? (size_t)left : capacity,
                        log->source.first + log->part_offset + log->part_position);
@@ -173,6 +177,7 @@ static void start_pass(Log *log, uint64_t kinds, LogOrder order) {
     log->faults = log->part_position = 0;
     log->in_pass = true;
     options.skip_noise = 1;
+    options.window_size = WINDOW_SIZE;
     options.kinds = kinds | MLPD_KIND_BIT(MLPD_AOT_ID); /* to the decoder, none would mean all */
     if (is_first_pass(log)) {
         if (log->flags & LOG_NAMES) options.kinds |= NAME_KINDS;

@@ -6,7 +6,7 @@
 
 #include "support/messages.h"
 
-enum { PIECE_SIZE = 65536, IDLE_WAIT_MS = 50 };
+enum { IDLE_WAIT_MS = 50 };
 
 static _Noreturn void fail_to_read(const Source *source) {
     fail(EXIT_NO_ANSWER, "%s: cannot read: %s", source->name, strerror(errno));
@@ -27,8 +27,8 @@ static ptrdiff_t backlog_fill(Backlog *backlog, Source *source,
                               ptrdiff_t (*read)(Source *, void *, size_t)) {
     if (!backlog_size(backlog)) backlog->bytes.count = backlog->taken = 0;
     backlog->bytes.items = array_reserve(backlog->bytes.items, &backlog->bytes.capacity,
-                                         backlog->bytes.count + PIECE_SIZE, 1);
-    ptrdiff_t count = read(source, backlog->bytes.items + backlog->bytes.count, PIECE_SIZE);
+                                         backlog->bytes.count + SOURCE_READ_SIZE, 1);
+    ptrdiff_t count = read(source, backlog->bytes.items + backlog->bytes.count, SOURCE_READ_SIZE);
     if (count > 0) backlog->bytes.count += (size_t)count;
     return count;
 }
@@ -174,7 +174,7 @@ bool source_is_file(const char *path) {
 }
 
 void source_make_plain_file(Source *source) {
-    static uint8_t piece[PIECE_SIZE];
+    static uint8_t piece[SOURCE_READ_SIZE];
     if (source->facts.is_regular && !source->is_gzip) return;
     int copy = system_scratch_file();
     uint64_t size = 0;

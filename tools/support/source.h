@@ -7,6 +7,10 @@
 #include "support/memory.h"
 #include "support/system.h"
 
+/* How much to read at once. It is no multiple of a page, because on AMD's Zen 3 the kernel copies
+   five times slower whenever the target is a few bytes further into its page than the source. */
+enum { SOURCE_READ_SIZE = 60000 };
+
 enum { SOURCE_FINGERPRINT_SIZE = 64 };
 
 /* Bytes that were read, and from where, to tell later whether the file is still the same. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The longest header fits, with a read's worth to spare. */
-enum { READ_SIZE = 65536, CAPACITY = 3 * MLPD_MAX_HEADER_STRING + 2 * READ_SIZE, MAGIC_SIZE = 4 };
+enum { CAPACITY = 3 * MLPD_MAX_HEADER_STRING + 2 * SOURCE_READ_SIZE, MAGIC_SIZE = 4 };
 
 void splitter_open(Splitter *splitter, Source *source) {
     *splitter = (Splitter){.source = source, .bytes = allocate(CAPACITY, 1)};
@@ -22,7 +22,7 @@ static void search(Splitter *s) {
         mlpd_status status = mlpd_find_header(s->bytes + from, s->count - from, &found);
         s->cleared = from + found;
         s->header_follows = status == MLPD_OK;
-        bool can_complete = !s->source_ended && s->count - s->cleared < CAPACITY - READ_SIZE;
+        bool can_complete = !s->source_ended && s->count - s->cleared < CAPACITY - SOURCE_READ_SIZE;
         if (status != MLPD_AGAIN || can_complete) return;
         from = s->cleared + 1;
     }
@@ -33,7 +33,7 @@ static bool read_more(Splitter *s) {
     s->count -= s->taken;
     memmove(s->bytes, s->bytes + s->taken, s->count);
     s->taken = s->cleared = 0;
-    ptrdiff_t count = source_read(s->source, s->bytes + s->count, READ_SIZE);
+    ptrdiff_t count = source_read(s->source, s->bytes + s->count, SOURCE_READ_SIZE);
     if (count == MLPD_READ_AGAIN) {
         /* A followed log's last event must not wait because it ends like a header's start. */
         if (s->source->follow && s->count < MAGIC_SIZE) s->cleared = s->count;
