@@ -1029,12 +1029,6 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #define MLPDI_UNROLL
 #endif
 
-#ifdef __GNUC__
-#define MLPDI_PREFETCH(address) __builtin_prefetch((const void *)(address))
-#else
-#define MLPDI_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
-#endif
-
 /* The ranges may overlap if `to` is the lower one. */
 MLPDI_INLINE void mlpdi_copy(void *to, const void *from, size_t size) {
 #ifdef MLPD_NO_LIBC
@@ -2696,12 +2690,6 @@ MLPDI_KERNEL mlpdi_quad mlpdi_finished(mlpdi_quad q, const mlpdi_finish *finish,
     return mlpdi_and(mlpdi_shift_left(mlpdi_add(q, finish->bases), shifts), finish->masks);
 }
 
-/* Fetches the next block bit by bit, so that stage 1 does not wait for memory. */
-MLPDI_INLINE void mlpdi_prefetch(const mlpdi_burst *b) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be formed past the input */
-    MLPDI_PREFETCH((uintptr_t)mlpdi_token(b, 0) + MLPDI_BLOCK);
-}
-
 /* Checks that the record here is whole: `head` tokens, the last of which, if `item_tokens` is not
    0, is the length of a list. Only a heap object with a generation has a head of 7. */
 MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, size_t head, size_t item_tokens,
@@ -2801,7 +2789,6 @@ MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, uint32_t tag, size_t tokens
     int stop;
     head.bases = mlpdi_add(head.bases, mlpdi_quad_of(b.time, 0, 0, 0));
     do {
-        mlpdi_prefetch(&b);
         if ((stop = mlpdi_measure(&b, tokens, item_tokens, &count)) != MLPDI_GOING) break;
         if (skip || tag == 0x31)
             head.bases = mlpdi_add(head.bases, mlpdi_varints(&b, 0, 1, 1, 1, 1, 0));
@@ -3658,7 +3645,6 @@ MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread,
 #undef MLPDI_NEON
 #undef MLPDI_NEVER
 #undef MLPDI_NOINLINE
-#undef MLPDI_PREFETCH
 #undef MLPDI_SIGNED
 #undef MLPDI_SIMD
 #undef MLPDI_UNROLL
