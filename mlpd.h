@@ -999,6 +999,12 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #include <arm_neon.h>
 #endif
 
+#ifdef __OPTIMIZE_SIZE__
+enum { MLPDI_FOR_SIZE = 1 };
+#else
+enum { MLPDI_FOR_SIZE = 0 };
+#endif
+
 /* Inlining keeps the cursor in registers, but a build for size is better off without it. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define MLPDI_INLINE static inline __attribute__((always_inline))
@@ -1344,8 +1350,8 @@ MLPDI_INLINE uint32_t mlpdi_u8(mlpdi_cursor *c) {
 MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
     uint64_t value = 0;
     unsigned shift = 0;
-#ifndef __OPTIMIZE_SIZE__
-    if (MLPDI_LIKELY(c->end - c->at >= 2)) { /* most varints end here, with no shift to count */
+    /* Most varints end within two bytes, which need no shift to be counted. */
+    if (!MLPDI_FOR_SIZE && MLPDI_LIKELY(c->end - c->at >= 2)) {
         uint32_t first = *c->at++;
         if (first < 0x80) return (uint64_t)(first ^ sign_bit) - sign_bit;
         uint32_t second = *c->at++;
@@ -1353,7 +1359,6 @@ MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
         value = first - 0x80 + ((second - 0x80) << 7);
         shift = 14;
     }
-#endif
     for (; MLPDI_LIKELY(c->at < c->end); shift += 7) {
         uint32_t byte = *c->at++;
         if (byte < 0x80) return value + (((uint64_t)(byte ^ sign_bit) - sign_bit) << shift);
@@ -2985,13 +2990,22 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
 
 #define MLPDI_NEVER UINT64_MAX /* as a warm-up: no bursts */
 
+MLPDI_INLINE int mlpdi_burst_is_due(const mlpd_decoder *d) {
+#ifdef MLPDI_SIMD
+    return mlpdi_offset(d, d->at) - d->streak_from >= d->warm_up;
+#else
+    (void)d;
+    return 0;
+#endif
+}
+
 /* Gives the next wanted event before `limit`, or the fault that stops it; SHORT at the limit. */
 MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
     while (MLPDI_LIKELY(d->at < d->limit)) {
         uint32_t tag = *d->at;
         int hot = mlpdi_is_hot(tag) && !d->place.counter_tag;
 #ifdef MLPDI_SIMD
-        if (hot && mlpdi_offset(d, d->at) - d->streak_from >= d->warm_up && mlpdi_run_burst(d)) {
+        if (hot && mlpdi_burst_is_due(d) && mlpdi_run_burst(d)) {
             if (mlpdi_dequeue(d, e)) return MLPDI_NO_FAULT;
             continue;
         }
@@ -3007,13 +3021,23 @@ MLPDI_NOINLINE mlpdi_fault mlpdi_pull(mlpd_decoder *d, mlpd_event *e) {
     return mlpdi_dequeue(d, e) ? MLPDI_NO_FAULT : mlpdi_next_in_buffer(d, e);
 }
 
-static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
+MLPDI_NOINLINE mlpd_status mlpdi_next_of_any_kind(mlpd_decoder *d, mlpd_event *e) {
     for (;;) {
         mlpdi_fault fault = mlpdi_next_in_buffer(d, e);
         if (MLPDI_LIKELY(!fault)) return MLPD_OK;
         mlpd_status status = mlpdi_advance(d, fault);
         if (status != MLPD_OK) return status;
     }
+}
+
+/* A call is so short that the byte loop gains by reading it before the general case saves its
+   registers. */
+static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
+    uint32_t tag = !MLPDI_FOR_SIZE && d->at < d->limit ? *d->at : 0;
+    if (mlpdi_is_call(tag) && !d->place.counter_tag && !mlpdi_burst_is_due(d) &&
+        (d->kinds >> mlpdi_call_kind(tag) & 1) && mlpdi_read_hot(d, e, tag) == MLPDI_NO_FAULT)
+        return MLPD_OK;
+    return mlpdi_next_of_any_kind(d, e);
 }
 
 MLPD_API mlpd_status(mlpd_next_event)(mlpd_decoder *d, mlpd_event *event) {

@@ -5,7 +5,7 @@
 
 enum { MOST_BUFFERS = 4096 };
 
-static mlpd_buffer buffers[MOST_BUFFERS] = {{0}};
+static mlpd_buffer buffers[MOST_BUFFERS];
 
 static void check_range(mlpd_decoder *d, const Transcript *full, const mlpd_buffer *first,
                         const mlpd_buffer *last) {
@@ -75,7 +75,7 @@ static void check_format_15_past_faults(void) {
 static void check_walk_past_faults(void) {
     Bytes log = {0};
     mlpd_decoder d;
-    mlpd_buffer first, last, unused;
+    mlpd_buffer first = {0}, last = {0}, unused;
     mlpd_event e = {0};
     subject("a walk over a damaged and cut log");
     encode(&log, "header:17 buffer:7:100 06 00 end ff buffer:8:200 06 00 16 00");
