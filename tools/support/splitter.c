@@ -57,8 +57,31 @@ static ptrdiff_t take(Splitter *s, size_t capacity) {
     return (ptrdiff_t)count;
 }
 
+/* With nothing held back, bytes go straight to the reader, and are copied only if a header may
+   start among them. Returns as source_read does, but MLPD_READ_END also when they were copied. */
+static ptrdiff_t read_through(Splitter *s, void *bytes, size_t capacity) {
+    size_t found;
+    ptrdiff_t count =
+        source_read(s->source, bytes, capacity < SOURCE_READ_SIZE ? capacity : SOURCE_READ_SIZE);
+    s->source_ended = count == MLPD_READ_END;
+    if (count <= 0) return count;
+    if (mlpd_find_header(bytes, (size_t)count, &found) == MLPD_END) {
+        s->offset += (uint64_t)count;
+        return count;
+    }
+    memcpy(s->bytes, bytes, (size_t)count);
+    s->taken = s->cleared = 0;
+    s->count = (size_t)count;
+    search(s);
+    return MLPD_READ_END;
+}
+
 ptrdiff_t splitter_read(void *splitter, void *bytes, size_t capacity) {
     Splitter *s = splitter;
+    if (s->taken == s->count && !s->source_ended) {
+        ptrdiff_t passed = read_through(s, bytes, capacity);
+        if (passed != MLPD_READ_END) return passed;
+    }
     ptrdiff_t count = take(s, capacity);
     if (count > 0) memcpy(bytes, s->bytes + s->taken - count, (size_t)count);
     return count;
