@@ -1,7 +1,7 @@
 # `make help` lists the targets. CC, CPPFLAGS, CFLAGS, LDFLAGS, PREFIX and DESTDIR are honoured.
 
-CFLAGS ?= -O2 -g
-CXXFLAGS ?= -O2 -g
+CFLAGS ?= -O2
+CXXFLAGS ?= -O2
 PREFIX ?= /usr/local
 BUILD ?= build
 export BUILD
