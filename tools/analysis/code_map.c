@@ -56,14 +56,8 @@ static bool is_better(const CodeRange *range, const CodeRange *best, uint64_t ti
 }
 
 static const CodeRange *find_range(const CodeRanges *ranges, uint64_t address, uint64_t time) {
-    size_t low = 0, high = ranges->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (ranges->items[middle].address <= address)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = count_keys_up_to(ranges->items, ranges->count, sizeof(CodeRange),
+                                  offsetof(CodeRange, address), address);
     const CodeRange *best = NULL;
     for (size_t back = 1; back <= low && back <= OVERLAP_LIMIT; back++) {
         const CodeRange *range = &ranges->items[low - back];

@@ -91,14 +91,8 @@ static void prepare_regions(HeapRoots *roots) {
 
 /* Regions can overlap, and then the nearest start wins. */
 static RootRegion *region_of_slot(const RootRegions *regions, uint64_t slot) {
-    size_t low = 0, high = regions->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (regions->items[middle].address <= slot)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    size_t low = count_keys_up_to(regions->items, regions->count, sizeof(RootRegion),
+                                  offsetof(RootRegion, address), slot);
     if (low == 0) return NULL;
     RootRegion *region = &regions->items[low - 1];
     if (slot > region->last_address) region = &regions->items[region->widest];

@@ -1,6 +1,5 @@
 #include "support/memory.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,4 +53,19 @@ void sort(void *items, size_t count, size_t item_size, int (*compare)(const void
     }
     if (from != items) memcpy(items, from, size);
     free(scratch);
+}
+
+size_t count_keys_up_to(const void *items, size_t count, size_t item_size, size_t key_offset,
+                        uint64_t key) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        uint64_t found;
+        memcpy(&found, (const char *)items + middle * item_size + key_offset, sizeof found);
+        if (found <= key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }

@@ -3,6 +3,7 @@
 #define SUPPORT_MEMORY_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
@@ -36,6 +37,10 @@ static inline void *array_reserve(void *items, size_t *capacity, size_t needed, 
 
 /* Like qsort, but stable, never quadratic, and content with NULL for no items. */
 void sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
+
+/* For items sorted by the uint64_t at `key_offset` in each: how many have one of at most `key`. */
+size_t count_keys_up_to(const void *items, size_t count, size_t item_size, size_t key_offset,
+                        uint64_t key);
 
 /* -1, 0 or 1, for any two numbers. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
