@@ -15,10 +15,6 @@ static uint64_t scramble(uint64_t value) {
     return value ^ value >> 31;
 }
 
-uint64_t hash_pair(uint64_t a, uint64_t b) {
-    return scramble(scramble(a) + b);
-}
-
 uint64_t hash_text(const char *text) {
     uint64_t hash = scramble(0);
     for (; *text; text++) hash = scramble(hash + (unsigned char)*text);

@@ -28,8 +28,7 @@ void map_remove(Map *map, uint64_t key);
 /* Leaves an empty map. */
 void map_free(Map *map);
 
-/* Seeded hashes, to make one key of several numbers or of a text. */
-uint64_t hash_pair(uint64_t a, uint64_t b);
+/* A seeded hash, to make a key of a text. */
 uint64_t hash_text(const char *text);
 
 #endif
