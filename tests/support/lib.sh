@@ -3,7 +3,8 @@
 
 BUILD=${BUILD:-build}
 MLPD=$BUILD/mlpd
-LOGS=$BUILD/logs # the recordings of tests/logs, inflated
+LOGS=$BUILD/logs   # the recordings of tests/logs, inflated
+CASES=$BUILD/cases # those of tests/cases
 TMP=$(mktemp -d)
 passed=0 failed=0 skipped=0 subject=
 
