@@ -7,14 +7,13 @@ BUILD ?= build
 export BUILD
 
 VERSION := $(shell awk '/define MLPD_VERSION_/ { printf "%s%s", dot, $$3; dot = "." }' mlpd.h)
-COMPILE = $(CC) -Wall -Wextra -I. $(CPPFLAGS) $(CFLAGS)
-HEADERS := mlpd.h $(wildcard bench/*.h tools/*/*.h tests/support/*.h tests/library/support/*.h)
+COMPILE = $(CC) -Wall -Wextra $(CPPFLAGS) -I. $(CFLAGS)
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(1)))
 
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 LIBRARY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/library/*.c))
 TEST_HELPERS := $(BUILD)/tests/make_log $(BUILD)/tests/flatten_json
-RECORDINGS := $(patsubst tests/logs/%.gz,$(BUILD)/logs/%,$(wildcard tests/logs/*.gz))
+RECORDINGS := $(patsubst tests/%.gz,$(BUILD)/%,$(wildcard tests/logs/*.gz tests/cases/*.gz))
 
 all: $(BUILD)/mlpd $(EXAMPLES) ## build the mlpd command and the examples
 
@@ -46,8 +45,7 @@ embedded: test-setup ## run the Cortex-M firmware under QEMU; print its flash an
 fuzz: test-setup ## fuzz with AFL++ for FUZZ_SECONDS
 	@tests/run.sh fuzz/run.sh
 
-bench: $(BUILD)/bench $(RECORDINGS) ## run the benchmarks, on LOGS="..." if given
-	$(BUILD)/bench $(BENCH_FLAGS) $(or $(LOGS),$(BUILD)/logs/tour-v17.mlpd $(BUILD)/logs/server-v17.mlpd)
+include bench/bench.mk
 
 install: $(BUILD)/mlpd ## install the header, the command, its manual and package files
 	@tools/packaging/install.sh install '$(DESTDIR)' '$(PREFIX)' $(VERSION)
@@ -63,11 +61,19 @@ clean: ## remove all build output
 	rm -rf $(BUILD)
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]*:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]*:.*## / { printf "%-16s %s\n", $$1, $$2 }' Makefile bench/bench.mk
 
-$(BUILD)/objects/%.o: %.c $(HEADERS)
+# Everything depends on this file, which is rewritten whenever the compilers or their flags change.
+FLAGS_USED := $(subst ','\'',$(COMPILE) $(LDFLAGS) $(CXX) $(CXXFLAGS))
+$(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
-	$(COMPILE) -std=c11 -Itools -Itests/support -c $< -o $@
+	@printf '%s\n' '$(FLAGS_USED)' | cmp -s - $@ || printf '%s\n' '$(FLAGS_USED)' >$@
+
+$(BUILD)/objects/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(COMPILE) -std=c11 -Itools -Itests/support -MMD -MP -c $< -o $@
+
+-include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
 
 $(BUILD)/mlpd: $(call objects,tools/*.c tools/*/*.c)
 $(EXAMPLES): $(BUILD)/%: $(BUILD)/objects/%.o
@@ -77,16 +83,10 @@ $(BUILD)/mlpd $(EXAMPLES) $(TEST_HELPERS) $(LIBRARY_TESTS):
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) -o $@
 
-$(BUILD)/bench: $(wildcard bench/*.cc bench/*.h) $(call objects,bench/*.c tools/output/text.c tools/output/units.c \
-    $(patsubst %,tools/support/%.c,source system messages memory))
-	@printf '#include <benchmark/benchmark.h>\n' | $(CXX) $(CPPFLAGS) -x c++ -E - >/dev/null 2>&1 || \
-	    { echo 'make bench needs a C++ compiler and Google Benchmark (libbenchmark-dev)' >&2; exit 1; }
-	$(CXX) -std=c++17 -Wall -Wextra -I. $(CPPFLAGS) $(CXXFLAGS) $(filter-out %.h,$^) $(LDFLAGS) -lbenchmark -pthread -o $@
-
-$(BUILD)/logs/%: tests/logs/%.gz
+$(RECORDINGS): $(BUILD)/%: tests/%.gz
 	@mkdir -p $(@D)
 	@gzip -dc $< >$@
 
 .DELETE_ON_ERROR:
 .PHONY: all demo test test-setup coverage check-listings check-platforms check-live check-viewers \
-    check-packaging embedded fuzz bench install uninstall dist clean help
+    check-packaging embedded fuzz bench install uninstall dist clean help FORCE

@@ -1,5 +1,5 @@
 #include "bench.h"
-#include "support/source.h"
+#include "input/source.h"
 
 uint8_t *load_log(const char *path, size_t *size) {
     Source source;

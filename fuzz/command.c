@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "harness.h"
-#include "support/messages.h"
+#include "system/messages.h"
 
 enum { MAX_LINE = 256, MAX_WORDS = 16, FILES_TO_CLOSE = 8 };
 

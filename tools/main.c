@@ -3,9 +3,9 @@
 
 #include "commands/commands.h"
 #include "mlpd.h"
-#include "output/file.h"
-#include "support/memory.h"
-#include "support/messages.h"
+#include "system/file.h"
+#include "base/memory.h"
+#include "system/messages.h"
 
 typedef struct Command {
     const char *name;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "support/memory.h"
+#include "base/memory.h"
 
 enum { PAGE_BITS = 12 };
 

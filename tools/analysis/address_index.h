@@ -5,7 +5,7 @@
 #ifndef ANALYSIS_ADDRESS_INDEX_H
 #define ANALYSIS_ADDRESS_INDEX_H
 
-#include "support/map.h"
+#include "base/map.h"
 
 #define NO_NODE UINT32_MAX
 

@@ -3,7 +3,7 @@
 #define ANALYSIS_CENSUS_H
 
 #include "analysis/thread_table.h"
-#include "support/log.h"
+#include "input/log.h"
 
 typedef struct Census {
     uint64_t events, events_of_kind[MLPD_KIND_LIMIT];

@@ -3,7 +3,7 @@
 #define ANALYSIS_CODE_MAP_H
 
 #include "mlpd.h"
-#include "support/memory.h"
+#include "base/memory.h"
 
 /* The kinds that code_map_add uses. */
 #define CODE_MAP_KINDS                                                                             \

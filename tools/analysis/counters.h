@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_COUNTERS_H
 #define ANALYSIS_COUNTERS_H
 
-#include "support/log.h"
-#include "support/map.h"
+#include "input/log.h"
+#include "base/map.h"
 
 #define COUNTER_KINDS (MLPD_KIND_BIT(MLPD_COUNTER_INFO) | MLPD_KIND_BIT(MLPD_COUNTER))
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/messages.h"
+#include "system/messages.h"
 
 /* Of objects, references or roots: so few that any sum of them is a uint32_t below NO_NODE. */
 enum { MOST_ITEMS = 1 << 30 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/object_map.h"
-#include "support/messages.h"
+#include "system/messages.h"
 
 typedef struct Sighting {
     uint64_t address;

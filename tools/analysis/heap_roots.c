@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/units.h"
+#include "base/units.h"
 
 /* A pause holds at most a few collections, and each can move an object twice. */
 enum { MOST_MOVES_IN_A_PAUSE = 8 };

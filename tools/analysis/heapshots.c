@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "analysis/questions.h"
-#include "support/messages.h"
+#include "system/messages.h"
 
 const char *heapshot_state_name(const Heapshot *shot) {
     static const char *const names[] = {"whole", "cut", "damaged"};

@@ -2,9 +2,9 @@
 #ifndef ANALYSIS_HEAPSHOTS_H
 #define ANALYSIS_HEAPSHOTS_H
 
-#include "support/log.h"
-#include "support/map.h"
-#include "support/memory.h"
+#include "input/log.h"
+#include "base/map.h"
+#include "base/memory.h"
 
 /* The kinds that heapshots_add uses. */
 #define HEAPSHOT_KINDS                                                                             \

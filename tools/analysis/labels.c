@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/units.h"
+#include "base/units.h"
 
 typedef const char *LookUp(const mlpd_names *names, uint64_t id, uint64_t time);
 

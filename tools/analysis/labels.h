@@ -6,8 +6,8 @@
 #define ANALYSIS_LABELS_H
 
 #include "mlpd.h"
-#include "support/map.h"
-#include "support/memory.h"
+#include "base/map.h"
+#include "base/memory.h"
 
 /* From 1 to labels->texts.count. */
 typedef uint32_t Label;

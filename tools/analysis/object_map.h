@@ -6,7 +6,7 @@
 #define ANALYSIS_OBJECT_MAP_H
 
 #include "mlpd.h"
-#include "support/map.h"
+#include "base/map.h"
 
 /* The kinds that object_map_follow uses. */
 #define OBJECT_MAP_KINDS (MLPD_KIND_BIT(MLPD_ALLOC) | MLPD_KIND_BIT(MLPD_GC_MOVES))

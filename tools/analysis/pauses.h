@@ -12,9 +12,9 @@
 #define ANALYSIS_PAUSES_H
 
 #include "analysis/series.h"
-#include "output/units.h"
-#include "support/log.h"
-#include "support/map.h"
+#include "base/units.h"
+#include "input/log.h"
+#include "base/map.h"
 
 /* None of these carries a method, so the decoder can skip the rest at full speed. */
 #define GC_TIMELINE_KINDS                                                                          \

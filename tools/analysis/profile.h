@@ -4,7 +4,7 @@
 
 #include "analysis/stacks.h"
 #include "analysis/tally.h"
-#include "support/arguments.h"
+#include "commands/arguments.h"
 
 /* What a cost's count and amount are. */
 typedef enum ProfileKind {

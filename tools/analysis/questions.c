@@ -1,6 +1,6 @@
 #include "analysis/questions.h"
 
-#include "support/messages.h"
+#include "system/messages.h"
 
 #define BIT(kind) MLPD_KIND_BIT(MLPD_##kind)
 

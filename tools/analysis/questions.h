@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_QUESTIONS_H
 #define ANALYSIS_QUESTIONS_H
 
-#include "support/log.h"
+#include "input/log.h"
 
 typedef enum QuestionId {
     QUESTION_PAUSES,

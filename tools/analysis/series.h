@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "support/memory.h"
+#include "base/memory.h"
 
 typedef struct Reading {
     uint64_t time, size;

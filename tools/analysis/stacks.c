@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "analysis/recording_options.h"
-#include "support/messages.h"
+#include "system/messages.h"
 
 enum {
     DEFAULT_CALLDEPTH = 100,

@@ -16,7 +16,7 @@
 #define ANALYSIS_STACKS_H
 
 #include "analysis/labels.h"
-#include "support/log.h"
+#include "input/log.h"
 
 /* The kinds that stacks_follow uses. */
 #define STACK_KINDS                                                                                \

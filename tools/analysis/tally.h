@@ -2,8 +2,8 @@
 #ifndef ANALYSIS_TALLY_H
 #define ANALYSIS_TALLY_H
 
-#include "support/map.h"
-#include "support/memory.h"
+#include "base/map.h"
+#include "base/memory.h"
 
 typedef struct Sums {
     uint64_t count;

@@ -5,10 +5,10 @@
 
 #include <stdbool.h>
 
-#include "output/units.h"
-#include "support/log.h"
-#include "support/map.h"
-#include "support/memory.h"
+#include "base/units.h"
+#include "input/log.h"
+#include "base/map.h"
+#include "base/memory.h"
 
 /* The kinds that a pass has to include to learn names and lifetimes. */
 #define THREAD_KINDS                                                                               \

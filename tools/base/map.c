@@ -1,9 +1,9 @@
-#include "support/map.h"
+#include "base/map.h"
 
 #include <stdlib.h>
 
-#include "support/memory.h"
-#include "support/system.h"
+#include "base/memory.h"
+#include "system/system.h"
 
 /* The finalizer of SplitMix64, over a value mixed with this run's seed. */
 static uint64_t scramble(uint64_t value) {

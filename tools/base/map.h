@@ -1,7 +1,7 @@
 /* A hash table from 64-bit keys to 64-bit values, seeded so that no log can make its keys collide.
    It starts as all zero. It has no order, so keep an array beside it for output. */
-#ifndef SUPPORT_MAP_H
-#define SUPPORT_MAP_H
+#ifndef BASE_MAP_H
+#define BASE_MAP_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,9 +1,9 @@
-#include "support/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/messages.h"
+#include "system/messages.h"
 
 static void *checked(void *memory) {
     if (!memory) fail(EXIT_NO_ANSWER, "out of memory");

@@ -1,6 +1,6 @@
 /* Allocation that exits with a message when it fails, and growing arrays. */
-#ifndef SUPPORT_MEMORY_H
-#define SUPPORT_MEMORY_H
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,11 +1,11 @@
-#include "support/nearest.h"
+#include "base/nearest.h"
 
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/memory.h"
+#include "base/memory.h"
 
 enum { LONGEST_WANTED = 128 };
 

@@ -1,6 +1,6 @@
 /* The names that a user may have meant. */
-#ifndef SUPPORT_NEAREST_H
-#define SUPPORT_NEAREST_H
+#ifndef BASE_NEAREST_H
+#define BASE_NEAREST_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
-#include "output/text.h"
+#include "base/text.h"
 
-#include "support/memory.h"
+#include "base/memory.h"
 
 typedef struct CharacterRange {
     uint32_t first, last;

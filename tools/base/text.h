@@ -1,6 +1,6 @@
 /* Untrusted text, for a terminal. */
-#ifndef OUTPUT_TEXT_H
-#define OUTPUT_TEXT_H
+#ifndef BASE_TEXT_H
+#define BASE_TEXT_H
 
 #include <stdbool.h>
 #include <stdint.h>

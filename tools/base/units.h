@@ -1,7 +1,7 @@
 /* Numbers as people read them. Each result holds its own text, so it can be used in place:
    printf("%s", format_bytes(size).text). */
-#ifndef OUTPUT_UNITS_H
-#define OUTPUT_UNITS_H
+#ifndef BASE_UNITS_H
+#define BASE_UNITS_H
 
 #include <stdint.h>
 

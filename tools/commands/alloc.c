@@ -4,7 +4,7 @@
 #include "commands/commands.h"
 #include "output/json.h"
 #include "output/site_notes.h"
-#include "output/units.h"
+#include "base/units.h"
 
 typedef struct Report {
     Profile profile;

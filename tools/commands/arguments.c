@@ -1,10 +1,10 @@
-#include "support/arguments.h"
+#include "commands/arguments.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/file.h"
+#include "system/file.h"
 
 typedef struct Suffix {
     const char *text;

@@ -1,9 +1,9 @@
 /* A command's line, described by a table that also yields its --help. */
-#ifndef SUPPORT_ARGUMENTS_H
-#define SUPPORT_ARGUMENTS_H
+#ifndef COMMANDS_ARGUMENTS_H
+#define COMMANDS_ARGUMENTS_H
 
-#include "support/log.h"
-#include "support/messages.h"
+#include "input/log.h"
+#include "system/messages.h"
 
 /* What an option takes, and so what its target is. A target keeps its value if the option is not
    given. Numbers never reach UINT64_MAX, so that can stand for "not given". */

@@ -5,9 +5,9 @@
 #include "analysis/questions.h"
 #include "commands/commands.h"
 #include "output/counter_values.h"
-#include "output/text.h"
-#include "output/units.h"
-#include "support/arguments.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "commands/arguments.h"
 
 typedef struct Sample {
     uint64_t time;

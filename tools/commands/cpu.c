@@ -5,7 +5,7 @@
 #include "commands/commands.h"
 #include "output/json.h"
 #include "output/site_notes.h"
-#include "output/units.h"
+#include "base/units.h"
 
 static Formatted format_cost(const Profile *profile, uint64_t amount) {
     return profile->kind == PROFILE_CALLS ? format_duration(amount) : format_count(amount);

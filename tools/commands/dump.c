@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "commands/commands.h"
-#include "output/file.h"
+#include "system/file.h"
 #include "output/listing.h"
-#include "support/arguments.h"
+#include "commands/arguments.h"
 
 typedef struct Selection {
     uint64_t kinds;

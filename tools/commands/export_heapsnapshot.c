@@ -2,7 +2,7 @@
 
 #include "commands/commands.h"
 #include "commands/heap_reports.h"
-#include "output/file.h"
+#include "system/file.h"
 #include "output/heapsnapshot.h"
 
 int run_export_heapsnapshot(int count, char **words) {

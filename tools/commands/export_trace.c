@@ -5,7 +5,7 @@
 #include "analysis/stacks.h"
 #include "commands/commands.h"
 #include "output/counter_values.h"
-#include "output/file.h"
+#include "system/file.h"
 #include "output/trace.h"
 
 enum { RATE_BINS = 1000, SHORTEST_RATE_BIN_NS = 1000000 };

@@ -4,9 +4,9 @@
 #include "analysis/counters.h"
 #include "analysis/questions.h"
 #include "commands/commands.h"
-#include "output/file.h"
+#include "system/file.h"
 #include "output/gc_report.h"
-#include "support/arguments.h"
+#include "commands/arguments.h"
 
 /* At one a second, this is 18 hours of them. */
 enum { MOST_WORKING_SET_SAMPLES = 65536 };

@@ -3,7 +3,7 @@
 #define COMMANDS_HEAP_REPORTS_H
 
 #include "analysis/heapshots.h"
-#include "support/arguments.h"
+#include "commands/arguments.h"
 
 typedef struct HeapView {
     uint64_t top;

@@ -7,7 +7,7 @@
 #include "commands/commands.h"
 #include "output/json.h"
 #include "output/table.h"
-#include "support/arguments.h"
+#include "commands/arguments.h"
 
 static void add_row(Table *table, const char *label, const char *value) {
     table_cell(table, label);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "output/file.h"
-#include "output/units.h"
+#include "system/file.h"
+#include "base/units.h"
 
 typedef struct Choice {
     bool allocations, cpu, calls;

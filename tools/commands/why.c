@@ -6,7 +6,7 @@
 #include "commands/heap_reports.h"
 #include "output/heap_json.h"
 #include "output/heap_text.h"
-#include "support/nearest.h"
+#include "base/nearest.h"
 
 enum { SUGGESTIONS = 5 };
 

@@ -1,12 +1,12 @@
-#include "support/log.h"
+#include "input/log.h"
 
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/file.h"
-#include "support/messages.h"
+#include "system/file.h"
+#include "system/messages.h"
 
 enum { DAMAGE_WARNINGS = 5, LOOK_AHEAD_BYTES = 8 << 20, LOOK_AHEAD_MS = 300 };
 

@@ -9,11 +9,11 @@
        return log_close(&log);
 
    Whatever leaves no answer exits with a message. */
-#ifndef SUPPORT_LOG_H
-#define SUPPORT_LOG_H
+#ifndef INPUT_LOG_H
+#define INPUT_LOG_H
 
 #include "mlpd.h"
-#include "support/splitter.h"
+#include "input/splitter.h"
 
 /* What the user asked for. */
 typedef struct LogRequest {

@@ -1,10 +1,10 @@
-#include "support/source.h"
+#include "input/source.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/messages.h"
+#include "system/messages.h"
 
 enum { IDLE_WAIT_MS = 50 };
 

@@ -1,11 +1,11 @@
 /* A log's bytes, from a path or standard input, inflated if they are gzip. Any failure to read
    exits with a message. */
-#ifndef SUPPORT_SOURCE_H
-#define SUPPORT_SOURCE_H
+#ifndef INPUT_SOURCE_H
+#define INPUT_SOURCE_H
 
 #include "mlpd.h"
-#include "support/memory.h"
-#include "support/system.h"
+#include "base/memory.h"
+#include "system/system.h"
 
 /* How much to read at once. It is no multiple of a page, because on AMD's Zen 3 the kernel copies
    five times slower whenever the target is a few bytes further into its page than the source. */

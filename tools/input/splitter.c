@@ -1,4 +1,4 @@
-#include "support/splitter.h"
+#include "input/splitter.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Splits a source into parts at its file headers. The decoder alone would miss a header that
    follows a cut buffer, and would read the next recording's first bytes as events. */
-#ifndef SUPPORT_SPLITTER_H
-#define SUPPORT_SPLITTER_H
+#ifndef INPUT_SPLITTER_H
+#define INPUT_SPLITTER_H
 
-#include "support/source.h"
+#include "input/source.h"
 
 typedef struct Splitter {
     Source *source;

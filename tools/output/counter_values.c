@@ -1,6 +1,6 @@
 #include "output/counter_values.h"
 
-#include "output/units.h"
+#include "base/units.h"
 
 static bool is_negative_integer(CounterValue value) {
     return value.kind == VALUE_SIGNED && value.as.i < 0;

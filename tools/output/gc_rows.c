@@ -1,7 +1,7 @@
 /* A row of text for each collection. The cells are all of our own making but for the thread's name,
    so they have fixed widths, and a row can be printed as soon as it is known. */
 #include "output/gc_report.h"
-#include "output/text.h"
+#include "base/text.h"
 
 typedef struct Columns {
     bool has_phases, has_moves;

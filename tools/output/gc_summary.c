@@ -2,7 +2,7 @@
 
 #include "output/gc_report.h"
 #include "output/table.h"
-#include "output/units.h"
+#include "base/units.h"
 
 enum { BAR_WIDTH = 30, MEMORY_ROWS = 6 };
 

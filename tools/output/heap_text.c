@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "output/site_notes.h"
-#include "output/text.h"
-#include "output/units.h"
+#include "base/text.h"
+#include "base/units.h"
 
 #define ELLIPSIS "\xe2\x80\xa6"
 

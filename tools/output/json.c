@@ -4,8 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "output/text.h"
-#include "output/units.h"
+#include "base/text.h"
+#include "base/units.h"
 
 static void begin_value(Json *json, const char *key) {
     if (json->needs_comma) putc(',', json->out);

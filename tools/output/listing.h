@@ -3,7 +3,7 @@
 #define OUTPUT_LISTING_H
 
 #include "analysis/thread_table.h"
-#include "support/log.h"
+#include "input/log.h"
 
 /* For programs: a JSON object, with ids and the log's own times. */
 void list_as_json(const mlpd_event *event);

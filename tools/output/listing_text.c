@@ -2,8 +2,8 @@
 
 #include "output/fields.h"
 #include "output/listing.h"
-#include "output/text.h"
-#include "output/units.h"
+#include "base/text.h"
+#include "base/units.h"
 
 enum { THREAD_COLUMN = 16 };
 

@@ -1,7 +1,7 @@
 #include "output/plain_name.h"
 
-#include "output/text.h"
-#include "support/memory.h"
+#include "base/text.h"
+#include "base/memory.h"
 
 char *make_plain_name(const char *text) {
     if (!*text) return copy_string("?");

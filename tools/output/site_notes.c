@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "output/units.h"
+#include "base/units.h"
 
 void table_method_cell(Table *table, const char *name, Sums sums) {
     table_format(table, "%s%s", name, sums.at_calldepth ? " [+]" : "");

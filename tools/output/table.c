@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/text.h"
-#include "output/units.h"
+#include "base/text.h"
+#include "base/units.h"
 
 /* One huge cell must not pad every other row to its width. */
 enum { WIDEST_PADDING = 100 };

@@ -2,8 +2,8 @@
 #ifndef OUTPUT_TABLE_H
 #define OUTPUT_TABLE_H
 
-#include "support/memory.h"
-#include "support/messages.h"
+#include "base/memory.h"
+#include "system/messages.h"
 
 enum { TABLE_MAX_COLUMNS = 16 };
 

@@ -8,7 +8,7 @@
 
 #include "analysis/pauses.h"
 #include "output/json.h"
-#include "support/arguments.h"
+#include "commands/arguments.h"
 
 /* Viewers group tracks by process. */
 typedef enum TraceProcess { TRACE_PROGRAM = 1, TRACE_COUNTERS } TraceProcess;

@@ -1,10 +1,10 @@
-#include "output/file.h"
+#include "system/file.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "support/messages.h"
-#include "support/system.h"
+#include "system/messages.h"
+#include "system/system.h"
 
 static _Noreturn void fail_to_write(const char *name) {
     fail(EXIT_NO_ANSWER, "%s: cannot write: %s", name, strerror(errno));

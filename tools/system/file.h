@@ -1,6 +1,6 @@
 /* Where output goes. A write that fails exits with a message. */
-#ifndef OUTPUT_FILE_H
-#define OUTPUT_FILE_H
+#ifndef SYSTEM_FILE_H
+#define SYSTEM_FILE_H
 
 #include <stdio.h>
 

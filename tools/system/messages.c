@@ -1,13 +1,13 @@
-#include "support/messages.h"
+#include "system/messages.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "output/text.h"
-#include "output/units.h"
-#include "support/system.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "system/system.h"
 
 enum { PROGRESS_DELAY_MS = 500, PROGRESS_INTERVAL_MS = 100 };
 

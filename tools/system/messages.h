@@ -1,6 +1,6 @@
 /* All that goes to stderr, and the exit statuses. */
-#ifndef SUPPORT_MESSAGES_H
-#define SUPPORT_MESSAGES_H
+#ifndef SYSTEM_MESSAGES_H
+#define SYSTEM_MESSAGES_H
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
 #define _XOPEN_SOURCE 700
 #define _FILE_OFFSET_BITS 64
-#include "support/system.h"
+#include "system/system.h"
 
 #include <arpa/inet.h>
 #include <dirent.h>

@@ -1,6 +1,6 @@
 /* Every call to the operating system beyond standard C. Failures leave errno set. */
-#ifndef SUPPORT_SYSTEM_H
-#define SUPPORT_SYSTEM_H
+#ifndef SYSTEM_SYSTEM_H
+#define SYSTEM_SYSTEM_H
 
 #include <stdbool.h>
 #include <stddef.h>
