@@ -778,7 +778,7 @@ MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d);
 /* The path in use: "avx2", "neon" or "byte loop". */
 MLPD_API const char *mlpd_path_name(const mlpd_decoder *d);
 
-/* -- Seeking, over memory and in file order only -- */
+/* -- Buffers and seeking, in file order only -- */
 
 typedef struct mlpd_buffer {
     uint64_t offset, size;  /* in the input, with its header; the size is as that header states */
@@ -787,8 +787,18 @@ typedef struct mlpd_buffer {
     uint64_t header_offset; /* of its recording */
 } mlpd_buffer;
 
-/* Moves to the start of the next buffer without decoding the rest of this one, and describes it.
-   The statuses are those of mlpd_next_event, but damage inside a buffer is not seen. */
+/* The buffer that holds the latest event, from any kind of input. */
+MLPD_API mlpd_buffer mlpd_current_buffer(const mlpd_decoder *d);
+
+/* Opens a decoder on one buffer, whose `size` bytes the caller has fetched into `data`: this is how
+   to seek in a file that is not in memory. `whole` is an open decoder that has come across it, and
+   is only read. Offsets are those of the whole input, and the header has no strings. */
+MLPD_API mlpd_status mlpd_open_buffer(mlpd_decoder *d, const mlpd_decoder *whole,
+                                      const mlpd_buffer *buffer, const void *data,
+                                      const mlpd_options *options);
+
+/* Over memory: moves to the start of the next buffer without decoding the rest of this one, and
+   describes it. The statuses are those of mlpd_next_event, but damage inside it is not seen. */
 MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer);
 
 /* Starts again at `first`, even after MLPD_END or MLPD_TRUNCATED, and ends after `last`, or with
@@ -900,6 +910,7 @@ struct mlpd_decoder {
     uint8_t layout; /* the format, with early 16 counted as 15 */
     uint8_t stage, input_ended, input_failed, skip_noise, layout_settled;
     uint64_t slots_from; /* roots events after this offset have slots */
+    uint64_t buffer_offset, buffer_time;
 
     uint64_t *list; /* storage for the current event's lists */
     size_t list_size;
@@ -2253,6 +2264,8 @@ static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
     if (c.fault == MLPDI_TOO_NEW || c.fault == MLPDI_COMPRESSED) return mlpdi_report(d, c.fault);
     if (!c.fault && letter == MLPDI_FILE_MAGIC) return mlpdi_begin_recording(d, &header, c.at);
     if (!c.fault) {
+        d->buffer_offset = mlpdi_here(d);
+        d->buffer_time = d->place.time;
         d->at = c.at;
         return mlpdi_enter_buffer(d);
     }
@@ -3223,6 +3236,31 @@ static int mlpdi_can_seek(const mlpd_decoder *d) {
     return d->list && !d->window && !d->order;
 }
 
+MLPD_API mlpd_buffer mlpd_current_buffer(const mlpd_decoder *d) {
+    mlpd_buffer buffer = {d->buffer_offset, d->place.buffer_end - d->buffer_offset, d->buffer_time,
+                          d->place.thread, d->header.offset};
+    return buffer;
+}
+
+MLPD_API mlpd_status mlpd_open_buffer(mlpd_decoder *d, const mlpd_decoder *whole,
+                                      const mlpd_buffer *buffer, const void *data,
+                                      const mlpd_options *options) {
+    const mlpd_string none = {"", 0, 0};
+    mlpd_header header = whole->header;
+    if (mlpdi_open(d, options, 0) != MLPD_OK) return d->error.status;
+    if (!data || !header.format || buffer->header_offset != header.offset)
+        return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    header.options = header.cpu = header.os = none;
+    mlpdi_adopt_header(d, &header);
+    d->slots_from = whole->slots_from;
+    d->layout_settled = d->input_ended = 1;
+    mlpdi_set_bytes(d, data, (size_t)buffer->size);
+    d->origin += buffer->offset;
+    d->streak_from = buffer->offset;
+    d->stage = MLPDI_AT_HEADER;
+    return MLPD_OK;
+}
+
 MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
     mlpd_status status = MLPD_OK;
     mlpd_event unused;
@@ -3239,11 +3277,7 @@ MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
     while (status == MLPD_OK && d->stage != MLPDI_IN_BUFFER) status = mlpdi_advance(d, MLPDI_SHORT);
     if (status != MLPD_OK) return status;
     mlpdi_settle_layout(d);
-    buffer->offset = mlpdi_here(d) - MLPDI_BUFFER_HEADER_SIZE;
-    buffer->size = d->place.buffer_end - buffer->offset;
-    buffer->time = d->place.time;
-    buffer->thread = d->place.thread;
-    buffer->header_offset = d->header.offset;
+    *buffer = mlpd_current_buffer(d);
     return MLPD_OK;
 }
 
