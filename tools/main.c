@@ -4,8 +4,9 @@
 #include "commands/commands.h"
 #include "mlpd.h"
 #include "system/file.h"
-#include "base/memory.h"
+#include "base/map.h"
 #include "system/messages.h"
+#include "system/system.h"
 
 typedef struct Command {
     const char *name;
@@ -74,6 +75,7 @@ static int dispatch(int count, char **words) {
 
 int main(int argc, char **argv) {
     int status = EXIT_DONE;
+    seed_hashes(system_random_seed());
     if (argc < 2) {
         print_help(stderr);
         status = EXIT_USAGE;

@@ -74,7 +74,7 @@ for record in "1a 00 2200000*61 00" "47 00 01 06 01 2200000*61 00 00"; do
     make_log "$TMP/log" header:17 buffer:1:0 "$record"
     run 0 "$MLPD" dump --json "$TMP/log"
     out_has 'aaa","cut":true}'
-    run 0 "$MLPD" dump "$TMP/log"
+    run_piped "$TMP/log" 0 "$MLPD" dump -
     out_has 'aaa"...'
 done
 

@@ -86,6 +86,6 @@ leaf_is .events 0
 leaf_is .duration 0
 
 # A date beyond any calendar, and the latest possible time.
-make_log "$TMP/log" 01 5a 50 4d 00 04 04 08 8*ff 16*00 buffer:1:0 06 u:-1
+make_log "$TMP/log" 01 5a 50 4d 00 04 04 08 8*ff 16*00 buffer:1:0 06 u:9223372036854775807
 describe 0 "$TMP/log"
-leaf_is .duration 18446744073709551615
+leaf_is .duration 9223372036854775807

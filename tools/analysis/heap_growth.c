@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "analysis/object_map.h"
-#include "analysis/stacks.h"
+#include "model/object_map.h"
+#include "model/stacks.h"
 
 /* -- By owner and by class -- */
 
@@ -58,7 +58,7 @@ static void follow_new_objects(const HeapGrowth *growth, Log *log, Stacks *stack
         object_map_follow(objects, &event);
         if (event.kind != MLPD_ALLOC) continue;
         uint64_t site = stack_top(stacks, stack_of_event(stacks, &event)).site;
-        Label class_name = label_of_type(&stacks->labels, event.as.alloc.type, event.time);
+        Label class_name = label_of_type(stacks->labels, event.as.alloc.type, event.time);
         object_map_set(objects, event.as.alloc.object, site << 32 | class_name);
     }
 }
@@ -69,10 +69,10 @@ static int compare_survivors(const void *left, const void *right) {
 }
 
 static Survivors survivors_from(uint64_t origin, const Stacks *stacks, Labels *labels) {
-    const char *site = label_text(&stacks->labels, (Label)(origin >> 32));
+    const char *site = label_text(stacks->labels, (Label)(origin >> 32));
     return (Survivors){.method = label_of_text(labels, site ? site : NO_SITE_TEXT),
                        .class_name =
-                           label_of_text(labels, label_text(&stacks->labels, (Label)origin))};
+                           label_of_text(labels, label_text(stacks->labels, (Label)origin))};
 }
 
 static void find_survivors(HeapGrowth *growth, Log *log, Labels *labels) {
@@ -80,7 +80,7 @@ static void find_survivors(HeapGrowth *growth, Log *log, Labels *labels) {
     Stacks stacks;
     ObjectMap objects = {0};
     Map numbers = {0};
-    stacks_init(&stacks, log);
+    stacks_init(&stacks, log_recording(log));
     follow_new_objects(growth, log, &stacks, &objects);
     log_begin_pass(log, MLPD_KIND_BIT(MLPD_HEAP_OBJECT), FILE_ORDER);
     for (mlpd_event event; log_next(log, &event);) {
@@ -88,7 +88,7 @@ static void find_survivors(HeapGrowth *growth, Log *log, Labels *labels) {
         if (!heapshot_holds(shot, &event) || !object->size) continue;
         uint64_t origin = object_map_get(&objects, object->object);
         /* Another class means that moves were lost, and this is not the object that was made. */
-        if (!origin || (Label)origin != label_of_type(&stacks.labels, object->type, shot->end))
+        if (!origin || (Label)origin != label_of_type(stacks.labels, object->type, shot->end))
             continue;
         object_map_set(&objects, object->object, 0);
         uint64_t *number = map_insert(&numbers, origin);
@@ -107,8 +107,8 @@ static void find_survivors(HeapGrowth *growth, Log *log, Labels *labels) {
 
 void heap_growth_read(HeapGrowth *growth, Log *log, const Heapshots *shots, const Heapshot *from,
                       const Heapshot *to, Labels *labels) {
-    *growth = (HeapGrowth){.has_survivors =
-                               shots->has_allocations && (!from || from->number < to->number)};
+    *growth = (HeapGrowth){.has_survivors = shots->list.count && log->has_allocations &&
+                                            (!from || from->number < to->number)};
     if (from) heap_summary_read(&growth->shots[0], log, from, labels);
     heap_summary_read(&growth->shots[1], log, to, labels);
     match_by_name(growth);

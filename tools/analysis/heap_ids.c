@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "analysis/object_map.h"
+#include "model/object_map.h"
 #include "system/messages.h"
 
 typedef struct Sighting {
@@ -41,11 +41,9 @@ static void remember_shot(Replay *replay) {
     replay->sightings.count = 0;
 }
 
-_Static_assert((HEAPSHOT_KINDS & OBJECT_MAP_KINDS) == OBJECT_MAP_KINDS, "the replay needs both");
-
 static void replay_shots(Replay *replay, Log *log, const Heapshot *shot, const Heapshot *last,
                          Labels *labels) {
-    log_begin_pass(log, HEAPSHOT_KINDS, TIME_ORDER);
+    log_begin_pass(log, HEAPSHOT_KINDS | OBJECT_MAP_KINDS, TIME_ORDER);
     for (mlpd_event event; log_next(log, &event);) {
         object_map_follow(&replay->known, &event);
         if (!heapshot_holds(shot, &event)) continue;

@@ -3,8 +3,8 @@
 #define ANALYSIS_HEAP_ROOTS_H
 
 #include "analysis/address_index.h"
-#include "analysis/heapshots.h"
-#include "analysis/labels.h"
+#include "analysis/shot_choice.h"
+#include "model/labels.h"
 
 #define NO_OFFSET UINT32_MAX
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "analysis/labels.h"
+#include "model/labels.h"
 
 typedef enum Evidence { NO_EVIDENCE, SEEMS_BUSY, IS_BLOCKED } Evidence;
 

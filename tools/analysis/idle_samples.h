@@ -7,8 +7,9 @@
 #ifndef ANALYSIS_IDLE_SAMPLES_H
 #define ANALYSIS_IDLE_SAMPLES_H
 
+#include "input/log.h"
 #include "analysis/code_map.h"
-#include "analysis/thread_table.h"
+#include "model/threads.h"
 
 /* Start it with `names`, `threads` and `code`, all complete, and the rest zero. */
 typedef struct IdleSamples {

@@ -28,7 +28,7 @@ static Node *make_tree(const Profile *profile) {
 static void add_totals(const Profile *profile, MethodCost *by_label) {
     const Stacks *stacks = &profile->stacks;
     Node *nodes = make_tree(profile);
-    uint32_t *times_on_path = allocate(stacks->labels.texts.count + 1, sizeof *times_on_path);
+    uint32_t *times_on_path = allocate(stacks->labels->texts.count + 1, sizeof *times_on_path);
     StackId stack = EMPTY_STACK, next = nodes[EMPTY_STACK].first_callee;
     while (next || stack) {
         if (next) {
@@ -58,7 +58,7 @@ static int compare_self(const void *left, const void *right) {
 }
 
 MethodCosts method_costs_of(const Profile *profile, const ProfileRequest *request) {
-    const Labels *labels = &profile->stacks.labels;
+    const Labels *labels = profile->stacks.labels;
     MethodCost *by_label = allocate(labels->texts.count + 1, sizeof *by_label);
     for (size_t i = 0; i < profile->costs.rows.count; i++) {
         const TallyRow *row = &profile->costs.rows.items[i];

@@ -11,7 +11,7 @@
 #ifndef ANALYSIS_PAUSES_H
 #define ANALYSIS_PAUSES_H
 
-#include "analysis/series.h"
+#include "model/series.h"
 #include "base/units.h"
 #include "input/log.h"
 #include "base/map.h"

@@ -6,7 +6,7 @@
 #include "analysis/code_map.h"
 #include "analysis/idle_samples.h"
 #include "analysis/questions.h"
-#include "analysis/recording_options.h"
+#include "model/options.h"
 
 enum { MOST_FRAMES = 32 }; /* in a sample, unless the maxframes option is lower */
 
@@ -58,7 +58,7 @@ static void read_allocations(Reader *reader) {
         StackId stack = stack_of_event(stacks, &event);
         if (stack && !event.as.alloc.frame_count) reader->profile->has_rebuilt_stacks = true;
         tally_add(&reader->costs, stack,
-                  label_of_type(&stacks->labels, event.as.alloc.type, event.time),
+                  label_of_type(stacks->labels, event.as.alloc.type, event.time),
                   (Sums){1, event.as.alloc.size, stack_may_be_cut(stacks, &event)});
     }
 }
@@ -72,7 +72,7 @@ static StackId stack_of_sample(Reader *reader, const mlpd_event *event) {
     if (sample->frame_count) return stack_of_event(stacks, event);
     const char *name = sample->ip_count ? code_map_name(&reader->code, sample->ips[0], event->time)
                                         : NATIVE_CODE_TEXT;
-    return stack_push(stacks, EMPTY_STACK, label_of_text(&stacks->labels, name));
+    return stack_push(stacks, EMPTY_STACK, label_of_text(stacks->labels, name));
 }
 
 static void read_samples(Reader *reader) {
@@ -164,9 +164,9 @@ bool profile_matches(const ProfileRequest *request, const char *method_name) {
 static StackId *trim_stacks(const Profile *profile, const ProfileRequest *request) {
     const Stacks *stacks = &profile->stacks;
     bool skips_wrappers = profile->kind == PROFILE_ALLOCATIONS;
-    bool *can_charge = allocate(stacks->labels.texts.count + 1, sizeof *can_charge);
-    for (Label label = 1; label <= stacks->labels.texts.count; label++) {
-        const char *name = label_text(&stacks->labels, label);
+    bool *can_charge = allocate(stacks->labels->texts.count + 1, sizeof *can_charge);
+    for (Label label = 1; label <= stacks->labels->texts.count; label++) {
+        const char *name = label_text(stacks->labels, label);
         can_charge[label] = profile_matches(request, name) && !(skips_wrappers && is_wrapper(name));
     }
     StackId *trimmed = allocate(stacks->frames.count, sizeof *trimmed);
@@ -208,7 +208,7 @@ void profile_read(Profile *profile, Log *log, const LogRequest *source,
     *profile = (Profile){0};
     log_open(log, source, LOG_NAMES | LOG_MANY_PASSES);
     survey(&reader);
-    stacks_init(&profile->stacks, log);
+    stacks_init(&profile->stacks, log_recording(log));
     unsigned kinds = request->kinds & profile->kinds_in_log;
     if (kinds & PROFILE_BIT(PROFILE_ALLOCATIONS)) {
         profile->kind = PROFILE_ALLOCATIONS;

@@ -2,8 +2,9 @@
 #ifndef ANALYSIS_PROFILE_H
 #define ANALYSIS_PROFILE_H
 
-#include "analysis/stacks.h"
-#include "analysis/tally.h"
+#include "input/log.h"
+#include "model/stacks.h"
+#include "model/tally.h"
 #include "commands/arguments.h"
 
 /* What a cost's count and amount are. */

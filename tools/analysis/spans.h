@@ -5,7 +5,8 @@
 #ifndef ANALYSIS_SPANS_H
 #define ANALYSIS_SPANS_H
 
-#include "analysis/thread_table.h"
+#include "input/log.h"
+#include "model/threads.h"
 
 #define SPAN_KINDS                                                                                 \
     (MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_FINALIZERS_BEGIN) |                          \

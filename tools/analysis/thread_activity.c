@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "analysis/idle_samples.h"
-#include "analysis/object_map.h"
+#include "model/object_map.h"
 #include "analysis/pauses.h"
-#include "analysis/recording_options.h"
+#include "model/options.h"
 
 #define BIT(kind) MLPD_KIND_BIT(MLPD_##kind)
 #define FINALIZER_KINDS                                                                            \
@@ -198,7 +198,7 @@ static void add_allocation(Reader *reader, const Thread *thread, const mlpd_even
     const mlpd_alloc *alloc = &event->as.alloc;
     credit(reader->activity, thread, TOPIC_ALLOCATIONS, (Sums){1, alloc->size, 0});
     object_map_set(&reader->classes, alloc->object,
-                   label_of_type(&reader->activity->stacks.labels, alloc->type, event->time));
+                   label_of_type(reader->activity->stacks.labels, alloc->type, event->time));
 }
 
 static void add_exception(Reader *reader, const Thread *thread, const mlpd_event *event) {
@@ -235,7 +235,7 @@ void activity_read(Activity *activity, Log *log) {
     *activity = (Activity){0};
     uint64_t seen = survey(activity, log);
     note_what_is_recorded(activity, &log->header, seen);
-    stacks_init(&activity->stacks, log);
+    stacks_init(&activity->stacks, log_recording(log));
 
     size_t thread_count = activity->threads.threads.count;
     Reader reader = {.activity = activity, .pending = allocate(thread_count, sizeof(Pending))};

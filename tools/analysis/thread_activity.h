@@ -2,9 +2,10 @@
 #ifndef ANALYSIS_THREAD_ACTIVITY_H
 #define ANALYSIS_THREAD_ACTIVITY_H
 
-#include "analysis/stacks.h"
-#include "analysis/tally.h"
-#include "analysis/thread_table.h"
+#include "input/log.h"
+#include "model/stacks.h"
+#include "model/tally.h"
+#include "model/threads.h"
 
 /* What a log may or may not have recorded. */
 typedef enum Topic {

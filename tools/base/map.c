@@ -1,18 +1,21 @@
 #include "base/map.h"
 
-#include <stdlib.h>
+static uint64_t seed;
 
-#include "base/memory.h"
-#include "system/system.h"
+void seed_hashes(uint64_t random) {
+    seed = random;
+}
 
 /* The finalizer of SplitMix64, over a value mixed with this run's seed. */
 static uint64_t scramble(uint64_t value) {
-    static uint64_t seed;
-    if (!seed) seed = system_random_seed() | 1;
     value ^= seed;
     value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9u;
     value = (value ^ value >> 27) * 0x94d049bb133111ebu;
     return value ^ value >> 31;
+}
+
+uint64_t hash_number(uint64_t number) {
+    return scramble(number);
 }
 
 uint64_t hash_text(const char *text) {
@@ -58,6 +61,18 @@ uint64_t *map_insert(Map *map, uint64_t key) {
         map->count++;
     }
     return &entry->value;
+}
+
+size_t map_index(Map *map, uint64_t key) {
+    size_t count = map->count;
+    uint64_t *index = map_insert(map, key);
+    if (map->count > count) *index = count;
+    return (size_t)*index;
+}
+
+void *keyed_find(const Map *indexes, uint64_t key, void *items, size_t item_size) {
+    const uint64_t *index = map_find(indexes, key);
+    return index ? (char *)items + (size_t)*index * item_size : NULL;
 }
 
 void map_remove(Map *map, uint64_t key) {

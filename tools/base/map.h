@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
 
 typedef struct MapEntry {
     uint64_t key, value;
@@ -16,6 +19,9 @@ typedef struct Map {
     size_t capacity, count;
     bool has_zero;
 } Map;
+
+/* Call it once, before any map is used. */
+void seed_hashes(uint64_t random);
 
 /* The key's value, or NULL. Pointers to values last until the next insertion or removal. */
 uint64_t *map_find(const Map *map, uint64_t key);
@@ -28,7 +34,34 @@ void map_remove(Map *map, uint64_t key);
 /* Leaves an empty map. */
 void map_free(Map *map);
 
-/* A seeded hash, to make a key of a text. */
+/* Seeded hashes, to make one key of a text or of several numbers. Different ones can collide. */
 uint64_t hash_text(const char *text);
+uint64_t hash_number(uint64_t number);
+
+/* An array whose items are also found by a key, in the order in which the keys first came. It
+   starts as all zero, and the ARRAY_ macros work on it, though sorting spoils the keys. */
+#define KEYED(type)                                                                                \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+        Map indexes;                                                                               \
+        size_t at; /* the index that the latest KEYED_ITEM gave */                                 \
+    }
+
+/* A pointer to the key's item. If the key is new, the last argument is evaluated and appended. */
+#define KEYED_ITEM(keyed, key, ...)                                                                \
+    ((keyed).at = map_index(&(keyed).indexes, key),                                                \
+     (keyed).at == (keyed).count ? (void)ARRAY_PUSH(keyed, __VA_ARGS__) : (void)0,                 \
+     &(keyed).items[(keyed).at])
+
+/* A pointer to the key's item, or NULL. */
+#define KEYED_FIND(keyed, key)                                                                     \
+    keyed_find(&(keyed).indexes, key, (keyed).items, sizeof *(keyed).items)
+
+#define KEYED_FREE(keyed) (free((keyed).items), map_free(&(keyed).indexes))
+
+/* For a map that numbers its keys from 0: the key's number, which for a new one is the next. */
+size_t map_index(Map *map, uint64_t key);
+void *keyed_find(const Map *indexes, uint64_t key, void *items, size_t item_size);
 
 #endif

@@ -1,12 +1,16 @@
 #include "base/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "system/messages.h"
+void run_out_of_memory(void) {
+    fputs("mlpd: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
 
 static void *checked(void *memory) {
-    if (!memory) fail(EXIT_NO_ANSWER, "out of memory");
+    if (!memory) run_out_of_memory();
     return memory;
 }
 

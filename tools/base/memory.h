@@ -7,6 +7,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+/* The one way in which code below the commands ends the program. */
+_Noreturn void run_out_of_memory(void);
+
 /* Zeroed memory for `count` items. Never NULL; release it with free. */
 void *allocate(size_t count, size_t item_size);
 char *copy_string(const char *text);
@@ -44,5 +47,8 @@ size_t count_keys_up_to(const void *items, size_t count, size_t item_size, size_
 
 /* -1, 0 or 1, for any two numbers. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
 #endif

@@ -1,6 +1,35 @@
 #include "base/text.h"
 
+#include <string.h>
+
 #include "base/memory.h"
+
+char *format_text_list(const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    size_t size = length > 0 ? (size_t)length + 1 : 1;
+    char *text = allocate(size, 1);
+    vsnprintf(text, size, format, arguments);
+    return text;
+}
+
+char *format_text(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = format_text_list(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
 
 typedef struct CharacterRange {
     uint32_t first, last;
@@ -45,10 +74,15 @@ static size_t width_of(uint32_t character) {
 }
 
 /* Writes if `out` is not NULL, and returns the columns. */
-static size_t escape(FILE *out, const char *text) {
+static size_t escape(Sink *out, const char *text) {
     const char *plain = text;
     size_t width = 0;
     while (*text) {
+        if (*text >= ' ' && *text <= '~') {
+            text++;
+            width++;
+            continue;
+        }
         const char *start = text;
         uint32_t character = utf8_next(&text);
         if (character != NOT_UTF8 && !is_control(character)) {
@@ -58,17 +92,23 @@ static size_t escape(FILE *out, const char *text) {
         bool as_bytes = character == NOT_UTF8 || character < 0x80;
         width += as_bytes ? 4 * (size_t)(text - start) : 6;
         if (!out) continue;
-        fwrite(plain, 1, (size_t)(start - plain), out);
+        sink_bytes(out, plain, (size_t)(start - plain));
         plain = text;
-        if (!as_bytes) fprintf(out, "\\u%04x", (unsigned)character);
-        while (as_bytes && start < text) fprintf(out, "\\x%02x", (unsigned char)*start++);
+        if (!as_bytes) sink_hex(out, "\\u", character, 4);
+        while (as_bytes && start < text) sink_hex(out, "\\x", (unsigned char)*start++, 2);
     }
-    if (out) fwrite(plain, 1, (size_t)(text - plain), out);
+    if (out) sink_bytes(out, plain, (size_t)(text - plain));
     return width;
 }
 
-void text_write(FILE *out, const char *text) {
+void text_put(Sink *out, const char *text) {
     escape(out, text);
+}
+
+void text_write(FILE *out, const char *text) {
+    Sink sink = {.file = out};
+    text_put(&sink, text);
+    sink_flush(&sink);
 }
 
 size_t text_width(const char *text) {

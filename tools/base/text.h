@@ -1,10 +1,30 @@
-/* Untrusted text, for a terminal. */
+/* Text, which may come from a log and be anything. */
 #ifndef BASE_TEXT_H
 #define BASE_TEXT_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+
+#include "base/sink.h"
+
+#ifndef PRINTF_LIKE
+#ifdef __GNUC__
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define PRINTF_LIKE(format_index)
+#endif
+#endif
+
+/* Like sprintf, into memory that the caller frees. */
+char *format_text(const char *format, ...) PRINTF_LIKE(1);
+char *format_text_list(const char *format, va_list arguments);
+
+bool starts_with(const char *text, const char *prefix);
+
+/* "" for 1, and else "s". */
+const char *plural(uint64_t count);
 
 #define NOT_UTF8 UINT32_MAX
 
@@ -17,6 +37,7 @@ bool is_control(uint32_t character);
 
 /* Writes text with controls as \x1b or \u202e, and bytes that are not UTF-8 as \xff. */
 void text_write(FILE *out, const char *text);
+void text_put(Sink *out, const char *text);
 
 /* The columns that text_write takes. */
 size_t text_width(const char *text);

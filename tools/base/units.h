@@ -7,6 +7,7 @@
 
 typedef struct Formatted {
     char text[32];
+    double value; /* what it stands for, to sort by */
 } Formatted;
 
 Formatted format_count(uint64_t count);          /* 1,234,567 */
@@ -15,5 +16,8 @@ Formatted format_duration(uint64_t nanoseconds); /* 850 ns, 12.3 us, 1172.6 ms, 
 Formatted format_moment(uint64_t nanoseconds);   /* 3.612 s: a time since the log's start */
 Formatted format_share(uint64_t part, uint64_t whole); /* 12.5% */
 Formatted format_address(uint64_t address);            /* 0x7f3a10 */
+
+/* The same with a sign, for changes: +12, -1.5 MB. */
+Formatted format_change(int64_t change, Formatted (*format)(uint64_t));
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "analysis/profile.h"
 #include "commands/commands.h"
-#include "output/json.h"
+#include "formats/json.h"
 #include "output/site_notes.h"
 #include "base/units.h"
 
@@ -28,7 +28,7 @@ static void sum_up(Report *report) {
 }
 
 static const char *text_of(const Report *report, Label label) {
-    return label_text(&report->profile.stacks.labels, label);
+    return label_text(report->profile.stacks.labels, label);
 }
 
 /* -- Text -- */
@@ -142,7 +142,7 @@ static void write_stacks(Json *json, const Report *report) {
 }
 
 static void write_json(const Report *report) {
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     write_amounts(&json, report->classes.total);
     json_string(&json, "sites_from",

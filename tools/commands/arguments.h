@@ -2,7 +2,8 @@
 #ifndef COMMANDS_ARGUMENTS_H
 #define COMMANDS_ARGUMENTS_H
 
-#include "input/log.h"
+#include "input/input.h"
+#include "model/filter.h"
 #include "system/messages.h"
 
 /* What an option takes, and so what its target is. A target keeps its value if the option is not
@@ -18,9 +19,6 @@ typedef enum OptionType {
     OPTION_MILLISECONDS, /* the same, but a bare number is in milliseconds */
     OPTION_OPERAND       /* const char *; a required word before LOG, named by `name` */
 } OptionType;
-
-/* The caller frees its items. */
-typedef ARRAY(const char *) Texts;
 
 typedef struct Option {
     const char *name;       /* such as "--top" or "-o"; NULL ends the table */
@@ -42,19 +40,21 @@ void parse_arguments(const Usage *usage, int count, char **words, LogRequest *re
 
 _Noreturn void fail_usage(const Usage *usage, const char *format, ...) PRINTF_LIKE(2);
 
-/* The part of a log that --from and --to select, in nanoseconds since its start, both included. */
-typedef struct TimeRange {
-    uint64_t from, to;
-} TimeRange;
-
-#define WHOLE_LOG                                                                                  \
-    { 0, UINT64_MAX }
-
 /* clang-format off */
 #define JSON_OPTION(flag) {"--json", NULL, OPTION_FLAG, flag, "print JSON instead of text"}
 #define TIME_RANGE_OPTIONS(range)                                                                  \
     {"--from", "SECONDS", OPTION_SECONDS, &(range)->from, "begin this long after the log's start"}, \
     {"--to", "SECONDS", OPTION_SECONDS, &(range)->to, "end this long after the log's start"}
+#define TOP_OPTION(top) {"--top", "N", OPTION_COUNT, top, "rows in each table; 10 by default"}
+
+/* The parts of a Filter. A command offers each that has a meaning for it. */
+#define THREAD_OPTION(filter)                                                                      \
+    {"--thread", "NAME|ID", OPTION_TEXTS, &(filter)->threads, "only this thread; may be repeated"}
+#define MATCH_FILTER_OPTION(filter, help) {"--match", "TEXT", OPTION_TEXTS, &(filter)->matches, help}
+#define STACKS_OPTION(filter)                                                                      \
+    {"--stacks", NULL, OPTION_FLAG, &(filter)->shows_stacks, "show whole stacks, not only sites"}
+#define BY_COUNT_OPTION(filter)                                                                    \
+    {"--by-count", NULL, OPTION_FLAG, &(filter)->by_count, "rank by how many, not by how much"}
 /* clang-format on */
 
 /* Fails if the range runs backwards. */

@@ -195,7 +195,7 @@ static void write_samples(Json *json, const Report *report, size_t *next, size_t
 }
 
 static void write_report(const Report *report) {
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     json_begin_array(&json, "counters");
     for (size_t i = 0, next = 0; i < report->table.counters.count; i++) {

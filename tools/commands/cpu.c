@@ -3,7 +3,7 @@
 #include "analysis/code_map.h"
 #include "analysis/method_costs.h"
 #include "commands/commands.h"
-#include "output/json.h"
+#include "formats/json.h"
 #include "output/site_notes.h"
 #include "base/units.h"
 
@@ -24,7 +24,7 @@ static void print_methods(const Profile *profile, const MethodCosts *methods, co
         table_cell(&table, format_cost(profile, cost->total).text);
         table_cell(&table, format_share(cost->total, whole).text);
         if (has_calls) table_cell(&table, format_count(cost->self.count).text);
-        table_method_cell(&table, label_text(&profile->stacks.labels, cost->method), cost->self);
+        table_method_cell(&table, label_text(profile->stacks.labels, cost->method), cost->self);
     }
     printf("\n%s\n", title);
     table_print_top(&table, methods->count, top);
@@ -68,7 +68,7 @@ static void print_report(const Profile *profile, MethodCosts *methods, uint64_t 
 
 static void write_json(const Profile *profile, const MethodCosts *methods) {
     bool has_calls = profile->kind == PROFILE_CALLS;
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     json_string(&json, "source", has_calls ? "calls" : "samples");
     json_unsigned(&json, "total", profile->costs.total.amount);
@@ -79,7 +79,7 @@ static void write_json(const Profile *profile, const MethodCosts *methods) {
     for (size_t i = 0; i < methods->count; i++) {
         const MethodCost *cost = &methods->items[i];
         json_begin_object(&json, NULL);
-        json_string(&json, "name", label_text(&profile->stacks.labels, cost->method));
+        json_string(&json, "name", label_text(profile->stacks.labels, cost->method));
         json_unsigned(&json, "self", cost->self.amount);
         json_unsigned(&json, "total", cost->total);
         json_optional(&json, "calls", has_calls, cost->self.count);

@@ -1,8 +1,8 @@
 #include <stdlib.h>
 
-#include "analysis/object_map.h"
+#include "model/object_map.h"
 #include "analysis/spans.h"
-#include "analysis/stacks.h"
+#include "model/stacks.h"
 #include "commands/commands.h"
 #include "output/counter_values.h"
 #include "system/file.h"
@@ -99,8 +99,8 @@ static Subject subject_of(Exporter *exporter, const mlpd_event *event) {
                                                     : event->as.finalize.object;
     Stacks *stacks = &exporter->stacks;
     Label site = stack_top(stacks, stack_of_event(stacks, event)).site;
-    return (Subject){label_text(&stacks->labels, (Label)object_map_get(&exporter->classes, object)),
-                     label_text(&stacks->labels, site)};
+    return (Subject){label_text(stacks->labels, (Label)object_map_get(&exporter->classes, object)),
+                     label_text(stacks->labels, site)};
 }
 
 static void write_subject(Json *json, Subject subject) {
@@ -158,7 +158,7 @@ static void note_allocation(Exporter *exporter, const mlpd_event *event) {
     const Trace *trace = &exporter->trace;
     if (exporter->kinds & SUBJECT_KINDS)
         object_map_set(&exporter->classes, alloc->object,
-                       label_of_type(&exporter->stacks.labels, alloc->type, event->time));
+                       label_of_type(exporter->stacks.labels, alloc->type, event->time));
     uint64_t elapsed = log_elapsed(trace->log, event->time);
     if (elapsed < trace->range.from) return;
     uint64_t bin = (elapsed - trace->range.from) / exporter->rate.bin_width;
@@ -231,7 +231,7 @@ static void write_events(Log *log, Exporter *exporter) {
     uint64_t bin_width = visible_length(trace) / RATE_BINS + 1;
     exporter->rate.bin_width = bin_width > SHORTEST_RATE_BIN_NS ? bin_width : SHORTEST_RATE_BIN_NS;
     log_begin_pass(log, TRACED_KINDS, TIME_ORDER);
-    for (mlpd_event event; !ferror(trace->json.out) && log_next(log, &event);)
+    for (mlpd_event event; !ferror(trace->json.out.file) && log_next(log, &event);)
         write_event(exporter, &event);
     stacks_end_calls(&exporter->stacks, log->span.end);
     write_ended_calls(exporter);
@@ -263,7 +263,7 @@ static uint64_t export_trace(Log *log, FILE *out, TimeRange range) {
     if (range.from > length)
         fail(EXIT_NO_ANSWER, "%s: --from is past the log's end, at %s", log->name,
              format_moment(length).text);
-    stacks_init(&exporter.stacks, log);
+    stacks_init(&exporter.stacks, log_recording(log));
     spans_init(&exporter.spans, &exporter.threads);
     exporter.trace = trace_begin(out, log, range);
     trace_gc(&exporter.trace, &gc);

@@ -2,7 +2,7 @@
 #ifndef COMMANDS_HEAP_REPORTS_H
 #define COMMANDS_HEAP_REPORTS_H
 
-#include "analysis/heapshots.h"
+#include "analysis/shot_choice.h"
 #include "commands/arguments.h"
 
 typedef struct HeapView {

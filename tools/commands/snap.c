@@ -58,13 +58,13 @@ static void request_shot(const Log *log, const FileFacts *file) {
 static uint64_t wait_for_shot(Log *log, Heapshots *shots, uint64_t old_size) {
     uint64_t offset = 0;
     for (mlpd_event event; log_next(log, &event);) {
-        const Heapshot *ended = heapshots_add(shots, log, &event);
+        const Heapshot *ended = heapshots_add_from_log(shots, log, &event);
         if (!ended || offset || ended->last_offset < old_size) continue;
         offset = ended->last_offset;
         system_interrupt();
     }
     system_interrupt();
-    heapshots_finish(shots, log);
+    heapshots_finish(shots, log->is_cut);
     return offset;
 }
 
@@ -112,7 +112,7 @@ int run_snap(int count, char **words) {
     uint64_t timeout_ms = timeout / 1000000, deadline_ms = system_clock_ms() + timeout_ms;
     system_interrupt_later(timeout_ms);
     log_open(&log, &request, LOG_NAMES);
-    log_begin_pass(&log, HEAPSHOT_KINDS, FILE_ORDER);
+    log_begin_pass(&log, HEAPSHOT_KINDS | KIND(ALLOC), FILE_ORDER);
     request_shot(&log, &file);
     system_watch_process(log.header.pid);
     uint64_t offset = wait_for_shot(&log, &shots, file.size);

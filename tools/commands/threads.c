@@ -1,6 +1,6 @@
 #include "analysis/thread_activity.h"
 #include "commands/commands.h"
-#include "output/json.h"
+#include "formats/json.h"
 #include "output/site_notes.h"
 
 typedef struct Report {
@@ -34,7 +34,7 @@ static bool is_shown(const Report *report, const Thread *thread) {
 }
 
 static const char *text_of(const Report *report, Label label) {
-    return label_text(&report->activity.stacks.labels, label);
+    return label_text(report->activity.stacks.labels, label);
 }
 
 /* -- Text -- */
@@ -167,7 +167,7 @@ static void print_what_is_missing(const Report *report) {
                          topic == TOPIC_ALLOCATIONS ? ", and with them the classes of objects"
                                                     : "");
     }
-    if (table.cell_count) puts("\nNot recorded");
+    if (table.cells.count) puts("\nNot recorded");
     table_print(&table);
 }
 
@@ -256,7 +256,7 @@ static void write_list(Json *json, const Report *report, const char *key, Topic 
 
 static void write_json(const Report *report) {
     const Activity *activity = &report->activity;
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     json_begin_array(&json, "threads");
     for (size_t i = 0; i < activity->threads.threads.count; i++)

@@ -325,6 +325,14 @@ bool log_starts_again(Log *log) {
     return true;
 }
 
+const Recording *log_recording(const Log *log) {
+    static Labels labels;
+    static Recording recording;
+    labels.names = &log->names;
+    recording = (Recording){.header = log->header, .labels = &labels};
+    return &recording;
+}
+
 uint64_t log_elapsed(const Log *log, uint64_t time) {
     return time > log->span.begin ? time - log->span.begin : 0;
 }

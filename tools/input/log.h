@@ -12,15 +12,8 @@
 #ifndef INPUT_LOG_H
 #define INPUT_LOG_H
 
-#include "mlpd.h"
-#include "input/splitter.h"
-
-/* What the user asked for. */
-typedef struct LogRequest {
-    const char *path;
-    uint64_t recording; /* from 1, or 0 if not given */
-    bool follow;
-} LogRequest;
+#include "input/input.h"
+#include "model/recording.h"
 
 /* Flags for log_open. */
 enum {
@@ -33,9 +26,7 @@ enum {
 
 /* TIME_ORDER is exact with LOG_MANY_PASSES, where it maps the file and is never the first pass: one
    is put before it if need be. Otherwise it holds only between sync points. */
-typedef enum LogOrder { FILE_ORDER, TIME_ORDER } LogOrder;
-
-#define ALL_KINDS UINT64_MAX
+typedef Order LogOrder;
 
 typedef struct Log {
     /* For commands to read. */
@@ -50,7 +41,7 @@ typedef struct Log {
     uint64_t size;            /* of the recording, inflated */
     uint64_t recording_count; /* in the input */
     uint64_t bytes_lost, damaged_places;
-    bool is_cut;
+    bool is_cut, has_allocations;
 
     /* Private. */
     LogRequest request;
@@ -87,5 +78,8 @@ uint64_t log_elapsed(const Log *log, uint64_t time);
 
 /* Says what was lost, and returns EXIT_DONE or EXIT_INCOMPLETE. */
 int log_close(Log *log);
+
+/* Its header and labels, for stacks_init. */
+const Recording *log_recording(const Log *log);
 
 #endif

@@ -3,7 +3,7 @@
 #define OUTPUT_COUNTER_VALUES_H
 
 #include "analysis/counters.h"
-#include "output/json.h"
+#include "formats/json.h"
 #include "output/table.h"
 
 /* With the counter's unit, where it has one. */

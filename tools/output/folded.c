@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "output/plain_name.h"
+#include "formats/plain_name.h"
 
 /* A semicolon would end the frame, and flamegraph.pl takes "name 1 2" for a pair of costs. The
    caller frees the result. */
@@ -29,7 +29,7 @@ static void write_line(FILE *out, const Stacks *stacks, char *const *names, cons
 }
 
 void write_folded(FILE *out, const Profile *profile) {
-    const Labels *labels = &profile->stacks.labels;
+    const Labels *labels = profile->stacks.labels;
     char **names = allocate(labels->texts.count + 1, sizeof *names);
     for (Label label = 1; label <= labels->texts.count; label++)
         names[label] = make_frame_name(label_text(labels, label));

@@ -1,5 +1,5 @@
 #include "output/gc_report.h"
-#include "output/json.h"
+#include "formats/json.h"
 
 static void write_known(Json *json, const char *key, uint64_t value) {
     json_optional(json, key, value != GC_UNKNOWN, value);
@@ -83,7 +83,7 @@ static void write_series(Json *json, const char *key, const Series *series) {
 void write_gc_json(const GcReport *report) {
     const GcTimeline *gc = &report->gc;
     const mlpd_span span = report->log->span;
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     json_unsigned(&json, "begin", span.begin);
     json_unsigned(&json, "end", span.end);
@@ -104,6 +104,6 @@ void write_gc_json(const GcReport *report) {
 }
 
 void write_collection_json(const GcReport *report, const Collection *collection) {
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     write_collection(&json, &report->gc, collection);
 }

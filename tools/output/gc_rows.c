@@ -13,7 +13,7 @@ static Columns live_columns(const Log *log) {
 }
 
 static Formatted known(Formatted (*format)(uint64_t), uint64_t value) {
-    return value == GC_UNKNOWN ? (Formatted){"-"} : format(value);
+    return value == GC_UNKNOWN ? (Formatted){.text = "-"} : format(value);
 }
 
 static uint64_t length_of(Interval interval) {

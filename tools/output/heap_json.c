@@ -1,6 +1,6 @@
 #include "output/heap_json.h"
 
-#include "output/json.h"
+#include "formats/json.h"
 
 static void write_shot(Json *json, const Heapshot *shot) {
     json_unsigned(json, "shot", shot->number);
@@ -47,7 +47,7 @@ static void write_shot_list(Json *json, const Heapshots *shots) {
 }
 
 void write_heap_json(const Heapshots *shots, const HeapSummary *summary) {
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     write_totals(&json, summary);
     write_shot_list(&json, shots);
@@ -122,7 +122,7 @@ static void write_survivors(Json *json, const HeapGrowth *growth) {
 
 void write_heap_growth_json(const HeapGrowth *growth) {
     const HeapSummary *from = &growth->shots[0], *to = &growth->shots[1];
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     write_side(&json, "from", from);
     write_side(&json, "to", to);
@@ -167,7 +167,7 @@ static void write_path(Json *json, const HeapPaths *paths, const MergedPath *pat
 
 void write_heap_paths_json(const Heapshot *shot, const HeapPaths *paths) {
     const HeapGraph *graph = paths->graph;
-    Json json = {.out = stdout};
+    Json json = {.out.file = stdout};
     json_begin_object(&json, NULL);
     write_shot(&json, shot);
     json_string(&json, "class",

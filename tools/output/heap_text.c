@@ -12,10 +12,6 @@
 
 typedef ARRAY(char) Line;
 
-static const char *plural(uint64_t count) {
-    return count == 1 ? "" : "s";
-}
-
 /* For a heading: nothing for a whole shot. */
 static const char *state_mark(const Heapshot *shot) {
     return shot->state == HEAPSHOT_WHOLE ? ""
@@ -129,7 +125,7 @@ void print_heap(const Log *log, const Heapshots *shots, const HeapSummary *summa
 
 /* -- Growth -- */
 
-static Formatted format_change(Formatted (*format)(uint64_t), uint64_t before, uint64_t after) {
+static Formatted format_growth(Formatted (*format)(uint64_t), uint64_t before, uint64_t after) {
     Formatted result;
     snprintf(result.text, sizeof result.text, "%s%.30s",
              after > before   ? "+"
@@ -146,18 +142,18 @@ static void print_changes(const char *title, Table *table, const Changes *change
         const Change *change = &changes->items[i];
         if ((!growth_of(change) && change->counts[0] == change->counts[1]) || rows++ >= top)
             continue;
-        table_cell(table, format_change(format_bytes, change->bytes[0], change->bytes[1]).text);
+        table_cell(table, format_growth(format_bytes, change->bytes[0], change->bytes[1]).text);
         table_cell(table, format_bytes(change->bytes[1]).text);
         if (change->owner) {
             add_owner_cell(table, labels, change->owner);
             continue;
         }
-        table_cell(table, format_change(format_count, change->counts[0], change->counts[1]).text);
+        table_cell(table, format_growth(format_count, change->counts[0], change->counts[1]).text);
         table_cell(table, format_count(change->counts[1]).text);
         table_cell(table, label_text(labels, change->name));
     }
     printf("\n%s that changed: %s\n", title, format_count(rows).text);
-    if (!rows) table->cell_count = 0;
+    if (!rows) table->cells.count = 0;
     table_print_top(table, rows, top);
 }
 
@@ -185,8 +181,8 @@ void print_heap_growth(const Log *log, const HeapGrowth *growth, uint64_t top) {
            to->shot->number, state_mark(to->shot),
            format_moment(log_elapsed(log, to->shot->begin)).text);
     printf("  %s and %s objects, to %s in %s\n",
-           format_change(format_bytes, from->bytes, to->bytes).text,
-           format_change(format_count, from->objects, to->objects).text,
+           format_growth(format_bytes, from->bytes, to->bytes).text,
+           format_growth(format_count, from->objects, to->objects).text,
            format_bytes(to->bytes).text, format_count(to->objects).text);
     Table table = table_begin("rrl", "Growth|Retained|Owner, and the chain that holds most");
     print_changes("Owners", &table, &growth->owners, to->labels, top);

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "output/json.h"
+#include "formats/json.h"
 
 /* Places in the lists of `meta`. Every node but the root is an "object": DevTools would fold an
    "array" into its holder, and drop the class of a "string". */
@@ -120,7 +120,7 @@ static void write_strings(Writer *writer) {
 void write_heapsnapshot(FILE *out, const HeapGraph *graph, const uint32_t *ids) {
     static const char *const empty_lists[] = {"trace_function_infos", "trace_tree", "samples",
                                               "locations"};
-    Writer writer = {.json.out = out, .graph = graph};
+    Writer writer = {.json.out.file = out, .graph = graph};
     Json *json = &writer.json;
     json_begin_object(json, NULL);
     json_begin_object(json, "snapshot");

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/plain_name.h"
+#include "formats/plain_name.h"
 
 /* The field numbers of profile.proto, by message. */
 enum {
@@ -135,7 +135,7 @@ static void write_sample(Writer *writer, const TallyRow *row) {
 }
 
 void write_pprof(FILE *out, const Profile *profile) {
-    const Labels *labels = &profile->stacks.labels;
+    const Labels *labels = profile->stacks.labels;
     Writer writer = {.out = out, .profile = profile};
     write_string(&writer, "");
     for (Label label = 1; label <= labels->texts.count; label++)

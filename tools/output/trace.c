@@ -51,7 +51,7 @@ static void write_name(Json *json, const char *first, const char *separator, con
 static void begin_event(Trace *trace, const char *phase, const char *category, TraceProcess process,
                         uint64_t track, uint64_t elapsed) {
     Json *json = &trace->json;
-    fputs(trace->events++ ? ",\n" : "\n", json->out);
+    sink_text(&json->out, trace->events++ ? ",\n" : "\n");
     json->needs_comma = false;
     json_begin_object(json, NULL);
     json_string(json, "ph", phase);
@@ -94,7 +94,7 @@ static void declare_track(Trace *trace, Track *track) {
 }
 
 Trace trace_begin(FILE *out, const Log *log, TimeRange range) {
-    Trace trace = {{.out = out}, log, range, 0};
+    Trace trace = {{.out.file = out}, log, range, 0};
     json_begin_object(&trace.json, NULL);
     json_begin_array(&trace.json, "traceEvents");
     name_process(&trace, TRACE_PROGRAM, "Mono");
@@ -103,7 +103,7 @@ Trace trace_begin(FILE *out, const Log *log, TimeRange range) {
 }
 
 void trace_end(Trace *trace) {
-    putc('\n', trace->json.out);
+    sink_char(&trace->json.out, '\n');
     json_end_array(&trace->json);
     json_string(&trace->json, "displayTimeUnit", "ms");
     json_end_object(&trace->json);

@@ -7,7 +7,7 @@
 #define OUTPUT_TRACE_H
 
 #include "analysis/pauses.h"
-#include "output/json.h"
+#include "formats/json.h"
 #include "commands/arguments.h"
 
 /* Viewers group tracks by process. */

@@ -13,6 +13,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
@@ -50,6 +51,13 @@ uint64_t system_random_seed(void) {
 
 bool system_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
+}
+
+size_t system_terminal_columns(void) {
+    const char *chosen = getenv("COLUMNS");
+    struct winsize size;
+    if (chosen && atoi(chosen) > 0) return (size_t)atoi(chosen);
+    return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 /* Returns the previous handler. */

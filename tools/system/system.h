@@ -14,6 +14,9 @@ void system_sleep_ms(unsigned milliseconds);
 uint64_t system_random_seed(void);
 bool system_is_terminal(FILE *stream);
 
+/* COLUMNS if it is set, else the width of the terminal that stdout is, else 0. */
+size_t system_terminal_columns(void);
+
 /* From now on an interrupt or a request to terminate only makes system_was_interrupted true. */
 void system_catch_interrupts(void);
 bool system_was_interrupted(void);

@@ -1,0 +1,44 @@
+/* Gathers small pieces of output for one fwrite. A listing has billions of pieces, and a call into
+   stdio for each would take most of its time. Start one as `Sink sink = {.file = stdout};`. */
+#ifndef BASE_SINK_H
+#define BASE_SINK_H
+
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Sink {
+    FILE *file;
+    size_t used;
+    char bytes[4096];
+} Sink;
+
+/* Passes all on to the file, whose ferror tells of a failure. */
+void sink_flush(Sink *sink);
+
+static inline void sink_bytes(Sink *sink, const char *bytes, size_t size) {
+    if (size > sizeof sink->bytes - sink->used) sink_flush(sink);
+    if (size > sizeof sink->bytes) {
+        fwrite(bytes, 1, size, sink->file);
+        return;
+    }
+    memcpy(sink->bytes + sink->used, bytes, size);
+    sink->used += size;
+}
+
+static inline void sink_char(Sink *sink, char character) {
+    sink_bytes(sink, &character, 1);
+}
+
+/* Text of our own. For text from a log there is text_put. */
+static inline void sink_text(Sink *sink, const char *text) {
+    sink_bytes(sink, text, strlen(text));
+}
+
+void sink_spaces(Sink *sink, size_t count);
+
+/* Numbers, with zeros in front up to `least_digits`: in decimal, and in hex after a prefix. */
+void sink_decimal(Sink *sink, uint64_t number, int least_digits);
+void sink_hex(Sink *sink, const char *prefix, uint64_t number, int least_digits);
+
+#endif

@@ -1,0 +1,209 @@
+#include "commands/driver.h"
+
+#include <stdlib.h>
+
+#include "reports/advice.h"
+#include "system/messages.h"
+
+static void hand_out(Analysis *const *analyses, size_t count, const mlpd_event *event) {
+    for (size_t i = 0; i < count; i++)
+        if (is_among(event, analyses[i]->kinds)) analyses[i]->add(analyses[i], event);
+}
+
+/* -- The survey -- */
+
+static bool keeps_index(const Driver *driver) {
+    return !(driver->flags & DRIVER_STREAMS) || (driver->flags & DRIVER_REREADS);
+}
+
+static void begin_recording(Driver *driver) {
+    recording_free(&driver->recording);
+    recording_begin(&driver->recording, driver->input.name, &driver->input.header);
+    driver->recording.number = driver->input.recording;
+}
+
+static void finish_recording(Driver *driver, mlpd_span span) {
+    Recording *recording = &driver->recording;
+    recording->span = (mlpd_span){span.begin, GREATER(span.begin, span.end)};
+    recording->count = driver->input.recording_count;
+    recording->size = driver->input.size;
+    recording->bytes_lost = driver->input.bytes_lost;
+    recording->is_cut = driver->input.is_cut;
+    recording_finish(recording);
+}
+
+static void note_damage(Driver *driver) {
+    recording_add_damage(&driver->recording, driver->input.damage_offset);
+    buffer_index_add_damage(&driver->index, driver->input.damage_offset);
+}
+
+/* What a log's start is taken to be while it streams: the earliest time in sight, on the steady
+   clock. `peeked` is 0 if there was nothing to look ahead at. */
+static uint64_t start_in_sight(const Input *input, uint64_t peeked) {
+    Clock clock = input->clock;
+    return clock_steady(&clock, peeked ? peeked : mlpd_time_span(&input->decoder).begin);
+}
+
+/* The first pass, which streaming analyses share. */
+static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
+    Input *input = &driver->input;
+    Recording *recording = &driver->recording;
+    bool indexes = keeps_index(driver), fixes_start = count && (driver->flags & DRIVER_PRINTS);
+    uint64_t kinds = indexes ? ALL_KINDS : RECORDING_KINDS;
+    uint64_t peeked = fixes_start ? input_peek_start(input) : 0;
+    if (driver->flags & DRIVER_NAMES) kinds |= MLPD_NAME_KINDS;
+    for (size_t i = 0; i < count; i++) kinds |= analyses[i]->kinds;
+    input_begin(input, kinds, count && !indexes ? analyses[0]->order : FILE_ORDER);
+    begin_recording(driver);
+    if (input->damaged_places > driver->earlier_damage) note_damage(driver);
+
+    mlpd_span seen = {UINT64_MAX, 0};
+    mlpd_event event;
+    for (InputStep step; (step = input_next(input, &event)) != INPUT_END;) {
+        if (step == INPUT_DAMAGE) {
+            note_damage(driver);
+            continue;
+        }
+        if (fixes_start && !recording->kinds) recording->span.begin = start_in_sight(input, peeked);
+        if (indexes) buffer_index_add(&driver->index, input, &event);
+        if (!is_among(&event, LATE_KINDS)) widen_span(&seen, event.time);
+        recording_add(recording, &event);
+        hand_out(analyses, count, &event);
+    }
+    mlpd_span span = clock_was_corrected(&input->clock) && seen.end ? seen : input->span;
+    if (fixes_start && recording->kinds) span.begin = recording->span.begin;
+    finish_recording(driver, span);
+}
+
+/* What the survey took from buffers that were out of order may be wrong, so it is done again. */
+static void survey_in_order(Driver *driver) {
+    mlpd_span span = driver->recording.span;
+    Recording *recording = &driver->recording;
+    Replay replay;
+    IndexedBuffer before = {0};
+    begin_recording(driver);
+    replay_begin(&replay, &driver->input, ALL_KINDS, THREAD_ORDER);
+    for (size_t i = 0; i < driver->index.buffers.count; i++) {
+        replay_choose(&replay, &driver->index.buffers.items[i]);
+        before.damage_after += driver->index.buffers.items[i].damage_after;
+    }
+    before.damage_after = (uint32_t)(driver->input.damaged_places - before.damage_after);
+    for (;;) {
+        const mlpd_event *event = replay_next(&replay);
+        if (!event || event->offset >= before.position + before.size) {
+            while (before.damage_after--)
+                recording_add_damage(recording, before.position + before.size);
+            if (!event) break;
+            before = *replay.lane->chosen.buffer;
+        }
+        recording_add(recording, event);
+    }
+    replay_end(&replay);
+    finish_recording(driver, span);
+}
+
+static void finish_index(Driver *driver) {
+    if (keeps_index(driver) && buffer_index_finish(&driver->index, &driver->input))
+        survey_in_order(driver);
+}
+
+/* -- Later passes -- */
+
+static void run_pass(Driver *driver, Analysis *const *analyses, size_t count) {
+    uint64_t kinds = 0;
+    Replay replay;
+    for (size_t i = 0; i < count; i++) kinds |= analyses[i]->kinds;
+    replay_begin(&replay, &driver->input, kinds, analyses[0]->order);
+    for (size_t at = 0; at < driver->index.buffers.count; at++) {
+        const IndexedBuffer *buffer = &driver->index.buffers.items[at];
+        bool is_needed = false;
+        for (size_t i = 0; i < count && !is_needed; i++)
+            is_needed = buffer_holds(buffer, analyses[i]->kinds, analyses[i]->extent);
+        if (is_needed) replay_choose(&replay, buffer);
+    }
+    driver->replay = &replay;
+    for (const mlpd_event *event; (event = replay_next(&replay));) {
+        hand_out(analyses, count, event);
+        if (count == 1 && !analyses[0]->kinds) break;
+    }
+    driver->replay = NULL;
+    replay_end(&replay);
+}
+
+static bool wants_another_pass(Analysis *analysis) {
+    return analysis->finish && analysis->finish(analysis);
+}
+
+static void run_passes(Driver *driver, Analysis *const *analyses, size_t count) {
+    ARRAY(Analysis *) waiting = {0}, sharing = {0};
+    for (size_t i = 0; i < count; i++) ARRAY_PUSH(waiting, analyses[i]);
+    while (waiting.count) {
+        Order order = waiting.items[0]->order;
+        size_t kept = sharing.count = 0;
+        for (size_t i = 0; i < waiting.count; i++) {
+            if (waiting.items[i]->order == order)
+                ARRAY_PUSH(sharing, waiting.items[i]);
+            else
+                waiting.items[kept++] = waiting.items[i];
+        }
+        run_pass(driver, sharing.items, sharing.count);
+        waiting.count = kept;
+        for (size_t i = 0; i < sharing.count; i++)
+            if (wants_another_pass(sharing.items[i])) ARRAY_PUSH(waiting, sharing.items[i]);
+    }
+    free(waiting.items);
+    free(sharing.items);
+}
+
+void driver_run(Driver *driver, Analysis *const *analyses, size_t count) {
+    if (driver->recording.is_complete) {
+        run_passes(driver, analyses, count);
+        return;
+    }
+    survey(driver, analyses, count);
+    finish_index(driver);
+    for (size_t i = 0; i < count; i++) wants_another_pass(analyses[i]);
+}
+
+uint64_t driver_logged_time(const Driver *driver) {
+    return driver->replay ? driver->replay->lane->clock.reading : driver->input.clock.reading;
+}
+
+/* -- Opening and closing -- */
+
+const Recording *driver_open(Driver *driver, const LogRequest *request, unsigned flags) {
+    *driver = (Driver){.flags = flags};
+    input_open(&driver->input, request, flags & DRIVER_PRINTS);
+    recording_begin(&driver->recording, driver->input.name, &driver->input.header);
+    if ((flags & DRIVER_STREAMS) && !(flags & DRIVER_LISTS) && !request->follow &&
+        input_peek_disorder(&driver->input))
+        driver->flags &= ~(unsigned)DRIVER_STREAMS;
+    if (!(driver->flags & DRIVER_STREAMS)) {
+        input_keep(&driver->input);
+        driver_run(driver, NULL, 0);
+    }
+    return &driver->recording;
+}
+
+bool driver_starts_again(Driver *driver) {
+    if (!input_starts_again(&driver->input)) return false;
+    driver->earlier_damage = driver->input.damaged_places;
+    driver->index.buffers.count = 0;
+    driver->index.end = 0;
+    begin_recording(driver);
+    return true;
+}
+
+int driver_close(Driver *driver) {
+    recording_free(&driver->recording);
+    free(driver->index.buffers.items);
+    return input_close(&driver->input);
+}
+
+int driver_decline(Driver *driver, Topic topic) {
+    const char *name = driver->recording.name;
+    Sentence advice = explain_absence(&driver->recording, topic);
+    driver_close(driver);
+    warn_user("%s: %s", name, advice.text);
+    return EXIT_NO_ANSWER;
+}

@@ -1,0 +1,81 @@
+#include "formats/document.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void add_text(Document *document, BlockKind kind, const char *format, va_list arguments) {
+    ARRAY_PUSH(document->blocks, (Block){kind, format_text_list(format, arguments), NULL});
+}
+
+void document_heading(Document *document, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_text(document, BLOCK_HEADING, format, arguments);
+    va_end(arguments);
+}
+
+void document_finding(Document *document, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_text(document, BLOCK_FINDING, format, arguments);
+    va_end(arguments);
+}
+
+void document_note(Document *document, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    add_text(document, BLOCK_NOTE, format, arguments);
+    va_end(arguments);
+}
+
+Table *document_table(Document *document, const char *columns, const char *headings) {
+    Table *table = allocate(1, sizeof *table);
+    *table = (Table){.columns = columns, .has_headings = headings != NULL};
+    ARRAY_PUSH(document->blocks, (Block){BLOCK_TABLE, NULL, table});
+    while (headings) {
+        size_t length = strcspn(headings, "|");
+        table_format(table, "%.*s", (int)length, headings);
+        headings = headings[length] ? headings + length + 1 : NULL;
+    }
+    return table;
+}
+
+void table_cell(Table *table, const char *text) {
+    ARRAY_PUSH(table->cells, (Cell){.text = copy_string(text)});
+}
+
+void table_format(Table *table, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    ARRAY_PUSH(table->cells, (Cell){.text = format_text_list(format, arguments)});
+    va_end(arguments);
+}
+
+void table_value(Table *table, Formatted value) {
+    ARRAY_PUSH(table->cells, (Cell){copy_string(value.text), value.value, true});
+}
+
+void table_bar(Table *table, uint64_t part, uint64_t whole) {
+    double length = part < whole ? (double)part / (double)whole : part > 0;
+    table_value(table, (Formatted){.value = length});
+}
+
+size_t table_top(Table *table, size_t row_count, uint64_t top) {
+    size_t shown = row_count < top ? row_count : (size_t)top;
+    table->rows_left_out = row_count - shown;
+    return shown;
+}
+
+void document_free(Document *document) {
+    for (size_t i = 0; i < document->blocks.count; i++) {
+        Table *table = document->blocks.items[i].table;
+        free(document->blocks.items[i].text);
+        if (!table) continue;
+        for (size_t cell = 0; cell < table->cells.count; cell++)
+            free(table->cells.items[cell].text);
+        free(table->cells.items);
+        free(table);
+    }
+    free(document->blocks.items);
+    *document = (Document){0};
+}

@@ -1,0 +1,81 @@
+#include "formats/short_names.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+#define ELLIPSIS "\xe2\x80\xa6"
+
+/* Follows the nesting of type arguments and parameters. The '>' of an arrow closes nothing. */
+static size_t depth_after(const char *at, const char *name, size_t depth) {
+    bool opens = *at == '<' || (*at == '(' && at > name);
+    bool closes = (*at == '>' && at > name && at[-1] != '-') || *at == ')';
+    return opens ? depth + 1 : closes && depth ? depth - 1 : depth;
+}
+
+/* In place. A namespace is a word that a dot and a letter follow, which spares "Type:.ctor". */
+static void drop_namespaces(char *name, size_t least_depth) {
+    char *source = copy_string(name), *out = name, *word = name;
+    size_t depth = 0;
+    for (const char *at = source; *at; at++) {
+        depth = depth_after(at, source, depth);
+        if (*at == '.' && out > word && isalpha((unsigned char)at[1]) && depth >= least_depth) {
+            out = word;
+            continue;
+        }
+        *out++ = *at;
+        if (!isalnum((unsigned char)*at) && *at != '_' && !(*at & 0x80)) word = out;
+    }
+    *out = 0;
+    free(source);
+}
+
+/* In place. What is too short to gain stays, as does "<Main>" in a name that a compiler made. */
+static void drop_brackets(char *name) {
+    char *source = copy_string(name), *out = name, *inside = NULL;
+    size_t depth = 0;
+    for (const char *at = source; *at; at++) {
+        size_t before = depth;
+        depth = depth_after(at, source, depth);
+        if (before && !depth && out - inside > (ptrdiff_t)sizeof ELLIPSIS &&
+            !isalnum((unsigned char)at[1]))
+            out = (char *)memcpy(inside, ELLIPSIS, sizeof ELLIPSIS) + strlen(ELLIPSIS);
+        *out++ = *at;
+        if (depth && !before) inside = out;
+    }
+    *out = 0;
+    free(source);
+}
+
+/* The end of the longest start of `text` that fits in `width` columns. */
+static const char *end_of_columns(const char *text, size_t width) {
+    for (const char *next = text; *next; text = next) {
+        char character[5] = {0};
+        utf8_next(&next);
+        size_t columns = text_width(memcpy(character, text, (size_t)(next - text)));
+        if (columns > width) break;
+        width -= columns;
+    }
+    return text;
+}
+
+static char *drop_middle(const char *name, size_t width) {
+    size_t kept = width ? width - 1 : 0, tail_width = kept / 2;
+    const char *tail = end_of_columns(name, text_width(name) - tail_width);
+    if (text_width(tail) > tail_width) utf8_next(&tail);
+    int head_length = (int)(end_of_columns(name, kept - tail_width) - name);
+    return format_text("%.*s" ELLIPSIS "%s", head_length, name, tail);
+}
+
+char *shorten_name(const char *name, size_t width) {
+    char *text = copy_string(name);
+    if (text_width(text) > width) drop_namespaces(text, 1);
+    if (text_width(text) > width) drop_brackets(text);
+    if (text_width(text) > width) drop_namespaces(text, 0);
+    if (text_width(text) <= width) return text;
+    char *cut = drop_middle(text, width);
+    free(text);
+    return cut;
+}

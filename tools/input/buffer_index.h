@@ -1,0 +1,50 @@
+/* Where each buffer of a recording is and what it holds, so that later passes read only those that
+   they need, in the order that they need. It takes about 100 bytes a buffer. */
+#ifndef INPUT_BUFFER_INDEX_H
+#define INPUT_BUFFER_INDEX_H
+
+#include "input/input.h"
+
+/* These are written some time after they happened, and keep their own time. */
+#define LATE_KINDS                                                                                 \
+    (KIND(SAMPLE) | KIND(COUNTER_INFO) | KIND(COUNTER) | KIND(METHOD_JIT) | KIND(NATIVE_SYMBOL) |  \
+     KIND(NATIVE_BINARY))
+
+typedef struct IndexedBuffer {
+    uint64_t offset;   /* in the input */
+    uint64_t position; /* the offset that it would have if each thread's buffers were in order */
+    uint64_t thread, kinds;
+    mlpd_span prompt, late;       /* of its events; with none, begin is after end */
+    uint64_t reading, correction; /* the Clock at its first event */
+    uint32_t size;                /* as far as it can be read */
+    uint32_t damage_after;        /* the damaged places between its last event and the next's */
+} IndexedBuffer;
+
+/* Starts as all zero. */
+typedef struct BufferIndex {
+    ARRAY(IndexedBuffer) buffers; /* those with events, in file order */
+    uint64_t end;                 /* of the last one */
+} BufferIndex;
+
+void buffer_index_begin_buffer(BufferIndex *index, const Input *input);
+
+static inline void widen_span(mlpd_span *span, uint64_t time) {
+    if (time < span->begin) span->begin = time;
+    if (time > span->end) span->end = time;
+}
+
+/* Takes every event, just as input_next has given it. */
+static inline void buffer_index_add(BufferIndex *index, const Input *input,
+                                    const mlpd_event *event) {
+    if (event->offset >= index->end) buffer_index_begin_buffer(index, input);
+    IndexedBuffer *buffer = &ARRAY_LAST(index->buffers);
+    buffer->kinds |= MLPD_KIND_BIT(event->kind);
+    widen_span(is_among(event, LATE_KINDS) ? &buffer->late : &buffer->prompt, event->time);
+}
+
+void buffer_index_add_damage(BufferIndex *index, uint64_t offset);
+
+/* Once the input has ended. Returns whether any buffer's position differs from its offset. */
+bool buffer_index_finish(BufferIndex *index, const Input *input);
+
+#endif

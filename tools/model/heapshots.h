@@ -1,0 +1,65 @@
+/* Which heapshots a log holds, where they are, and whether they are whole. */
+#ifndef MODEL_HEAPSHOTS_H
+#define MODEL_HEAPSHOTS_H
+
+#include "base/kinds.h"
+#include "base/map.h"
+#include "base/memory.h"
+
+/* The kinds that heapshots_add uses. */
+#define HEAPSHOT_KINDS                                                                             \
+    (KIND(HEAP_BEGIN) | KIND(HEAP_END) | KIND(HEAP_OBJECT) | KIND(HEAP_ROOTS) | KIND(GC_MOVES) |   \
+     KIND(GC) | KIND(SYNC_POINT))
+
+typedef enum HeapshotState { HEAPSHOT_WHOLE, HEAPSHOT_CUT, HEAPSHOT_DAMAGED } HeapshotState;
+
+/* A shot's events are those of its thread from first_offset to last_offset. Before format 14 they
+   start with roots ahead of heap_begin, and finish with moves after heap_end. */
+typedef struct Heapshot {
+    uint64_t number; /* from 1, in order of time */
+    uint64_t thread, first_offset, last_offset;
+    uint64_t begin, end; /* the times of heap_begin and of its last event */
+    uint64_t heap_end;   /* the time of that event, if it has one */
+    uint64_t objects, bytes;
+    bool has_heap_end;
+    HeapshotState state;
+} Heapshot;
+
+typedef enum HeapshotStage { BETWEEN_HEAPSHOTS, IN_HEAPSHOT, AFTER_HEAP_END } HeapshotStage;
+
+/* A thread that collects. The buffers of two can interleave. */
+typedef struct Collector {
+    HeapshotStage stage;
+    Heapshot shot;   /* between shots, only the first_offset that the next would have */
+    uint64_t faults; /* the log's, at that offset */
+} Collector;
+
+/* Starts as all zero but for `format`. */
+typedef struct Heapshots {
+    uint8_t format;
+    uint64_t faults;             /* the damage met so far, which the caller keeps up to date */
+    ARRAY(Heapshot) list;        /* those that have ended */
+    KEYED(Collector) collectors; /* private */
+} Heapshots;
+
+/* Takes HEAPSHOT_KINDS, in thread order. Returns the shot that this one ends, or NULL. */
+const Heapshot *heapshots_add(Heapshots *shots, const mlpd_event *event);
+
+/* Ends the shots that are still open, and numbers them all. */
+void heapshots_finish(Heapshots *shots, bool is_cut);
+
+void heapshots_free(Heapshots *shots);
+
+static inline bool heapshot_holds(const Heapshot *shot, const mlpd_event *event) {
+    return event->offset >= shot->first_offset && event->offset <= shot->last_offset &&
+           event->thread == shot->thread;
+}
+
+static inline bool heapshot_is_usable(const Heapshot *shot) {
+    return shot->state == HEAPSHOT_WHOLE && shot->objects;
+}
+
+/* "whole", "cut" or "damaged". */
+const char *heapshot_state_name(const Heapshot *shot);
+
+#endif

@@ -1,0 +1,57 @@
+#include "model/recording.h"
+
+#include <stdlib.h>
+
+void recording_begin(Recording *recording, const char *name, const mlpd_header *header) {
+    *recording = (Recording){.name = name,
+                             .header = *header,
+                             .heapshots.format = header->format,
+                             .labels = allocate(1, sizeof(Labels))};
+    mlpd_names_init(&recording->names, NULL);
+    recording->labels->names = &recording->names;
+}
+
+void recording_add(Recording *recording, const mlpd_event *event) {
+    const uint64_t naming = MLPD_NAME_KINDS & ~THREAD_KINDS;
+    recording->events_of_kind[event->kind]++;
+    recording->kinds |= MLPD_KIND_BIT(event->kind);
+    if (thread_table_needs(&recording->threads, event))
+        thread_table_add(&recording->threads, event);
+    if (!is_among(event, naming | HEAPSHOT_KINDS | ENDING_KINDS)) return;
+    if (is_among(event, naming) && mlpd_names_add(&recording->names, event) != MLPD_OK)
+        run_out_of_memory();
+    if (is_among(event, HEAPSHOT_KINDS)) heapshots_add(&recording->heapshots, event);
+    if (is_among(event, ENDING_KINDS))
+        ending_add(&recording->ending, event, &recording->threads, recording->damage.count);
+}
+
+void recording_add_damage(Recording *recording, uint64_t offset) {
+    ARRAY_PUSH(recording->damage, offset);
+    recording->heapshots.faults = recording->damage.count;
+}
+
+void recording_finish(Recording *recording) {
+    thread_table_finish(&recording->threads);
+    heapshots_finish(&recording->heapshots, recording->is_cut);
+    ending_finish(&recording->ending, &recording->header, &recording->threads,
+                  &recording->heapshots, recording->damage.count);
+    recording->is_complete = true;
+}
+
+void recording_free(Recording *recording) {
+    free(recording->damage.items);
+    thread_table_free(&recording->threads);
+    heapshots_free(&recording->heapshots);
+    mlpd_names_free(&recording->names);
+    labels_free(recording->labels);
+    free(recording->labels);
+}
+
+Formatted recording_moment(const Recording *recording, uint64_t time) {
+    return format_moment(recording_elapsed(recording, time));
+}
+
+size_t damage_before(const Recording *recording, const mlpd_event *event) {
+    return count_keys_up_to(recording->damage.items, recording->damage.count, sizeof(uint64_t), 0,
+                            event->offset);
+}

@@ -1,0 +1,63 @@
+/* All that is known of a recording as a whole. The driver fills it in its survey, and analyses and
+   reports only read it. When a log is streamed, it holds what has been read so far. */
+#ifndef MODEL_RECORDING_H
+#define MODEL_RECORDING_H
+
+#include "model/ending.h"
+#include "model/labels.h"
+
+/* What a survey has to include for threads, shots and the ending. None of these kinds carries a
+   method, so the decoder can skip the rest at full speed. */
+#define RECORDING_KINDS (THREAD_KINDS | ENDING_KINDS | KIND(HEAP_BEGIN) | KIND(HEAP_END))
+
+typedef struct Recording {
+    /* From the input. */
+    const char *name;       /* for messages */
+    mlpd_header header;     /* its offset, like those of events, counts from the input's start */
+    uint64_t number, count; /* which recording of the input this is, from 1, and of how many */
+    uint64_t size;          /* in bytes, unpacked */
+    mlpd_span span;         /* times are shown from its begin */
+    ARRAY(uint64_t) damage; /* the offset of each damaged place, rising */
+    uint64_t bytes_lost;
+    bool is_cut;
+
+    /* From the events. A streamed log knows only of the kinds that were asked for. */
+    uint64_t events_of_kind[MLPD_KIND_LIMIT];
+    uint64_t kinds; /* a bit for each that occurs */
+    ThreadTable threads;
+    Heapshots heapshots;
+    Ending ending;
+    mlpd_names names;
+    Labels *labels; /* all analyses share them, and can add to them */
+
+    bool is_complete; /* its survey has ended */
+} Recording;
+
+/* It must stay at this address. The header's strings and the name stay the caller's. */
+void recording_begin(Recording *recording, const char *name, const mlpd_header *header);
+
+/* These take what the survey finds, in thread order. */
+void recording_add(Recording *recording, const mlpd_event *event);
+void recording_add_damage(Recording *recording, uint64_t offset);
+
+/* Set is_cut first. */
+void recording_finish(Recording *recording);
+void recording_free(Recording *recording);
+
+/* Nanoseconds since the start of the log; 0 for a time before it. */
+static inline uint64_t recording_elapsed(const Recording *recording, uint64_t time) {
+    return time > recording->span.begin ? time - recording->span.begin : 0;
+}
+
+static inline uint64_t recording_length(const Recording *recording) {
+    return recording_elapsed(recording, recording->span.end);
+}
+
+/* A time as text, such as "3.612 s". */
+Formatted recording_moment(const Recording *recording, uint64_t time);
+
+/* How many damaged places lie ahead of this event in the log. If two events of a thread differ in
+   this, events between them may be lost. */
+size_t damage_before(const Recording *recording, const mlpd_event *event);
+
+#endif

@@ -1,0 +1,26 @@
+/* What to tell a user whose log cannot answer. All advice on how to record is worded here, so that
+   none names an option that was on, or one that the log's runtime lacks. */
+#ifndef REPORTS_ADVICE_H
+#define REPORTS_ADVICE_H
+
+#include "model/topics.h"
+
+/* In lower case and without a full stop, to follow a colon. It holds nothing from the log. */
+typedef struct Sentence {
+    char text[480];
+} Sentence;
+
+/* For a topic without events, such as "the log has no samples; record them with
+   --profile=log:sample". */
+Sentence explain_absence(const Recording *recording, Topic topic);
+
+/* For events whose backtraces are all empty: why, and what records their sites. */
+Sentence explain_missing_sites(const Recording *recording);
+
+/* How these options are given to the log's runtime, such as "--profile=log:gc,counter". */
+Sentence spell_options(const Recording *recording, const char *options);
+
+/* Why the log ends without a shutdown, or "" if it has one or cannot show one. */
+const char *explain_ending(const Recording *recording);
+
+#endif
