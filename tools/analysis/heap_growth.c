@@ -80,7 +80,7 @@ static void find_survivors(HeapGrowth *growth, Log *log, Labels *labels) {
     Stacks stacks;
     ObjectMap objects = {0};
     Map numbers = {0};
-    stacks_init(&stacks, log_recording(log));
+    stacks_init(&stacks, log_recording(log), AS_FAR_AS_SITES);
     follow_new_objects(growth, log, &stacks, &objects);
     log_begin_pass(log, MLPD_KIND_BIT(MLPD_HEAP_OBJECT), FILE_ORDER);
     for (mlpd_event event; log_next(log, &event);) {

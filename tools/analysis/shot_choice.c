@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "analysis/questions.h"
 #include "system/messages.h"
 
 const Heapshot *heapshots_add_from_log(Heapshots *shots, Log *log, const mlpd_event *event) {
@@ -36,7 +35,9 @@ static _Noreturn void fail_without_usable_shot(const Heapshots *shots, Log *log)
              "%s: its heapshots are empty, as they are under the Boehm collector; record with "
              "mono --gc=sgen --profile=log:heapshot",
              log->name);
-    fail_unanswerable(log, QUESTION_HEAP);
+    fail(EXIT_NO_ANSWER,
+         "%s: the log has no heapshots with objects; record them with --profile=log:heapshot",
+         log->name);
 }
 
 const Heapshot *heapshots_choose(const Heapshots *shots, Log *log, uint64_t number) {

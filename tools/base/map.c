@@ -18,9 +18,9 @@ uint64_t hash_number(uint64_t number) {
     return scramble(number);
 }
 
-uint64_t hash_text(const char *text) {
+uint64_t hash_bytes(const char *bytes, size_t size) {
     uint64_t hash = scramble(0);
-    for (; *text; text++) hash = scramble(hash + (unsigned char)*text);
+    for (size_t i = 0; i < size; i++) hash = scramble(hash + (unsigned char)bytes[i]);
     return hash;
 }
 

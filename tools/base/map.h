@@ -35,7 +35,7 @@ void map_remove(Map *map, uint64_t key);
 void map_free(Map *map);
 
 /* Seeded hashes, to make one key of a text or of several numbers. Different ones can collide. */
-uint64_t hash_text(const char *text);
+uint64_t hash_bytes(const char *bytes, size_t size);
 uint64_t hash_number(uint64_t number);
 
 /* An array whose items are also found by a key, in the order in which the keys first came. It

@@ -59,6 +59,10 @@ void sort(void *items, size_t count, size_t item_size, int (*compare)(const void
     free(scratch);
 }
 
+int compare_numbers(const void *left, const void *right) {
+    return COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
+}
+
 size_t count_keys_up_to(const void *items, size_t count, size_t item_size, size_t key_offset,
                         uint64_t key) {
     size_t low = 0, high = count;

@@ -41,6 +41,9 @@ static inline void *array_reserve(void *items, size_t *capacity, size_t needed, 
 /* Like qsort, but stable, never quadratic, and content with NULL for no items. */
 void sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *));
 
+/* For sorting uint64_ts, or structs that start with one, in rising order. */
+int compare_numbers(const void *left, const void *right);
+
 /* For items sorted by the uint64_t at `key_offset` in each: how many have one of at most `key`. */
 size_t count_keys_up_to(const void *items, size_t count, size_t item_size, size_t key_offset,
                         uint64_t key);

@@ -4,8 +4,9 @@
 
 #include <stddef.h>
 
-/* Sorts the names, nearest to `wanted` first. Case does not matter, and a name that merely adds a
+/* Sorts the names, nearest to `wanted` first, and returns how many are near enough to suggest.
+   Case does not matter, and a name that merely adds a
    namespace or type arguments is near. */
-void sort_by_nearness(const char **names, size_t count, const char *wanted);
+size_t sort_by_nearness(const char **names, size_t count, const char *wanted);
 
 #endif

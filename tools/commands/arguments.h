@@ -45,12 +45,13 @@ _Noreturn void fail_usage(const Usage *usage, const char *format, ...) PRINTF_LI
 #define TIME_RANGE_OPTIONS(range)                                                                  \
     {"--from", "SECONDS", OPTION_SECONDS, &(range)->from, "begin this long after the log's start"}, \
     {"--to", "SECONDS", OPTION_SECONDS, &(range)->to, "end this long after the log's start"}
+#define OUTPUT_OPTION(path) {"-o", "FILE", OPTION_TEXT, path, "where to write it; - for standard output"}
 #define TOP_OPTION(top) {"--top", "N", OPTION_COUNT, top, "rows in each table; 10 by default"}
 
 /* The parts of a Filter. A command offers each that has a meaning for it. */
 #define THREAD_OPTION(filter)                                                                      \
     {"--thread", "NAME|ID", OPTION_TEXTS, &(filter)->threads, "only this thread; may be repeated"}
-#define MATCH_FILTER_OPTION(filter, help) {"--match", "TEXT", OPTION_TEXTS, &(filter)->matches, help}
+#define MATCH_OPTION(filter, help) {"--match", "TEXT", OPTION_TEXTS, &(filter)->matches, help}
 #define STACKS_OPTION(filter)                                                                      \
     {"--stacks", NULL, OPTION_FLAG, &(filter)->shows_stacks, "show whole stacks, not only sites"}
 #define BY_COUNT_OPTION(filter)                                                                    \

@@ -2,12 +2,14 @@
 
 #include <stdlib.h>
 
-#include "reports/advice.h"
-#include "system/messages.h"
-
 static void hand_out(Analysis *const *analyses, size_t count, const mlpd_event *event) {
     for (size_t i = 0; i < count; i++)
         if (is_among(event, analyses[i]->kinds)) analyses[i]->add(analyses[i], event);
+}
+
+static void begin_analyses(Analysis *const *analyses, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (analyses[i]->begin) analyses[i]->begin(analyses[i]);
 }
 
 /* -- The survey -- */
@@ -56,6 +58,7 @@ static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
     input_begin(input, kinds, count && !indexes ? analyses[0]->order : FILE_ORDER);
     begin_recording(driver);
     if (input->damaged_places > driver->earlier_damage) note_damage(driver);
+    begin_analyses(analyses, count);
 
     mlpd_span seen = {UINT64_MAX, 0};
     mlpd_event event;
@@ -157,6 +160,7 @@ static void run_passes(Driver *driver, Analysis *const *analyses, size_t count) 
 
 void driver_run(Driver *driver, Analysis *const *analyses, size_t count) {
     if (driver->recording.is_complete) {
+        begin_analyses(analyses, count);
         run_passes(driver, analyses, count);
         return;
     }
@@ -198,12 +202,4 @@ int driver_close(Driver *driver) {
     recording_free(&driver->recording);
     free(driver->index.buffers.items);
     return input_close(&driver->input);
-}
-
-int driver_decline(Driver *driver, Topic topic) {
-    const char *name = driver->recording.name;
-    Sentence advice = explain_absence(&driver->recording, topic);
-    driver_close(driver);
-    warn_user("%s: %s", name, advice.text);
-    return EXIT_NO_ANSWER;
 }

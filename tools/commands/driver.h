@@ -3,7 +3,6 @@
 
        Driver driver;
        const Recording *recording = driver_open(&driver, &request, 0);
-       if (!was_recorded(recording, TOPIC_LOCKS)) return driver_decline(&driver, TOPIC_LOCKS);
        DRIVER_RUN(&driver, &locks.analysis, &pauses.analysis);
        ... report ...
        return driver_close(&driver); */
@@ -12,7 +11,7 @@
 
 #include "input/replay.h"
 #include "model/analysis.h"
-#include "model/topics.h"
+#include "model/recording.h"
 
 /* Without flags, driver_open surveys the whole log, so the Recording is complete before any
    analysis begins. A pipe or a packed file is then first copied to a scratch file. */
@@ -59,8 +58,5 @@ bool driver_starts_again(Driver *driver);
 
 /* Says what was lost, and returns EXIT_DONE or EXIT_INCOMPLETE. The Recording is gone. */
 int driver_close(Driver *driver);
-
-/* Closes, says why the log cannot answer and what would, and returns EXIT_NO_ANSWER. */
-int driver_decline(Driver *driver, Topic topic);
 
 #endif

@@ -1,9 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/arguments.h"
-#include "commands/commands.h"
-#include "commands/driver.h"
+#include "commands/command.h"
 #include "reports/listing.h"
 #include "system/file.h"
 

@@ -24,17 +24,16 @@ int run_export_heapsnapshot(int count, char **words) {
     Log log;
     Heapshots shots;
     HeapGraph graph;
-    Labels labels = {.names = &log.names};
     log_open(&log, &request, LOG_NAMES | LOG_MANY_PASSES);
     heapshots_read(&shots, &log);
     const Heapshot *shot = heapshots_choose(&shots, &log, number);
     FILE *out = output_file_begin(path, request.path);
-    heap_graph_read(&graph, &log, shot, &labels, HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS);
+    heap_graph_read(&graph, &log, shot, log_recording(&log)->labels,
+                    HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS);
     uint32_t *ids = heap_ids_read(&log, &shots, shot, &graph);
     write_heapsnapshot(out, &graph, ids);
     output_file_finish(out, path);
     free(ids);
     heap_graph_free(&graph);
-    labels_free(&labels);
     return heapshots_close(&shots, &log);
 }

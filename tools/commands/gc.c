@@ -1,102 +1,24 @@
-#include <stdlib.h>
 #include <string.h>
 
-#include "analysis/counters.h"
-#include "analysis/questions.h"
-#include "commands/commands.h"
+#include "base/writers.h"
+#include "commands/command.h"
+#include "reports/gc.h"
 #include "system/file.h"
-#include "output/gc_report.h"
-#include "commands/arguments.h"
-
-/* At one a second, this is 18 hours of them. */
-enum { MOST_WORKING_SET_SAMPLES = 65536 };
 
 typedef struct Choices {
     LogRequest request;
+    Filter filter;
     bool each, as_json;
     const char *svg_path;
     uint64_t top, max_pause;
 } Choices;
-
-static void note_working_set(Series *series, uint64_t time, const Counter *counter) {
-    if (!counter || !is_working_set(counter) || counter->last.kind != VALUE_SIGNED) return;
-    if (counter->last.as.i <= 0) return; /* the platform does not measure it */
-    if (series->count == MOST_WORKING_SET_SAMPLES) series_thin(series);
-    ARRAY_PUSH(*series, (Reading){time, counter->last.as.u});
-}
-
-static void print_new_collections(GcReport *report, bool as_json) {
-    for (size_t i = gc_timeline_settle(&report->gc); i < report->gc.collections.count; i++) {
-        Collection collection = report->gc.collections.items[i];
-        collection.cause = cause_so_far(&report->gc, &collection);
-        if (as_json)
-            write_collection_json(report, &collection);
-        else
-            print_live_collection(report, &collection);
-    }
-    if (ferror(stdout)) flush_standard_output();
-}
-
-static GcReport read_report(Log *log, const Choices *choices) {
-    GcReport report = {.log = log};
-    CounterTable counters = {0};
-    bool follow = choices->request.follow;
-    log_begin_pass(log, GC_TIMELINE_KINDS | COUNTER_KINDS, FILE_ORDER);
-    if (follow && !choices->as_json) print_live_heading(log);
-    for (mlpd_event event; log_next(log, &event);) {
-        gc_timeline_add(&report.gc, log, &event);
-        note_working_set(&report.working_set, event.time,
-                         counter_table_add(&counters, log, &event));
-        if (follow) print_new_collections(&report, choices->as_json);
-    }
-    counter_table_free(&counters);
-    gc_timeline_end(&report.gc, log);
-    if (follow) print_new_collections(&report, choices->as_json);
-    gc_timeline_finish(&report.gc, log);
-    series_sort(&report.working_set, 0);
-    report.statistics = take_pause_statistics(&report.gc);
-    return report;
-}
-
-static void free_report(GcReport *report) {
-    free(report->statistics.worst.items);
-    free(report->working_set.items);
-    gc_timeline_free(&report->gc);
-}
-
-static void print_report(const GcReport *report, const Choices *choices) {
-    if (choices->request.follow) {
-        if (choices->as_json) return;
-        putchar('\n');
-        print_gc_summary(report, choices->top);
-    } else if (choices->as_json) {
-        write_gc_json(report);
-    } else if (choices->each) {
-        print_collections(report);
-    } else {
-        print_gc_summary(report, choices->top);
-    }
-}
-
-/* Says so if it does. */
-static bool passes_limit(const GcReport *report, uint64_t limit) {
-    const Pause *worst = report->statistics.worst.items;
-    size_t count = 0;
-    while (count < report->statistics.worst.count && pause_length(&worst[count]) > limit) count++;
-    if (count == 0) return false;
-    warn_user("%s: %zu pause%s longer than --max-pause %s; the worst took %s, at %s",
-              report->log->name, count, count == 1 ? " was" : "s were", format_duration(limit).text,
-              format_duration(pause_length(worst)).text,
-              format_moment(log_elapsed(report->log, worst->begin)).text);
-    return true;
-}
 
 static bool plots_to_stdout(const Choices *choices) {
     return choices->svg_path && strcmp(choices->svg_path, "-") == 0;
 }
 
 static Choices parse_choices(int count, char **words) {
-    Choices choices = {.top = 5, .max_pause = UINT64_MAX};
+    Choices choices = {.filter = NO_FILTER, .top = 5, .max_pause = UINT64_MAX};
     const Option options[] = {
         {"--each", NULL, OPTION_FLAG, &choices.each, "a row for each collection"},
         {"--svg", "FILE", OPTION_TEXT, &choices.svg_path, "also plot pauses and memory over time"},
@@ -105,6 +27,8 @@ static Choices parse_choices(int count, char **words) {
          "exit with 4 if a pause is longer"},
         {"--follow", NULL, OPTION_FLAG, &choices.request.follow,
          "print collections as they happen, until interrupted"},
+        THREAD_OPTION(&choices.filter),
+        TIME_RANGE_OPTIONS(&choices.filter.range),
         JSON_OPTION(&choices.as_json),
         {0}};
     const Usage usage = {
@@ -114,31 +38,128 @@ static Choices parse_choices(int count, char **words) {
         "are listed apart, and --max-pause ignores them.\n",
         options};
     parse_arguments(&usage, count, words, &choices.request);
+    check_time_range(&usage, choices.filter.range);
     if (plots_to_stdout(&choices) && (choices.each || choices.as_json || choices.request.follow))
         fail_usage(&usage,
                    "--svg - takes stdout, which leaves none for --each, --json or --follow");
     return choices;
 }
 
-int run_gc(int count, char **words) {
-    const Choices choices = parse_choices(count, words);
-    Log log;
-    log_open(&log, &choices.request, choices.request.follow ? LOG_PRINTS_AS_IT_READS : 0);
-    FILE *svg = choices.svg_path ? output_file_begin(choices.svg_path, choices.request.path) : NULL;
-    GcReport report = read_report(&log, &choices);
-    bool failed_check = passes_limit(&report, choices.max_pause);
-    while (log_starts_again(&log)) {
-        free_report(&report);
-        report = read_report(&log, &choices);
-        failed_check |= passes_limit(&report, choices.max_pause);
+/* -- Following -- */
+
+/* A timeline that prints each collection as soon as it is known. */
+typedef struct Watcher {
+    GcTimeline gc;
+    bool as_json;
+} Watcher;
+
+static void print_new_collections(Watcher *watcher) {
+    GcTimeline *gc = &watcher->gc;
+    for (size_t i = gc_timeline_settle(gc); i < gc->collections.count; i++) {
+        Collection collection = gc->collections.items[i];
+        if (!gc_timeline_takes(gc, collection.thread, collection.begin)) continue;
+        collection.cause = cause_so_far(gc, &collection);
+        if (watcher->as_json)
+            write_collection_json(STANDARD_JSON, gc, &collection);
+        else
+            write_live_row(stdout, gc, &collection);
     }
-    if (!report.gc.has_events && !failed_check) fail_unanswerable(&log, QUESTION_PAUSES);
-    if (!plots_to_stdout(&choices)) print_report(&report, &choices);
+    if (ferror(stdout)) flush_standard_output();
+}
+
+static void begin_watching(void *self) {
+    const Watcher *watcher = self;
+    const Recording *recording = watcher->gc.recording;
+    if (is_from_webassembly(&recording->header))
+        fail(EXIT_NO_ANSWER,
+             "%s: on WebAssembly buffers are written out of order, so pauses cannot be followed; "
+             "leave out --follow",
+             recording->name);
+    if (!watcher->as_json) write_live_heading(stdout, &watcher->gc);
+}
+
+static void watch(void *self, const mlpd_event *event) {
+    gc_timeline_add(self, event);
+    print_new_collections(self);
+}
+
+static bool finish_watching(void *self) {
+    gc_timeline_end(self);
+    print_new_collections(self);
+    return gc_timeline_finish(self);
+}
+
+/* -- The command -- */
+
+static PauseStatistics read_pauses(Driver *driver, Watcher *watcher, const Choices *choices) {
+    Analysis *analysis = &watcher->gc.analysis;
+    gc_timeline_init(&watcher->gc, &driver->recording, &choices->filter);
+    if (choices->request.follow)
+        *analysis = (Analysis){.kinds = analysis->kinds,
+                               .add = watch,
+                               .finish = finish_watching,
+                               .begin = begin_watching};
+    DRIVER_RUN(driver, analysis);
+    return take_pause_statistics(&watcher->gc);
+}
+
+static void print_report(const PauseStatistics *statistics, const Choices *choices) {
+    Document document = {0};
+    if (choices->as_json) {
+        if (!choices->request.follow) report_gc_json(STANDARD_JSON, NULL, statistics);
+    } else if (choices->each && !choices->request.follow) {
+        write_collection_rows(stdout, statistics->gc);
+    } else {
+        if (choices->request.follow) putchar('\n');
+        report_gc(&document, statistics, choices->top);
+        print_document(&document);
+    }
+}
+
+/* Says so if it does, and says what the limit could not be applied to. */
+static bool passes_limit(const PauseStatistics *statistics, uint64_t limit) {
+    const Recording *recording = statistics->gc->recording;
+    const Pause *worst = statistics->worst.items;
+    size_t count = 0;
+    if (limit != UINT64_MAX && statistics->majors_with_heapshots)
+        warn_user("%s: --max-pause passed over %s major collection%s that held a heapshot; record "
+                  "without heapshots to judge those too",
+                  recording->name, format_count(statistics->majors_with_heapshots).text,
+                  plural(statistics->majors_with_heapshots));
+    while (count < statistics->worst.count && pause_length(&worst[count]) > limit) count++;
+    if (count == 0) return false;
+    warn_user("%s: %s pause%s longer than --max-pause %s; the worst took %s, at %s",
+              recording->name, format_count(count).text, count == 1 ? " was" : "s were",
+              format_duration(limit).text, format_duration(pause_length(worst)).text,
+              recording_moment(recording, worst->begin).text);
+    return true;
+}
+
+int run_gc(int count, char **words) {
+    Choices choices = parse_choices(count, words);
+    Driver driver;
+    Watcher watcher = {.as_json = choices.as_json};
+    const Recording *recording = driver_open(
+        &driver, &choices.request, DRIVER_STREAMS | (choices.request.follow ? DRIVER_PRINTS : 0));
+    FILE *svg = choices.svg_path ? output_file_begin(choices.svg_path, choices.request.path) : NULL;
+    PauseStatistics statistics = read_pauses(&driver, &watcher, &choices);
+    bool failed_check = passes_limit(&statistics, choices.max_pause);
+    while (driver_starts_again(&driver)) {
+        pause_statistics_free(&statistics);
+        gc_timeline_free(&watcher.gc);
+        statistics = read_pauses(&driver, &watcher, &choices);
+        failed_check |= passes_limit(&statistics, choices.max_pause);
+    }
+    if (!failed_check) require_topic(&driver, TOPIC_PAUSES);
+    require_threads(recording, &choices.filter);
+    if (!plots_to_stdout(&choices)) print_report(&statistics, &choices);
     if (svg) {
-        write_gc_svg(svg, &report);
+        write_gc_svg(svg, &statistics);
         output_file_finish(svg, choices.svg_path);
     }
-    free_report(&report);
-    int status = log_close(&log);
+    pause_statistics_free(&statistics);
+    gc_timeline_free(&watcher.gc);
+    filter_free(&choices.filter);
+    int status = driver_close(&driver);
     return failed_check ? EXIT_CHECK_FAILED : status;
 }

@@ -1,7 +1,4 @@
-#include "commands/arguments.h"
-#include "commands/commands.h"
-#include "commands/driver.h"
-#include "commands/output.h"
+#include "commands/command.h"
 #include "reports/info.h"
 
 static void ignore_event(void *self, const mlpd_event *event) {
@@ -24,7 +21,7 @@ int run_info(int count, char **words) {
     const Recording *recording = driver_open(&driver, &request, DRIVER_STREAMS);
     if (!recording->is_complete) DRIVER_RUN(&driver, &census);
     if (as_json) {
-        report_info_json(&(Json){.out.file = stdout}, NULL, recording);
+        report_info_json(STANDARD_JSON, NULL, recording);
     } else {
         Document document = {0};
         report_info(&document, recording);

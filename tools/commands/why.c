@@ -91,11 +91,11 @@ int run_why(int count, char **words) {
     Log log;
     Heapshots shots;
     HeapGraph graph;
-    Labels labels = {.names = &log.names};
     log_open(&log, &request, LOG_NAMES | LOG_MANY_PASSES);
     heapshots_read(&shots, &log);
     const Heapshot *shot = heapshots_choose(&shots, &log, number);
-    heap_graph_read(&graph, &log, shot, &labels, HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS);
+    heap_graph_read(&graph, &log, shot, log_recording(&log)->labels,
+                    HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS);
     bool *chosen = allocate(graph.object_count, sizeof *chosen);
     bool is_found = choose(&log, shot, &graph, wanted, chosen);
     if (is_found) {
@@ -109,7 +109,6 @@ int run_why(int count, char **words) {
     }
     free(chosen);
     heap_graph_free(&graph);
-    labels_free(&labels);
     int status = heapshots_close(&shots, &log);
     return is_found ? status : EXIT_NO_ANSWER;
 }

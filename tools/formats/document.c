@@ -52,12 +52,17 @@ void table_format(Table *table, const char *format, ...) {
 }
 
 void table_value(Table *table, Formatted value) {
-    ARRAY_PUSH(table->cells, (Cell){copy_string(value.text), value.value, true});
+    ARRAY_PUSH(table->cells, (Cell){copy_string(value.text), value.value, true, false});
 }
 
 void table_bar(Table *table, uint64_t part, uint64_t whole) {
     double length = part < whole ? (double)part / (double)whole : part > 0;
     table_value(table, (Formatted){.value = length});
+}
+
+void table_further_row(Table *table) {
+    for (size_t column = 1; table->columns[column]; column++)
+        ARRAY_PUSH(table->cells, (Cell){.text = copy_string(""), .is_further = true});
 }
 
 size_t table_top(Table *table, size_t row_count, uint64_t top) {

@@ -26,6 +26,7 @@ typedef struct Cell {
     char *text;
     double value; /* to sort by; for a bar, its length from 0 to 1 */
     bool has_value;
+    bool is_further; /* it is in a row from table_further_row */
 } Cell;
 
 typedef struct Table {
@@ -64,6 +65,9 @@ void table_cell(Table *table, const char *text);
 void table_format(Table *table, const char *format, ...) PRINTF_LIKE(2);
 void table_value(Table *table, Formatted value);
 void table_bar(Table *table, uint64_t part, uint64_t whole);
+
+/* Begins a row that only goes on with the last cell of the one before, and leaves that cell. */
+void table_further_row(Table *table);
 
 /* Returns how many of `row_count` rows --top lets through, and has the table tell of the rest. */
 size_t table_top(Table *table, size_t row_count, uint64_t top);

@@ -79,3 +79,10 @@ char *shorten_name(const char *name, size_t width) {
     free(text);
     return cut;
 }
+
+const char *shorten_name_into(char *room, const char *name) {
+    char *text = shorten_name(name, NAME_IN_A_SENTENCE);
+    snprintf(room, NAME_ROOM, "%s", text);
+    free(text);
+    return room;
+}

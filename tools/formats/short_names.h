@@ -8,4 +8,11 @@
    namespaces within brackets, then all that is within them, then namespaces, then the middle. */
 char *shorten_name(const char *name, size_t width);
 
+/* The same into `room`, of NAME_ROOM bytes, at the width that a name may take in a sentence. */
+enum { NAME_IN_A_SENTENCE = 70, NAME_ROOM = 4 * NAME_IN_A_SENTENCE };
+const char *shorten_name_into(char *room, const char *name);
+
+/* The text lasts until the end of the caller's block. */
+#define SHORT_NAME(name) shorten_name_into((char[NAME_ROOM]){0}, name)
+
 #endif

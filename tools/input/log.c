@@ -15,6 +15,8 @@ enum { WINDOW_SIZE = 2 << 20 };
 
 #define NAME_KINDS (MLPD_NAME_KINDS | MLPD_KIND_BIT(MLPD_THREAD_START))
 
+static Labels labels;
+
 static bool is_first_pass(const Log *log) {
     return log->passes == 1;
 }
@@ -223,6 +225,7 @@ static void learn_name(Log *log, const mlpd_event *event) {
     mlpd_event definition = *event;
     if (event->kind == MLPD_THREAD_START) definition.kind = MLPD_THREAD_NAME;
     if (mlpd_names_add(&log->names, &definition) != MLPD_OK) fail(EXIT_NO_ANSWER, "out of memory");
+    if (!is_among(event, THREAD_KINDS)) labels_add(log_recording(log)->labels, event);
 }
 
 bool log_next(Log *log, mlpd_event *event) {
@@ -326,9 +329,10 @@ bool log_starts_again(Log *log) {
 }
 
 const Recording *log_recording(const Log *log) {
-    static Labels labels;
+    static Assemblies assemblies;
     static Recording recording;
     labels.names = &log->names;
+    labels.assemblies = &assemblies;
     recording = (Recording){.header = log->header, .labels = &labels};
     return &recording;
 }

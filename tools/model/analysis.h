@@ -18,6 +18,8 @@ typedef struct Analysis {
     void (*add)(void *self, const mlpd_event *event);
     /* Called at the end of each pass. Returns whether it wants another. May be NULL. */
     bool (*finish)(void *self);
+    /* Called once the log's header is known, before any event. May be NULL. */
+    void (*begin)(void *self);
 } Analysis;
 
 #endif

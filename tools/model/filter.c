@@ -42,6 +42,12 @@ Extent filter_extent(const Filter *filter, const Recording *recording) {
                     .end = add_capped(recording->span.begin, range.to)};
 }
 
+mlpd_span filter_span(const Filter *filter, const Recording *recording) {
+    uint64_t begin = recording->span.begin, length = recording_length(recording);
+    return (mlpd_span){begin + LESSER(filter->range.from, length),
+                       begin + LESSER(filter->range.to, length)};
+}
+
 const char *filter_unknown_thread(const Filter *filter, const Recording *recording) {
     const Thread *threads = recording->threads.threads.items;
     for (size_t i = 0; i < filter->threads.count; i++) {

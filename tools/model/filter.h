@@ -43,6 +43,9 @@ bool filter_has_range(const Filter *filter);
 /* The range on the recording's clock, for an analysis that needs no events from outside it. */
 Extent filter_extent(const Filter *filter, const Recording *recording);
 
+/* The part of a complete recording's span that is in the range. */
+mlpd_span filter_span(const Filter *filter, const Recording *recording);
+
 /* The first of filter->threads that no thread of a complete recording answers to, or NULL. */
 const char *filter_unknown_thread(const Filter *filter, const Recording *recording);
 

@@ -19,17 +19,19 @@ static Collector *collector_of(Heapshots *shots, uint64_t thread) {
     return KEYED_ITEM(shots->collectors, thread, (Collector){.shot.thread = thread});
 }
 
-/* Whatever the thread wrote before this event is no part of its next shot. */
-static void start_afresh(const Heapshots *shots, Collector *collector, const mlpd_event *event) {
-    *collector = (Collector){.shot = {.thread = event->thread, .first_offset = event->offset},
-                             .faults = shots->faults};
+/* Whatever the thread wrote before this offset is no part of its next shot. */
+static void start_afresh(const Heapshots *shots, Collector *collector, uint64_t offset) {
+    collector->stage = BETWEEN_HEAPSHOTS;
+    collector->shot = (Heapshot){.thread = collector->shot.thread, .first_offset = offset};
+    collector->faults = shots->faults;
 }
 
-static void begin_shot(const Heapshots *shots, Collector *collector, const mlpd_event *event) {
+static void begin_shot(Heapshots *shots, Collector *collector, const mlpd_event *event) {
     if (event->kind != MLPD_HEAP_BEGIN)
         collector->shot.state = HEAPSHOT_DAMAGED;
     else if (!shots_span_their_pause(shots))
-        start_afresh(shots, collector, event);
+        start_afresh(shots, collector, event->offset);
+    map_insert(&shots->pause_offsets, collector->pause_offset);
     collector->stage = IN_HEAPSHOT;
     collector->shot.begin = event->time;
 }
@@ -48,8 +50,7 @@ static const Heapshot *end_shot(Heapshots *shots, Collector *collector) {
     if (shots->faults > collector->faults) shot.state = HEAPSHOT_DAMAGED;
     if (collector->stage == IN_HEAPSHOT && shot.state == HEAPSHOT_WHOLE) shot.state = HEAPSHOT_CUT;
     ARRAY_PUSH(shots->list, shot);
-    *collector = (Collector){.shot = {.thread = shot.thread, .first_offset = shot.last_offset + 1},
-                             .faults = shots->faults};
+    start_afresh(shots, collector, shot.last_offset + 1);
     return &ARRAY_LAST(shots->list);
 }
 
@@ -70,8 +71,10 @@ const Heapshot *heapshots_add(Heapshots *shots, const mlpd_event *event) {
     Collector *collector = collector_of(shots, event->thread);
     const Heapshot *ended = NULL;
     if (follows_shot(collector, event)) ended = end_shot(shots, collector);
+    if (is_edge_of_pause(event))
+        collector->pause_offset = is_phase(event, MLPD_PHASE_PRE_STOP_WORLD) ? event->offset : 0;
     if (collector->stage == BETWEEN_HEAPSHOTS) {
-        if (is_edge_of_pause(event)) start_afresh(shots, collector, event);
+        if (is_edge_of_pause(event)) start_afresh(shots, collector, event->offset);
         if (event->kind != MLPD_HEAP_BEGIN && event->kind != MLPD_HEAP_OBJECT &&
             event->kind != MLPD_HEAP_END)
             return ended;
@@ -101,7 +104,23 @@ void heapshots_finish(Heapshots *shots, bool is_cut) {
     for (size_t i = 0; i < shots->list.count; i++) shots->list.items[i].number = i + 1;
 }
 
+bool pause_holds_heapshot(const Heapshots *shots, uint64_t pause_offset) {
+    return map_find(&shots->pause_offsets, pause_offset) != NULL;
+}
+
+const Heapshot *default_heapshot(const Heapshots *shots) {
+    const Heapshot *chosen = NULL;
+    for (size_t i = 0; i < shots->list.count; i++) {
+        const Heapshot *shot = &shots->list.items[i];
+        if (heapshot_is_usable(shot) &&
+            !(shot->is_at_exit && chosen && shot->bytes < chosen->bytes))
+            chosen = shot;
+    }
+    return chosen;
+}
+
 void heapshots_free(Heapshots *shots) {
+    map_free(&shots->pause_offsets);
     free(shots->list.items);
     KEYED_FREE(shots->collectors);
 }

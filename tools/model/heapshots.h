@@ -22,6 +22,7 @@ typedef struct Heapshot {
     uint64_t heap_end;   /* the time of that event, if it has one */
     uint64_t objects, bytes;
     bool has_heap_end;
+    bool is_at_exit; /* the runtime was exiting, and had dropped its stacks and thread statics */
     HeapshotState state;
 } Heapshot;
 
@@ -30,16 +31,19 @@ typedef enum HeapshotStage { BETWEEN_HEAPSHOTS, IN_HEAPSHOT, AFTER_HEAP_END } He
 /* A thread that collects. The buffers of two can interleave. */
 typedef struct Collector {
     HeapshotStage stage;
-    Heapshot shot;   /* between shots, only the first_offset that the next would have */
-    uint64_t faults; /* the log's, at that offset */
+    Heapshot shot;         /* between shots, only the first_offset that the next would have */
+    uint64_t faults;       /* the log's, at that offset */
+    uint64_t pause_offset; /* of the pre_stop_world event of the pause that it is in, or 0 */
 } Collector;
 
 /* Starts as all zero but for `format`. */
 typedef struct Heapshots {
     uint8_t format;
-    uint64_t faults;             /* the damage met so far, which the caller keeps up to date */
-    ARRAY(Heapshot) list;        /* those that have ended */
-    KEYED(Collector) collectors; /* private */
+    uint64_t faults;      /* the damage met so far, which the caller keeps up to date */
+    ARRAY(Heapshot) list; /* those that have ended */
+    /* Private. */
+    KEYED(Collector) collectors;
+    Map pause_offsets;
 } Heapshots;
 
 /* Takes HEAPSHOT_KINDS, in thread order. Returns the shot that this one ends, or NULL. */
@@ -48,11 +52,23 @@ const Heapshot *heapshots_add(Heapshots *shots, const mlpd_event *event);
 /* Ends the shots that are still open, and numbers them all. */
 void heapshots_finish(Heapshots *shots, bool is_cut);
 
+/* Whether a shot has begun in the pause whose pre_stop_world event is at this offset. */
+bool pause_holds_heapshot(const Heapshots *shots, uint64_t pause_offset);
+
+/* The last whole shot with objects, unless that was taken at exit and holds less than the one
+   before it. NULL if there is none. */
+const Heapshot *default_heapshot(const Heapshots *shots);
+
 void heapshots_free(Heapshots *shots);
 
 static inline bool heapshot_holds(const Heapshot *shot, const mlpd_event *event) {
     return event->offset >= shot->first_offset && event->offset <= shot->last_offset &&
            event->thread == shot->thread;
+}
+
+/* Whether an event comes after the shot in time order. A coarse clock alone cannot tell. */
+static inline bool is_after_heapshot(const Heapshot *shot, const mlpd_event *event) {
+    return event->time != shot->end ? event->time > shot->end : event->offset > shot->last_offset;
 }
 
 static inline bool heapshot_is_usable(const Heapshot *shot) {

@@ -1,33 +1,70 @@
 /* The names of methods and classes as small numbers, one for each distinct text.
 
    Counting by label rather than by id keeps apart what shares an id after a domain is unloaded,
-   and joins what has an id in each domain. An id that the log never names is labelled in hex. */
+   and joins what has an id in each domain. An id that the log never names is labelled in hex. Each
+   text is looked at once, so a long name costs no more for being used often. */
 #ifndef MODEL_LABELS_H
 #define MODEL_LABELS_H
 
-#include "mlpd.h"
-#include "base/map.h"
 #include "base/text.h"
+#include "model/assemblies.h"
 
 /* From 1 to labels->texts.count. */
 typedef uint32_t Label;
 enum { NO_LABEL = 0 };
 
+/* What a name shows. */
+enum {
+    IS_WRAPPER = 1, /* a method that the runtime made: "(wrapper ...) ..." */
+    IS_NATIVE = 2,  /* a wrapper whose work is done in native code */
+    IS_FOREIGN = 4, /* not the user's: a wrapper, the class library's, or without a name */
+    IS_ARRAY = 8,
+    IS_MONITOR = 16,   /* a method of Monitor */
+    IS_HANDLE = 32,    /* a method of GCHandle */
+    IS_ALLOCATOR = 64, /* a wrapper that does its work without calling the program */
+    HAS_TRAITS = 128   /* private */
+};
+
+/* Mono can give a method's id to another once its assembly is unloaded, and not name it again. */
+#define DOUBT_MARK " [name in doubt]"
+
+/* One naming of a method. */
+typedef struct Definition {
+    uint64_t time, doubted_from;
+    Label label, doubted_label;
+} Definition;
+
 /* A Recording has one. Look up ids only once it is complete, since names come after their use. */
 typedef struct Labels {
     const mlpd_names *names;
+    const Assemblies *assemblies;
     ARRAY(char *) texts;
+    bool has_doubts; /* a label with DOUBT_MARK has been given out */
     /* Private. */
-    Map by_text, by_definition, by_method, by_class;
+    ARRAY(uint8_t) traits;
+    KEYED(Definition) definitions; /* by the address of the name */
+    Map by_text, by_address, by_method, by_type;
 } Labels;
+
+/* Takes the events that mlpd_names_add has just taken. */
+void labels_add(Labels *labels, const mlpd_event *event);
 
 Label label_of_text(Labels *labels, const char *text);
 Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third);
-Label label_of_method(Labels *labels, uint64_t method, uint64_t time);
 Label label_of_type(Labels *labels, uint64_t type, uint64_t time);
+Label label_of_method(Labels *labels, uint64_t method, uint64_t time);
+
+/* The same, if it does not depend on the time; else NO_LABEL. */
+Label lasting_label_of_method(Labels *labels, uint64_t method);
+
+/* For a text that stays at its address as long as the labels do. */
+Label label_of_lasting_text(Labels *labels, const char *text);
 
 /* NULL for NO_LABEL. The text lasts until labels_free. */
 const char *label_text(const Labels *labels, Label label);
+
+/* Whether it has any of these traits. NO_LABEL has none. */
+bool label_is(Labels *labels, Label label, unsigned traits);
 
 void labels_free(Labels *labels);
 

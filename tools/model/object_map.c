@@ -21,6 +21,7 @@ static void move_object(ObjectMap *objects, mlpd_move move) {
 }
 
 void object_map_follow(ObjectMap *objects, const mlpd_event *event) {
+    if (!objects->values.count) return;
     if (event->kind == MLPD_ALLOC) object_map_set(objects, event->as.alloc.object, 0);
     if (event->kind != MLPD_GC_MOVES) return;
     for (uint32_t i = 0; i < event->as.gc_moves.move_count; i++)

@@ -9,17 +9,20 @@ void recording_begin(Recording *recording, const char *name, const mlpd_header *
                              .labels = allocate(1, sizeof(Labels))};
     mlpd_names_init(&recording->names, NULL);
     recording->labels->names = &recording->names;
+    recording->labels->assemblies = &recording->assemblies;
 }
 
-void recording_add(Recording *recording, const mlpd_event *event) {
-    const uint64_t naming = MLPD_NAME_KINDS & ~THREAD_KINDS;
-    recording->events_of_kind[event->kind]++;
-    recording->kinds |= MLPD_KIND_BIT(event->kind);
+static void learn_name(Recording *recording, const mlpd_event *event) {
+    if (mlpd_names_add(&recording->names, event) != MLPD_OK) run_out_of_memory();
+    labels_add(recording->labels, event);
+}
+
+void recording_learn(Recording *recording, const mlpd_event *event) {
     if (thread_table_needs(&recording->threads, event))
         thread_table_add(&recording->threads, event);
-    if (!is_among(event, naming | HEAPSHOT_KINDS | ENDING_KINDS)) return;
-    if (is_among(event, naming) && mlpd_names_add(&recording->names, event) != MLPD_OK)
-        run_out_of_memory();
+    if (event->kind == MLPD_ALLOC) recording->bare_allocations += !event->as.alloc.frame_count;
+    if (is_among(event, MLPD_NAME_KINDS & ~THREAD_KINDS)) learn_name(recording, event);
+    if (is_among(event, ASSEMBLY_KINDS)) assemblies_add(&recording->assemblies, event);
     if (is_among(event, HEAPSHOT_KINDS)) heapshots_add(&recording->heapshots, event);
     if (is_among(event, ENDING_KINDS))
         ending_add(&recording->ending, event, &recording->threads, recording->damage.count);
@@ -32,15 +35,21 @@ void recording_add_damage(Recording *recording, uint64_t offset) {
 
 void recording_finish(Recording *recording) {
     thread_table_finish(&recording->threads);
+    assemblies_finish(&recording->assemblies);
     heapshots_finish(&recording->heapshots, recording->is_cut);
     ending_finish(&recording->ending, &recording->header, &recording->threads,
                   &recording->heapshots, recording->damage.count);
+    for (size_t i = 0; i < recording->heapshots.list.count; i++) {
+        Heapshot *shot = &recording->heapshots.list.items[i];
+        shot->is_at_exit = shot->begin >= recording->ending.exit_begin;
+    }
     recording->is_complete = true;
 }
 
 void recording_free(Recording *recording) {
     free(recording->damage.items);
     thread_table_free(&recording->threads);
+    assemblies_free(&recording->assemblies);
     heapshots_free(&recording->heapshots);
     mlpd_names_free(&recording->names);
     labels_free(recording->labels);
@@ -49,6 +58,11 @@ void recording_free(Recording *recording) {
 
 Formatted recording_moment(const Recording *recording, uint64_t time) {
     return format_moment(recording_elapsed(recording, time));
+}
+
+bool lacks_backtraces(const Recording *recording) {
+    return !(recording->kinds & KIND(METHOD_ENTER)) &&
+           recording->bare_allocations > recording->events_of_kind[MLPD_ALLOC] / 3 * 2;
 }
 
 size_t damage_before(const Recording *recording, const mlpd_event *event) {

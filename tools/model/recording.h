@@ -27,7 +27,9 @@ typedef struct Recording {
     ThreadTable threads;
     Heapshots heapshots;
     Ending ending;
+    uint64_t bare_allocations; /* those with an empty backtrace */
     mlpd_names names;
+    Assemblies assemblies;
     Labels *labels; /* all analyses share them, and can add to them */
 
     bool is_complete; /* its survey has ended */
@@ -36,8 +38,19 @@ typedef struct Recording {
 /* It must stay at this address. The header's strings and the name stay the caller's. */
 void recording_begin(Recording *recording, const char *name, const mlpd_header *header);
 
-/* These take what the survey finds, in thread order. */
-void recording_add(Recording *recording, const mlpd_event *event);
+/* Private: all but the counting. */
+void recording_learn(Recording *recording, const mlpd_event *event);
+
+/* These take what the survey finds, in thread order. Calls are the most frequent events by far,
+   and tell nothing but their thread. */
+static inline void recording_add(Recording *recording, const mlpd_event *event) {
+    recording->events_of_kind[event->kind]++;
+    recording->kinds |= MLPD_KIND_BIT(event->kind);
+    if (!is_among(event, KIND(METHOD_ENTER) | KIND(METHOD_LEAVE)) ||
+        thread_table_needs(&recording->threads, event))
+        recording_learn(recording, event);
+}
+
 void recording_add_damage(Recording *recording, uint64_t offset);
 
 /* Set is_cut first. */
@@ -55,6 +68,15 @@ static inline uint64_t recording_length(const Recording *recording) {
 
 /* A time as text, such as "3.612 s". */
 Formatted recording_moment(const Recording *recording, uint64_t time);
+
+/* The name of the thread that had this id at this time, or else the id. The text lasts until the
+   end of the caller's block. */
+#define THREAD_LABEL(recording, id, time)                                                          \
+    thread_label_at(&(recording)->threads, id, time, &(Formatted){0})
+
+/* Whether most allocations have no site, as under the interpreter, whose frames Mono cannot walk.
+ */
+bool lacks_backtraces(const Recording *recording);
 
 /* How many damaged places lie ahead of this event in the log. If two events of a thread differ in
    this, events between them may be lost. */

@@ -1,12 +1,10 @@
 #include "model/series.h"
 
-static int compare_times(const void *left, const void *right) {
-    return COMPARE(((const Reading *)left)->time, ((const Reading *)right)->time);
-}
+#include <string.h>
 
 void series_sort(Series *series, size_t first) {
     if (first < series->count)
-        sort(series->items + first, series->count - first, sizeof *series->items, compare_times);
+        sort(series->items + first, series->count - first, sizeof *series->items, compare_numbers);
 }
 
 void series_thin(Series *series) {
@@ -20,17 +18,16 @@ void series_thin(Series *series) {
 }
 
 const Reading *series_at(const Series *series, uint64_t time) {
-    size_t passed = 0;
-    for (size_t left = series->count; left > 0;) {
-        size_t half = left / 2;
-        if (series->items[passed + half].time <= time) {
-            passed += half + 1;
-            left -= half + 1;
-        } else {
-            left = half;
-        }
-    }
+    size_t passed = count_keys_up_to(series->items, series->count, sizeof(Reading), 0, time);
     return passed ? &series->items[passed - 1] : NULL;
+}
+
+void series_crop(Series *series, uint64_t begin, uint64_t end) {
+    while (series->count && ARRAY_LAST(*series).time > end) series->count--;
+    const Reading *first = series_at(series, begin);
+    if (!first) return;
+    series->count -= (size_t)(first - series->items);
+    memmove(series->items, first, series->count * sizeof *first);
 }
 
 uint64_t series_peak(const Series *series) {

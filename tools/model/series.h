@@ -22,6 +22,9 @@ void series_thin(Series *series);
 /* The reading that holds at this time, or NULL before the first. */
 const Reading *series_at(const Series *series, uint64_t time);
 
+/* Keeps the readings that hold at some time from `begin` to `end`. */
+void series_crop(Series *series, uint64_t begin, uint64_t end);
+
 /* The greatest size, or 0 if there is none. */
 uint64_t series_peak(const Series *series);
 

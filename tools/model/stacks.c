@@ -2,47 +2,71 @@
 
 #include <stdlib.h>
 
+#include "base/writers.h"
 #include "model/options.h"
 
 enum {
     DEFAULT_CALLDEPTH = 100,
     /* How many open calls a leave may pass to find its own. Without a bound, stray leaves on a
        deep stack would take quadratic time. */
-    LEAVE_SEARCH_LIMIT = 256
+    LEAVE_SEARCH_LIMIT = 256,
+    RECENT_STEP_BITS = 14
 };
 
-void stacks_init(Stacks *stacks, const Recording *recording) {
-    *stacks = (Stacks){.labels = recording->labels};
-    stacks->calldepth = recording_option_number(&recording->header, "calldepth", DEFAULT_CALLDEPTH);
-    stacks->knows_calldepth = recording->header.options.length > 0;
-    ARRAY_PUSH(stacks->frames, (Frame){EMPTY_STACK, NO_LABEL, NO_LABEL});
+void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth) {
+    const mlpd_header *header = &recording->header;
+    *stacks = (Stacks){.labels = recording->labels,
+                       .calldepth = recording_option_number(header, "calldepth", DEFAULT_CALLDEPTH),
+                       .knows_calldepth = header->options.length > 0,
+                       .depth = depth,
+                       .unwinds_name_the_catcher = is_from_webassembly(header),
+                       .recent_steps = allocate(1 << RECENT_STEP_BITS, sizeof(StackStep))};
+    ARRAY_PUSH(stacks->frames, (Frame){0});
 }
 
 void stacks_free(Stacks *stacks) {
     for (size_t i = 0; i < stacks->threads.count; i++) free(stacks->threads.items[i].open.items);
-    free(stacks->threads.items);
+    KEYED_FREE(stacks->threads);
     free(stacks->frames.items);
     free(stacks->ended.items);
+    free(stacks->recent_steps);
     map_free(&stacks->callees);
-    map_free(&stacks->thread_numbers);
 }
 
 /* -- Frames -- */
 
-bool is_wrapper(const char *method_name) {
-    return starts_with(method_name, "(wrapper ");
+StackId stack_push(Stacks *stacks, StackId caller, Label method) {
+    size_t stack = map_index(&stacks->callees, (uint64_t)caller << 32 | method) + 1;
+    if (stack < stacks->frames.count) return (StackId)stack;
+    if (stack == UINT32_MAX) run_out_of_memory();
+    Frame frame = stack_top(stacks, caller);
+    frame.caller = caller;
+    frame.method = method;
+    if (!label_is(stacks->labels, method, IS_WRAPPER)) frame.site = method;
+    if (!label_is(stacks->labels, method, IS_FOREIGN)) frame.own = method;
+    ARRAY_PUSH(stacks->frames, frame);
+    return (StackId)stack;
 }
 
-StackId stack_push(Stacks *stacks, StackId caller, Label method) {
-    uint64_t *stack = map_insert(&stacks->callees, (uint64_t)caller << 32 | method);
-    if (!*stack) {
-        bool is_site = !is_wrapper(label_text(stacks->labels, method));
-        Label site = is_site ? method : stack_top(stacks, caller).site;
-        if (stacks->frames.count == UINT32_MAX) run_out_of_memory();
-        *stack = stacks->frames.count;
-        ARRAY_PUSH(stacks->frames, (Frame){caller, method, site});
-    }
-    return (StackId)*stack;
+/* The same by a method's id. Programs take the same few steps over and over, so most are found
+   without a look at any name. */
+static inline StackId push_method(Stacks *stacks, StackId caller, uint64_t method, uint64_t time) {
+    uint64_t mixed = (method + caller * (uint64_t)0x10001) * 0x9e3779b97f4a7c15u;
+    StackStep *step = &stacks->recent_steps[mixed >> (64 - RECENT_STEP_BITS)];
+    if (step->method == method && step->caller == caller && step->stack) return step->stack;
+    Label label = lasting_label_of_method(stacks->labels, method);
+    if (!label) return stack_push(stacks, caller, label_of_method(stacks->labels, method, time));
+    *step = (StackStep){method, caller, stack_push(stacks, caller, label)};
+    return step->stack;
+}
+
+StackId stack_outside(Stacks *stacks, StackId stack, unsigned traits) {
+    enum { MOST_PASSED = 16 }; /* few such frames are ever on top of each other */
+    for (int i = 0; i < MOST_PASSED &&
+                    label_is(stacks->labels, stack_top(stacks, stack).method, traits | IS_WRAPPER);
+         i++)
+        stack = stack_top(stacks, stack).caller;
+    return stack;
 }
 
 size_t stack_list_frames(const Stacks *stacks, StackId stack, StackId frames[STACK_FRAME_LIMIT]) {
@@ -56,32 +80,23 @@ const char *stack_method_text(const Stacks *stacks, StackId stack) {
     return label_text(stacks->labels, stack_top(stacks, stack).method);
 }
 
-const char *stack_site_text(const Stacks *stacks, StackId stack) {
-    Label site = stack_top(stacks, stack).site;
-    return site ? label_text(stacks->labels, site) : NO_SITE_TEXT;
-}
-
 /* -- Calls -- */
 
-static ThreadCalls *find_thread(const Stacks *stacks, uint64_t id) {
-    const uint64_t *number = map_find(&stacks->thread_numbers, id);
-    return number ? &stacks->threads.items[*number] : NULL;
+static inline ThreadCalls *thread_with_id(Stacks *stacks, uint64_t id) {
+    if (stacks->threads.count && stacks->threads.items[stacks->threads.at].id == id)
+        return &stacks->threads.items[stacks->threads.at];
+    return KEYED_ITEM(stacks->threads, id, (ThreadCalls){.id = id});
 }
 
 /* The event's thread, with its clock brought up to the event. */
-static ThreadCalls *advance_thread(Stacks *stacks, const mlpd_event *event) {
-    ThreadCalls *thread = find_thread(stacks, event->thread);
-    if (!thread) {
-        *map_insert(&stacks->thread_numbers, event->thread) = stacks->threads.count;
-        ARRAY_PUSH(stacks->threads, (ThreadCalls){0});
-        thread = &ARRAY_LAST(stacks->threads);
-    }
+static inline ThreadCalls *advance_thread(Stacks *stacks, const mlpd_event *event) {
+    ThreadCalls *thread = thread_with_id(stacks, event->thread);
     if (event->time > thread->time) thread->time = event->time;
     return thread;
 }
 
 static StackId open_stack(const ThreadCalls *thread) {
-    return thread && thread->open.count ? ARRAY_LAST(thread->open).stack : EMPTY_STACK;
+    return thread->open.count ? ARRAY_LAST(thread->open).stack : EMPTY_STACK;
 }
 
 /* The profiler records a call if no more than calldepth others are open. */
@@ -91,44 +106,47 @@ static bool is_at_calldepth(const Stacks *stacks, const ThreadCalls *thread) {
 
 static void enter(Stacks *stacks, const mlpd_event *event) {
     ThreadCalls *thread = advance_thread(stacks, event);
-    Call call = {.thread = event->thread, .method = event->as.call.method, .begin = thread->time};
-    Label method = label_of_method(stacks->labels, call.method, event->time);
-    call.stack = stack_push(stacks, open_stack(thread), method);
+    uint64_t method = event->as.call.method;
+    StackId stack = push_method(stacks, open_stack(thread), method, event->time);
     stacks->has_calls = true;
     thread->depth++;
-    call.is_at_calldepth = is_at_calldepth(stacks, thread);
-    ARRAY_PUSH(thread->open, call);
+    ARRAY_PUSH(thread->open, (Call){.thread = event->thread,
+                                    .method = method,
+                                    .begin = thread->time,
+                                    .stack = stack,
+                                    .is_at_calldepth = is_at_calldepth(stacks, thread)});
 }
 
-/* Ends all but the outermost `kept` calls, as unfinished. */
-static void end_calls(Stacks *stacks, ThreadCalls *thread, size_t kept) {
-    while (thread->open.count > kept) {
-        Call call = thread->open.items[--thread->open.count];
-        call.end = thread->time;
-        call.is_unfinished = true;
-        ARRAY_PUSH(stacks->ended, call);
-    }
+static inline void end_call(Stacks *stacks, ThreadCalls *thread, bool is_unwound,
+                            bool is_unfinished) {
+    ARRAY_PUSH(stacks->ended, thread->open.items[--thread->open.count]);
+    Call *call = &ARRAY_LAST(stacks->ended);
+    call->end = thread->time;
+    call->is_unwound = is_unwound;
+    call->is_unfinished = is_unfinished;
 }
 
+/* On WebAssembly an exception leaves one unwind, for the method that catches it and goes on. */
 static void leave(Stacks *stacks, const mlpd_event *event) {
     ThreadCalls *thread = advance_thread(stacks, event);
+    bool is_unwind = event->kind == MLPD_METHOD_UNWIND;
+    bool catches = is_unwind && stacks->unwinds_name_the_catcher;
     thread->depth--;
     for (size_t passed = 0; passed < thread->open.count && passed < LEAVE_SEARCH_LIMIT; passed++) {
-        size_t at = thread->open.count - 1 - passed;
-        if (thread->open.items[at].method != event->as.call.method) continue;
-        end_calls(stacks, thread, at);
-        ARRAY_LAST(stacks->ended).is_unfinished = false;
-        ARRAY_LAST(stacks->ended).is_unwound = event->kind == MLPD_METHOD_UNWIND;
+        if (thread->open.items[thread->open.count - 1 - passed].method != event->as.call.method)
+            continue;
+        while (passed--) end_call(stacks, thread, catches, !catches);
+        if (!catches) end_call(stacks, thread, is_unwind, false);
         return;
     }
 }
 
 /* Another thread can report the end, and so late in the file that the id has a new owner. */
 static void end_thread(Stacks *stacks, const mlpd_event *event) {
-    ThreadCalls *thread = find_thread(stacks, event->as.thread.id);
+    ThreadCalls *thread = KEYED_FIND(stacks->threads, event->as.thread.id);
     if (!thread || (event->thread != event->as.thread.id && thread->time > event->time)) return;
     if (event->time > thread->time) thread->time = event->time;
-    end_calls(stacks, thread, 0);
+    while (thread->open.count) end_call(stacks, thread, false, true);
     thread->depth = 0;
 }
 
@@ -148,7 +166,7 @@ void stacks_end_calls(Stacks *stacks, uint64_t time) {
     for (size_t i = 0; i < stacks->threads.count; i++) {
         ThreadCalls *thread = &stacks->threads.items[i];
         if (time > thread->time) thread->time = time;
-        end_calls(stacks, thread, 0);
+        while (thread->open.count) end_call(stacks, thread, false, true);
     }
 }
 
@@ -163,29 +181,38 @@ static Backtrace backtrace_of(const mlpd_event *e) {
     switch (e->kind) {
     case MLPD_ALLOC: return (Backtrace){e->as.alloc.frames, e->as.alloc.frame_count};
     case MLPD_THROW: return (Backtrace){e->as.exception.frames, e->as.exception.frame_count};
+    case MLPD_HANDLE_CREATE: return (Backtrace){e->as.handle.frames, e->as.handle.frame_count};
     case MLPD_MONITOR: return (Backtrace){e->as.monitor.frames, e->as.monitor.frame_count};
     case MLPD_SAMPLE: return (Backtrace){e->as.sample.frames, e->as.sample.frame_count};
     default: return (Backtrace){NULL, 0};
     }
 }
 
+/* How many frames there are up to the user's innermost, which is included. */
+static uint32_t count_to_own_frame(Stacks *stacks, Backtrace backtrace, uint64_t time) {
+    uint32_t count = 0;
+    while (count < backtrace.count)
+        if (stack_top(stacks, push_method(stacks, EMPTY_STACK, backtrace.methods[count++], time))
+                .own)
+            break;
+    return count;
+}
+
 StackId stack_of_event(Stacks *stacks, const mlpd_event *event) {
     Backtrace backtrace = backtrace_of(event);
     if (!backtrace.count && event->kind != MLPD_SAMPLE)
-        return open_stack(find_thread(stacks, event->thread));
+        return open_stack(thread_with_id(stacks, event->thread));
+    if (stacks->depth == AS_FAR_AS_SITES)
+        backtrace.count = count_to_own_frame(stacks, backtrace, event->time);
     StackId stack = EMPTY_STACK;
     for (uint32_t i = backtrace.count; i-- > 0;)
-        stack = stack_push(stacks, stack,
-                           label_of_method(stacks->labels, backtrace.methods[i], event->time));
+        stack = push_method(stacks, stack, backtrace.methods[i], event->time);
     return stack;
 }
 
-/* An allocator or a helper of the runtime does its work without calling the program. */
-bool stack_may_be_cut(const Stacks *stacks, const mlpd_event *event) {
-    if (backtrace_of(event).count) return false;
-    const ThreadCalls *thread = find_thread(stacks, event->thread);
-    if (!open_stack(thread) || !is_at_calldepth(stacks, thread)) return false;
-    const char *method = stack_method_text(stacks, open_stack(thread));
-    return !starts_with(method, "(wrapper alloc) ") &&
-           !starts_with(method, "(wrapper managed-to-native) object:__icall_wrapper_");
+bool stack_may_be_cut(Stacks *stacks, const mlpd_event *event) {
+    if (!stacks->has_calls || backtrace_of(event).count) return false;
+    const ThreadCalls *thread = thread_with_id(stacks, event->thread);
+    return open_stack(thread) && is_at_calldepth(stacks, thread) &&
+           !label_is(stacks->labels, stack_top(stacks, open_stack(thread)).method, IS_ALLOCATOR);
 }

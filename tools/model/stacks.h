@@ -10,8 +10,7 @@
 
 /* The kinds that stacks_follow uses. */
 #define STACK_KINDS                                                                                \
-    (MLPD_KIND_BIT(MLPD_METHOD_ENTER) | MLPD_KIND_BIT(MLPD_METHOD_LEAVE) |                         \
-     MLPD_KIND_BIT(MLPD_METHOD_UNWIND) | MLPD_KIND_BIT(MLPD_THREAD_END))
+    (KIND(METHOD_ENTER) | KIND(METHOD_LEAVE) | KIND(METHOD_UNWIND) | KIND(THREAD_END))
 
 /* An index into stacks->frames. It is greater than its caller's. */
 typedef uint32_t StackId;
@@ -22,6 +21,7 @@ typedef struct Frame {
     StackId caller;
     Label method;
     Label site; /* the innermost method that is not a "(wrapper ...)", or NO_LABEL */
+    Label own;  /* the innermost that is in the user's own assemblies, or NO_LABEL */
 } Frame;
 
 /* The calls of one thread nest properly, even if the log's times step back. */
@@ -35,10 +35,21 @@ typedef struct Call {
 } Call;
 
 typedef struct ThreadCalls {
+    uint64_t id;
     ARRAY(Call) open; /* outermost first */
     uint64_t time;    /* of its latest enter or leave */
     int64_t depth;    /* as the profiler counts it: enters less leaves, matched or not */
 } ThreadCalls;
+
+/* A recent step from a stack to a callee, by the method's raw id. */
+typedef struct StackStep {
+    uint64_t method;
+    StackId caller, stack;
+} StackStep;
+
+/* How much of a backtrace is kept. Most of the work for one is in the frames beyond the user's
+   innermost, which a report on sites has no use for. */
+typedef enum StackDepth { AS_FAR_AS_SITES, WHOLE_STACKS } StackDepth;
 
 typedef struct Stacks {
     Labels *labels; /* the recording's */
@@ -48,12 +59,15 @@ typedef struct Stacks {
     bool has_calls;
     bool knows_calldepth; /* the header has the options */
     /* Private. */
-    Map callees, thread_numbers;
-    ARRAY(ThreadCalls) threads;
+    StackDepth depth;
+    bool unwinds_name_the_catcher;
+    Map callees;
+    StackStep *recent_steps;
+    KEYED(ThreadCalls) threads;
 } Stacks;
 
 /* The recording must be complete. */
-void stacks_init(Stacks *stacks, const Recording *recording);
+void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth);
 void stacks_free(Stacks *stacks);
 
 /* Takes events of any kind. A leave that matches no open call is ignored: Mono reports the
@@ -68,7 +82,7 @@ StackId stack_of_event(Stacks *stacks, const mlpd_event *event);
 
 /* Whether that stack may lack its innermost frames, because the thread's calls had reached
    calldepth and deeper ones are not recorded. */
-bool stack_may_be_cut(const Stacks *stacks, const mlpd_event *event);
+bool stack_may_be_cut(Stacks *stacks, const mlpd_event *event);
 
 /* The stack in which `caller` has called `method`. */
 StackId stack_push(Stacks *stacks, StackId caller, Label method);
@@ -76,6 +90,9 @@ StackId stack_push(Stacks *stacks, StackId caller, Label method);
 static inline Frame stack_top(const Stacks *stacks, StackId stack) {
     return stacks->frames.items[stack];
 }
+
+/* The stack from its site outwards, where methods with these traits are no sites either. */
+StackId stack_outside(Stacks *stacks, StackId stack, unsigned traits);
 
 /* Lists a stack and then its callers, and returns their number. Frames beyond the limit are left
    out, since listing every stack of a runaway recursion in full would take quadratic space. */
@@ -85,10 +102,7 @@ size_t stack_list_frames(const Stacks *stacks, StackId stack, StackId frames[STA
 /* The name of the innermost method; NULL for the empty stack. */
 const char *stack_method_text(const Stacks *stacks, StackId stack);
 
-/* The name of the site, or NO_SITE_TEXT. */
+/* What stands for the site of an event that has no managed frames. */
 #define NO_SITE_TEXT "(no managed caller)"
-const char *stack_site_text(const Stacks *stacks, StackId stack);
-
-bool is_wrapper(const char *method_name);
 
 #endif

@@ -23,16 +23,26 @@ typedef struct Tally {
 } Tally;
 
 /* These stop at UINT64_MAX. */
-uint64_t add_capped(uint64_t a, uint64_t b);
-void sums_add(Sums *sums, Sums more);
+static inline uint64_t add_capped(uint64_t a, uint64_t b) {
+    return b > UINT64_MAX - a ? UINT64_MAX : a + b;
+}
+
+static inline void sums_add(Sums *sums, Sums more) {
+    sums->count += more.count;
+    sums->amount = add_capped(sums->amount, more.amount);
+    sums->at_calldepth += more.at_calldepth;
+}
 
 void tally_add(Tally *tally, uint32_t key, uint32_t subkey, Sums sums);
 
-/* Puts the rows in falling order of amount, then of count. Nothing can be added afterwards. */
-void tally_rank(Tally *tally);
+/* What decides first which comes first. The other then breaks ties. */
+typedef enum Ranking { BY_AMOUNT, BY_COUNT } Ranking;
 
-/* The same, or with `by_count` the other way round. */
-void tally_rank_by(Tally *tally, bool by_count);
+/* For sorting the greatest first. */
+int compare_sums(Sums a, Sums b, Ranking ranking);
+
+/* Puts the rows in falling order. Nothing can be added afterwards. */
+void tally_rank(Tally *tally, Ranking ranking);
 
 void tally_free(Tally *tally);
 

@@ -118,6 +118,14 @@ const char *thread_name_at(const ThreadTable *table, uint64_t id, uint64_t time)
     return known && known->name && *known->name ? known->name : NULL;
 }
 
+const char *thread_label_at(const ThreadTable *table, uint64_t id, uint64_t time,
+                            Formatted *spare) {
+    const char *name = thread_name_at(table, id, time);
+    if (name) return name;
+    *spare = format_address(id);
+    return spare->text;
+}
+
 const char *thread_label(const Thread *thread) {
     return thread->name ? thread->name : thread->id_text.text;
 }

@@ -73,6 +73,9 @@ size_t thread_index(const ThreadTable *table, uint64_t id, uint64_t time);
 /* The name of that thread, or NULL. Until the table is finished, this is the id's latest name. */
 const char *thread_name_at(const ThreadTable *table, uint64_t id, uint64_t time);
 
+/* That name, or else the id, whose text `spare` then holds. */
+const char *thread_label_at(const ThreadTable *table, uint64_t id, uint64_t time, Formatted *spare);
+
 /* Whether a name, which may be NULL, is that of one of the profiler's own threads. */
 bool is_profiler_name(const char *name);
 

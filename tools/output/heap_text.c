@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "output/site_notes.h"
+#include "output/table.h"
 #include "base/text.h"
 #include "base/units.h"
 

@@ -37,3 +37,7 @@ const char *explain_ending(const Recording *recording) {
     if (recording->ending.saw_shutdown || !recording->ending.can_see_shutdown) return "";
     return "no shutdown was seen: killed, crashed or still running";
 }
+
+Sentence explain_remedy(const Recording *recording, Topic topic) {
+    return explain_absence(recording, topic);
+}

@@ -14,6 +14,9 @@ typedef struct Sentence {
    --profile=log:sample". */
 Sentence explain_absence(const Recording *recording, Topic topic);
 
+/* The second half of that: why not, and what to do. */
+Sentence explain_remedy(const Recording *recording, Topic topic);
+
 /* For events whose backtraces are all empty: why, and what records their sites. */
 Sentence explain_missing_sites(const Recording *recording);
 

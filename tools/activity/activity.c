@@ -1,0 +1,137 @@
+#include "activity/activity.h"
+
+#include "profile/samples.h"
+
+static void credit(Activity *activity, const Thread *thread, Topic topic, Sums sums) {
+    if (thread)
+        sums_add(
+            &activity->of_thread[thread - activity->recording->threads.threads.items].of[topic],
+            sums);
+}
+
+static const Thread *thread_at(const Activity *activity, uint64_t id, uint64_t time) {
+    return thread_table_find(&activity->recording->threads, id, time);
+}
+
+/* The collection at exit is the runtime's doing, whichever thread runs it. */
+static void credit_collections(Activity *activity, const Collection *collections, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (collections[i].cause != CAUSE_SHUTDOWN)
+            credit(activity, thread_at(activity, collections[i].thread, collections[i].begin),
+                   TOPIC_PAUSES, (Sums){.count = 1});
+}
+
+static void add_wait(Activity *activity, const Span *span, Sums wait) {
+    Lock *lock =
+        KEYED_ITEM(activity->locks, span->lock,
+                   (Lock){.address = span->subject.object, .class_name = span->subject.class_name});
+    sums_add(&lock->waits, wait);
+    lock->longest_wait = GREATER(lock->longest_wait, wait.amount);
+    lock->failed_waits += span->has_failed;
+    lock->unfinished_waits += span->is_unfinished;
+    tally_add(&lock->stacks, span->subject.stack, NO_LABEL, wait);
+}
+
+static void add_ended_spans(Activity *activity) {
+    for (size_t i = 0; i < activity->spans.ended.count; i++) {
+        const Span *span = &activity->spans.ended.items[i];
+        Sums sums = {1, span->end - span->begin, span->subject.is_at_calldepth};
+        if (span->kind == SPAN_FINALIZER_PASS ||
+            !filter_has_time(activity->filter, activity->recording, span->begin) ||
+            !filter_has_thread(activity->filter, activity->recording, span->thread->id,
+                               span->begin))
+            continue;
+        credit(activity, span->thread,
+               span->kind == SPAN_LOCK_WAIT ? TOPIC_LOCKS : TOPIC_FINALIZERS, sums);
+        if (span->is_unfinished && span->end >= activity->recording->span.end)
+            ARRAY_PUSH(activity->stuck, *span);
+        if (span->kind == SPAN_LOCK_WAIT) {
+            add_wait(activity, span, sums);
+        } else {
+            tally_add(&activity->finalizers, span->subject.class_name, 0, sums);
+            activity->unfinished_finalizers += span->is_unfinished;
+        }
+    }
+}
+
+static void add(void *self, const mlpd_event *event) {
+    Activity *activity = self;
+    spans_follow(&activity->spans, event);
+    if (activity->spans.ended.count) add_ended_spans(activity);
+    if (!is_among(event, KIND(ALLOC) | KIND(THROW) | KIND(SAMPLE))) return;
+    const Thread *thread = event->kind == MLPD_SAMPLE
+                               ? sampled_thread(&activity->recording->threads, event)
+                               : thread_at(activity, event->thread, event->time);
+    activity->samples_name_threads |= event->kind == MLPD_SAMPLE && thread;
+    if (!filter_has_event(activity->filter, activity->recording, event)) return;
+    if (event->kind == MLPD_ALLOC)
+        credit(activity, thread, TOPIC_ALLOCATIONS, (Sums){1, event->as.alloc.size, 0});
+    if (event->kind == MLPD_SAMPLE) credit(activity, thread, TOPIC_SAMPLES, (Sums){.count = 1});
+    if (event->kind != MLPD_THROW) return;
+    Subject subject = describe_subject(&activity->spans, event);
+    Sums one = {1, 0, subject.is_at_calldepth};
+    tally_add(&activity->exceptions, subject.stack, subject.class_name, one);
+    credit(activity, thread, TOPIC_EXCEPTIONS, one);
+}
+
+static int compare_wait_times(const void *left, const void *right) {
+    return compare_sums(((const Lock *)left)->waits, ((const Lock *)right)->waits, BY_AMOUNT);
+}
+
+static int compare_wait_counts(const void *left, const void *right) {
+    return compare_sums(((const Lock *)left)->waits, ((const Lock *)right)->waits, BY_COUNT);
+}
+
+static int compare_beginnings(const void *left, const void *right) {
+    return COMPARE(((const Span *)left)->begin, ((const Span *)right)->begin);
+}
+
+/* With matches, a lock keeps its waits, and only its list of sites is narrowed. */
+static bool finish(void *self) {
+    Activity *activity = self;
+    const Filter *filter = activity->filter;
+    Sums unmatched = {0};
+    spans_end(&activity->spans);
+    add_ended_spans(activity);
+    credit_collections(activity, activity->gc->collections.items, activity->gc->collections.count);
+    credit_collections(activity, activity->gc->open_collections.items,
+                       activity->gc->open_collections.count);
+    StackId *trimmed = trim_to_matches(&activity->spans.stacks, filter, IS_WRAPPER);
+    for (size_t i = 0; i < activity->locks.count; i++)
+        charge_matches(&activity->locks.items[i].stacks, trimmed, filter, &unmatched);
+    charge_matches(&activity->exceptions, trimmed, filter, &unmatched);
+    free(trimmed);
+    tally_rank(&activity->finalizers, ranking_of(filter));
+    ARRAY_SORT(activity->locks, filter->by_count ? compare_wait_counts : compare_wait_times);
+    ARRAY_SORT(activity->stuck, compare_beginnings);
+    return false;
+}
+
+void activity_init(Activity *activity, Subjects *subjects, const GcTimeline *gc,
+                   const Filter *filter) {
+    const Recording *recording = subjects->recording;
+    *activity =
+        (Activity){.analysis = {.order = TIME_ORDER, .add = add, .finish = finish},
+                   .recording = recording,
+                   .filter = filter,
+                   .gc = gc,
+                   .of_thread = allocate(recording->threads.threads.count, sizeof(ThreadActivity))};
+    activity->analysis.kinds = spans_init(&activity->spans, subjects, depth_of(filter)) |
+                               KIND(ALLOC) | KIND(THROW) | KIND(SAMPLE);
+}
+
+void activity_free(Activity *activity) {
+    for (size_t i = 0; i < activity->locks.count; i++) tally_free(&activity->locks.items[i].stacks);
+    KEYED_FREE(activity->locks);
+    free(activity->of_thread);
+    free(activity->stuck.items);
+    tally_free(&activity->exceptions);
+    tally_free(&activity->finalizers);
+    spans_free(&activity->spans);
+}
+
+bool activity_knows(const Activity *activity, Topic topic) {
+    if (topic == TOPIC_SAMPLES) return activity->samples_name_threads;
+    return topic == TOPIC_ALLOCATIONS ? has_events_of(activity->recording, topic)
+                                      : was_recorded(activity->recording, topic);
+}

@@ -1,0 +1,108 @@
+#include "activity/spans.h"
+
+#define SPAN_KINDS                                                                                 \
+    (KIND(MONITOR) | KIND(FINALIZERS_BEGIN) | KIND(FINALIZERS_END) | KIND(FINALIZE_BEGIN) |        \
+     KIND(FINALIZE_END) | KIND(THREAD_END))
+
+uint64_t spans_init(Spans *spans, Subjects *subjects, StackDepth depth) {
+    const Recording *recording = subjects->recording;
+    uint64_t kinds = SPAN_KINDS | subjects_kinds(subjects);
+    *spans = (Spans){.subjects = subjects,
+                     .threads = allocate(recording->threads.threads.count, sizeof(ThreadSpans))};
+    stacks_init(&spans->stacks, recording, depth);
+    if (recording->kinds & KIND(MONITOR)) kinds |= KIND(GC_MOVES);
+    return recording->kinds & (KIND(THROW) | KIND(MONITOR)) ? kinds | STACK_KINDS : kinds;
+}
+
+void spans_free(Spans *spans) {
+    stacks_free(&spans->stacks);
+    object_map_free(&spans->locks);
+    free(spans->threads);
+    free(spans->ended.items);
+}
+
+Subject describe_subject(Spans *spans, const mlpd_event *event) {
+    Stacks *stacks = &spans->stacks;
+    Subject subject = {.object = subject_of(event),
+                       .class_name = class_of_subject(spans->subjects, event)};
+    if (event->kind == MLPD_FINALIZE_BEGIN) return subject;
+    subject.stack = stack_outside(stacks, stack_of_event(stacks, event),
+                                  event->kind == MLPD_MONITOR ? IS_MONITOR : 0);
+    subject.is_at_calldepth = stack_may_be_cut(stacks, event);
+    return subject;
+}
+
+static void close_span(Spans *spans, Span *span, bool is_unfinished) {
+    if (!span->thread) return;
+    span->end = spans->time;
+    span->is_unfinished = is_unfinished;
+    ARRAY_PUSH(spans->ended, *span);
+    span->thread = NULL;
+}
+
+static void close_all(Spans *spans, ThreadSpans *thread) {
+    for (SpanKind kind = 0; kind < SPAN_KIND_COUNT; kind++)
+        close_span(spans, &thread->open[kind], true);
+}
+
+static SpanKind span_kind_of(const mlpd_event *event) {
+    if (event->kind == MLPD_MONITOR) return SPAN_LOCK_WAIT;
+    return is_among(event, KIND(FINALIZE_BEGIN) | KIND(FINALIZE_END)) ? SPAN_FINALIZER
+                                                                      : SPAN_FINALIZER_PASS;
+}
+
+static bool begins_span(const mlpd_event *event) {
+    if (event->kind == MLPD_MONITOR) return event->as.monitor.action == MLPD_ACTION_CONTENTION;
+    return event->kind == MLPD_FINALIZE_BEGIN || event->kind == MLPD_FINALIZERS_BEGIN;
+}
+
+static size_t number_of_lock(Spans *spans, uint64_t object) {
+    if (!object_map_get(&spans->locks, object))
+        object_map_set(&spans->locks, object, ++spans->lock_count);
+    return (size_t)object_map_get(&spans->locks, object);
+}
+
+/* Mono 5.8 to 5.14 do not report a finalizer's end, so there the next one or the pass's end is it.
+ */
+static void pair(Spans *spans, ThreadSpans *its, const Thread *thread, const mlpd_event *event) {
+    const Recording *recording = spans->subjects->recording;
+    bool ends_are_implied =
+        !(recording->kinds & KIND(FINALIZE_END)) && recording->header.format < 17;
+    SpanKind kind = span_kind_of(event);
+    Span *span = &its->open[kind];
+    if (kind == SPAN_FINALIZER_PASS)
+        close_span(spans, &its->open[SPAN_FINALIZER], !ends_are_implied);
+    span->has_failed = kind == SPAN_LOCK_WAIT && event->as.monitor.action == MLPD_ACTION_FAIL;
+    close_span(spans, span, begins_span(event) && !(kind == SPAN_FINALIZER && ends_are_implied));
+    if (!begins_span(event)) return;
+    *span = (Span){.kind = kind, .thread = thread, .begin = spans->time};
+    if (kind != SPAN_FINALIZER_PASS) span->subject = describe_subject(spans, event);
+    if (kind == SPAN_LOCK_WAIT) span->lock = number_of_lock(spans, span->subject.object);
+}
+
+void spans_follow(Spans *spans, const mlpd_event *event) {
+    const ThreadTable *table = &spans->subjects->recording->threads;
+    spans->ended.count = 0;
+    stacks_follow(&spans->stacks, event);
+    if (is_among(event, OBJECT_MAP_KINDS)) {
+        subjects_follow(spans->subjects, event);
+        object_map_follow(&spans->locks, event);
+    }
+    if (!is_among(event, SPAN_KINDS)) return;
+    bool ends_thread = event->kind == MLPD_THREAD_END;
+    size_t index =
+        thread_index(table, ends_thread ? event->as.thread.id : event->thread, event->time);
+    spans->time = GREATER(spans->time, event->time);
+    if (ends_thread)
+        close_all(spans, &spans->threads[index]);
+    else
+        pair(spans, &spans->threads[index], &table->threads.items[index], event);
+}
+
+void spans_end(Spans *spans) {
+    const Recording *recording = spans->subjects->recording;
+    spans->ended.count = 0;
+    spans->time = GREATER(spans->time, recording->span.end);
+    for (size_t i = 0; i < recording->threads.threads.count; i++)
+        close_all(spans, &spans->threads[i]);
+}

@@ -1,0 +1,51 @@
+#include "commands/command.h"
+
+#include "base/nearest.h"
+#include "formats/document_text.h"
+#include "reports/advice.h"
+#include "system/system.h"
+
+enum { PIPE_COLUMNS = 120, MOST_SUGGESTIONS = 8 };
+
+void print_document(Document *document) {
+    size_t columns = system_terminal_columns();
+    write_document_text(stdout, document, columns ? columns : PIPE_COLUMNS);
+    document_free(document);
+}
+
+const Recording *open_filtered(Driver *driver, const LogRequest *request, const Filter *filter) {
+    const Recording *recording = driver_open(driver, request, 0);
+    require_threads(recording, filter);
+    return recording;
+}
+
+void require_events(Driver *driver, Topic topic) {
+    if (has_events_of(&driver->recording, topic)) return;
+    const char *name = driver->recording.name;
+    Sentence advice = explain_absence(&driver->recording, topic);
+    driver_close(driver);
+    fail(EXIT_NO_ANSWER, "%s: %s", name, advice.text);
+}
+
+void require_topic(Driver *driver, Topic topic) {
+    if (!was_recorded(&driver->recording, topic)) require_events(driver, topic);
+}
+
+void require_threads(const Recording *recording, const Filter *filter) {
+    const char *unknown = filter_unknown_thread(filter, recording);
+    Texts names = {0};
+    if (!unknown) return;
+    for (size_t i = 0; i < recording->threads.threads.count; i++)
+        ARRAY_PUSH(names, thread_label(&recording->threads.threads.items[i]));
+    warn_user("%s: has no thread '%s'; 'mlpd info' lists the threads", recording->name, unknown);
+    fail_with_suggestions(&names, unknown);
+}
+
+void fail_with_suggestions(Texts *names, const char *wanted) {
+    size_t count = sort_by_nearness(names->items, names->count, wanted);
+    for (size_t i = 0; i < count && i < MOST_SUGGESTIONS; i++)
+        if (!i || strcmp(names->items[i], names->items[i - 1]) != 0)
+            warn_user("did you mean '%s'?", names->items[i]);
+    free(names->items);
+    exit(EXIT_NO_ANSWER);
+}

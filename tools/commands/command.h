@@ -1,0 +1,30 @@
+/* What all commands have in common: options, the driver, and the steps around a report. */
+#ifndef COMMANDS_COMMAND_H
+#define COMMANDS_COMMAND_H
+
+#include "commands/arguments.h"
+#include "commands/commands.h"
+#include "commands/driver.h"
+#include "formats/document.h"
+#include "formats/json.h"
+#include "model/topics.h"
+
+/* A writer for one JSON value on stdout. */
+#define STANDARD_JSON (&(Json){.out.file = stdout})
+
+/* Draws a document on stdout, as wide as the terminal or 120 columns in a pipe, and frees it. */
+void print_document(Document *document);
+
+/* Opens and surveys a log, and checks the filter against it. */
+const Recording *open_filtered(Driver *driver, const LogRequest *request, const Filter *filter);
+
+/* These exit, saying why and what would help, unless the topic was recorded; or unless the log has
+   events of it; or unless each thread of the filter is in the log. */
+void require_topic(Driver *driver, Topic topic);
+void require_events(Driver *driver, Topic topic);
+void require_threads(const Recording *recording, const Filter *filter);
+
+/* After a warning that nothing is named `wanted`: offers the nearest of `names`, and exits. */
+_Noreturn void fail_with_suggestions(Texts *names, const char *wanted);
+
+#endif

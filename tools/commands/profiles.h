@@ -1,0 +1,27 @@
+/* What the commands that read a profile share. */
+#ifndef COMMANDS_PROFILES_H
+#define COMMANDS_PROFILES_H
+
+#include "commands/command.h"
+#include "profile/profile.h"
+
+/* clang-format off */
+#define PROFILE_FILTER_OPTIONS(filter)                                                             \
+    MATCH_OPTION(filter, "charge the innermost method with TEXT in its name; may be repeated"),    \
+    THREAD_OPTION(filter), TIME_RANGE_OPTIONS(&(filter)->range)
+#define IDLE_OPTION(flag)                                                                          \
+    {"--idle", NULL, OPTION_FLAG, flag, "keep samples of waiting threads and of the profiler's own"}
+/* clang-format on */
+
+/* A profile, and what it needs to know of the samples first. Start it as all zero. */
+typedef struct Profiling {
+    Profile profile;
+    Samples samples;
+} Profiling;
+
+/* Readies profiling->profile for a run. Exits if the log lacks the events. */
+void prepare_profile(Driver *driver, Profiling *profiling, const Filter *filter, ProfileKind kind,
+                     StackDepth depth);
+void profiling_free(Profiling *profiling);
+
+#endif

@@ -1,0 +1,128 @@
+#include "profile/profile.h"
+
+#include "model/options.h"
+
+enum { MOST_FRAMES = 32 }; /* in a sample, unless the maxframes option is lower */
+
+static bool takes(const Profile *profile, const mlpd_event *event) {
+    return profile->takes_all || filter_has_event(profile->filter, profile->recording, event);
+}
+
+static void add_allocation(void *self, const mlpd_event *event) {
+    Profile *profile = self;
+    Stacks *stacks = &profile->stacks;
+    if (event->kind != MLPD_ALLOC) stacks_follow(stacks, event);
+    if (event->kind != MLPD_ALLOC || !takes(profile, event)) return;
+    StackId stack = stack_of_event(stacks, event);
+    if (stack && !event->as.alloc.frame_count) profile->has_rebuilt_stacks = true;
+    tally_add(&profile->costs, stack,
+              label_of_type(stacks->labels, event->as.alloc.type, event->time),
+              (Sums){1, event->as.alloc.size, stack_may_be_cut(stacks, event)});
+}
+
+static void add_sample(void *self, const mlpd_event *event) {
+    Profile *profile = self;
+    if (!takes(profile, event)) return;
+    StackId stack = stack_of_sample(profile->samples, &profile->stacks, event);
+    if (!profile->keeps_idle && is_idle_sample(profile->samples, event)) {
+        const Thread *thread = sampled_thread(&profile->recording->threads, event);
+        Label name =
+            thread ? label_of_lasting_text(profile->stacks.labels, thread_label(thread)) : NO_LABEL;
+        tally_add(&profile->waits, stack, name, (Sums){1, 1, 0});
+        return;
+    }
+    profile->deep_samples += event->as.sample.frame_count >= profile->most_frames;
+    tally_add(&profile->costs, stack, NO_LABEL, (Sums){1, 1, 0});
+}
+
+/* -- Calls -- */
+
+/* A call counts if any of it is in the range, for the time that is. */
+static bool crop_call(const Profile *profile, Call *call) {
+    const Filter *filter = profile->filter;
+    uint64_t begin = recording_elapsed(profile->recording, call->begin);
+    uint64_t end = recording_elapsed(profile->recording, call->end);
+    bool is_on_thread = filter_has_thread(filter, profile->recording, call->thread, call->begin);
+    call->begin = GREATER(begin, filter->range.from);
+    call->end = LESSER(end, filter->range.to);
+    return is_on_thread && call->begin <= call->end;
+}
+
+static void add_ended_calls(Profile *profile) {
+    Stacks *stacks = &profile->stacks;
+    while (profile->whole_calls.count < stacks->frames.count)
+        ARRAY_PUSH(profile->whole_calls, (Sums){0});
+    for (size_t i = 0; i < stacks->ended.count; i++) {
+        Call *call = &stacks->ended.items[i];
+        if (!profile->takes_all && !crop_call(profile, call)) continue;
+        sums_add(&profile->whole_calls.items[call->stack],
+                 (Sums){1, call->end - call->begin, call->is_at_calldepth});
+        profile->unfinished_calls += call->is_unfinished;
+    }
+}
+
+static void add_call(void *self, const mlpd_event *event) {
+    Profile *profile = self;
+    stacks_follow(&profile->stacks, event);
+    if (profile->stacks.ended.count) add_ended_calls(profile);
+}
+
+/* A method takes over the time of the callees that are trimmed off, but not their count. */
+static void finish_calls(Profile *profile, const StackId *trimmed) {
+    Stacks *stacks = &profile->stacks;
+    stacks_end_calls(stacks, profile->recording->span.end);
+    add_ended_calls(profile);
+    Sums *sums = profile->whole_calls.items;
+    for (StackId stack = 1; stack < stacks->frames.count; stack++) {
+        uint64_t *of_caller = &sums[stack_top(stacks, stack).caller].amount;
+        *of_caller -= LESSER(*of_caller, sums[stack].amount);
+    }
+    for (StackId stack = 1; stack < stacks->frames.count; stack++) {
+        bool is_trimmed = trimmed[stack] && trimmed[stack] != stack;
+        if (sums[stack].count)
+            tally_add(&profile->costs, stack, NO_LABEL,
+                      is_trimmed ? (Sums){.amount = sums[stack].amount} : sums[stack]);
+    }
+    profile->has_rebuilt_stacks = true;
+}
+
+/* -- The analysis -- */
+
+static bool finish(void *self) {
+    Profile *profile = self;
+    StackId *trimmed = trim_to_matches(&profile->stacks, profile->filter,
+                                       profile->kind == PROFILE_ALLOCATIONS ? IS_WRAPPER : 0);
+    if (profile->kind == PROFILE_CALLS) finish_calls(profile, trimmed);
+    charge_matches(&profile->costs, trimmed, profile->filter, &profile->unmatched);
+    free(trimmed);
+    return false;
+}
+
+void profile_init(Profile *profile, const Recording *recording, const Filter *filter,
+                  ProfileKind kind, StackDepth depth) {
+    static const Analysis analyses[PROFILE_KIND_COUNT] = {
+        [PROFILE_ALLOCATIONS] = {.kinds = KIND(ALLOC) | STACK_KINDS,
+                                 .add = add_allocation,
+                                 .finish = finish},
+        [PROFILE_SAMPLES] = {.kinds = KIND(SAMPLE), .add = add_sample, .finish = finish},
+        [PROFILE_CALLS] = {.kinds = STACK_KINDS, .add = add_call, .finish = finish}};
+    uint64_t maxframes = recording_option_number(&recording->header, "maxframes", MOST_FRAMES);
+    *profile = (Profile){.analysis = analyses[kind],
+                         .recording = recording,
+                         .filter = filter,
+                         .kind = kind,
+                         .most_frames = LESSER(maxframes, MOST_FRAMES),
+                         .takes_all = !filter_has_range(filter) && !filter->threads.count};
+    stacks_init(&profile->stacks, recording, kind == PROFILE_ALLOCATIONS ? depth : WHOLE_STACKS);
+}
+
+void profile_free(Profile *profile) {
+    stacks_free(&profile->stacks);
+    tally_free(&profile->costs);
+    tally_free(&profile->waits);
+    free(profile->whole_calls.items);
+}
+
+ProfileKind cpu_profile_kind(const Recording *recording) {
+    return recording->kinds & KIND(SAMPLE) ? PROFILE_SAMPLES : PROFILE_CALLS;
+}
