@@ -12,6 +12,7 @@ objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(1)))
 
 EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
 LIBRARY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/library/*.c))
+ANALYSIS_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/analyses/*.c))
 TEST_HELPERS := $(BUILD)/tests/make_log $(BUILD)/tests/flatten_json
 RECORDINGS := $(patsubst tests/%.gz,$(BUILD)/%,$(wildcard tests/logs/*.gz tests/cases/*.gz))
 
@@ -21,8 +22,8 @@ demo: $(BUILD)/mlpd ## show the GC pauses and the leaks of two bundled recording
 	$(BUILD)/mlpd gc tests/logs/churn-v17.mlpd.gz
 	$(BUILD)/mlpd heap --top 5 tests/logs/server-v17.mlpd.gz
 
-test: test-setup $(LIBRARY_TESTS) ## run the tests that need only a C compiler
-	@TEST_JOBS=2 tests/run.sh $(LIBRARY_TESTS) tests/api/*.sh tests/cli/*.sh
+test: test-setup $(LIBRARY_TESTS) $(ANALYSIS_TESTS) ## run the tests that need only a C compiler
+	@TEST_JOBS=2 tests/run.sh $(LIBRARY_TESTS) $(ANALYSIS_TESTS) tests/api/*.sh tests/cli/*.sh
 
 test-setup: all $(TEST_HELPERS) $(RECORDINGS)
 
@@ -79,7 +80,9 @@ $(BUILD)/mlpd: $(call objects,tools/*.c tools/*/*.c)
 $(EXAMPLES): $(BUILD)/%: $(BUILD)/objects/%.o
 $(TEST_HELPERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/support/%.o $(call objects,tests/support/encoder.c)
 $(LIBRARY_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(call objects,tests/support/encoder.c tests/library/support/*.c)
-$(BUILD)/mlpd $(EXAMPLES) $(TEST_HELPERS) $(LIBRARY_TESTS):
+$(ANALYSIS_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(call objects,tests/analyses/support/*.c tests/library/support/check.c tests/support/encoder.c \
+    tools/input/decoder.c tools/input/clock.c $(patsubst %,tools/%/*.c,base model gc heap profile activity formats))
+$(BUILD)/mlpd $(EXAMPLES) $(TEST_HELPERS) $(LIBRARY_TESTS) $(ANALYSIS_TESTS):
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) -o $@
 

@@ -51,11 +51,13 @@ while read -r _ _ words; do
     equal "$(grep -vxFf "$TMP/out" "$TMP/claimed")" ""
 done <"$TMP/shown"
 
+cat tools/README.md tools/manual/*.md >"$TMP/manual"
+
 # Every example of the command's manual, but for `snap`, which needs a running program.
 mlpd=$(cd "$BUILD" && pwd)/mlpd
 cp "$LOGS/tour-v17.mlpd" "$TMP/app.mlpd"
 cp "$LOGS/server-v17.mlpd" "$TMP/server.mlpd"
-sed -n 's/^    \(\$ \)\{0,1\}mlpd \(.*\.mlpd.*\)/\2/p' tools/README.md | sed 's/ [|#].*//' |
+sed -n 's/^    \(\$ \)\{0,1\}mlpd \(.*\.mlpd.*\)/\2/p' "$TMP/manual" | sed 's/ [|#].*//' |
     grep -v '^snap' >"$TMP/examples"
 check "the examples were not found" [ "$(wc -l <"$TMP/examples")" -ge 15 ]
 while read -r words; do
@@ -64,12 +66,12 @@ done <"$TMP/examples"
 
 # Every option that a command offers is in its part of the manual.
 "$MLPD" --help | sed -n 's/^  \([a-z]* \{0,1\}[a-z]*\)  .*/\1/p' >"$TMP/commands"
-equal "$(wc -l <"$TMP/commands" | tr -d ' ')" "$(grep -c '^## mlpd ' tools/README.md)"
+equal "$(wc -l <"$TMP/commands" | tr -d ' ')" "$(grep -c '^## mlpd ' "$TMP/manual")"
 while read -r command; do
     # shellcheck disable=SC2086
     run 0 "$MLPD" $command --help
-    awk -v heading="## mlpd $command" '/^## / { inside = $0 == heading } inside' tools/README.md >"$TMP/part"
-    sed -n 's/^  \(-[-a-z]*\).*/\1/p' "$TMP/out" | grep -vxe --help -e --recording >"$TMP/options"
+    awk -v heading="## mlpd $command" '/^## / { inside = $0 == heading } inside' "$TMP/manual" >"$TMP/part"
+    sed -n 's/^  \(-[-a-z]*\).*/\1/p' "$TMP/out" | grep -vxe --help -e --recording -e --assume-format -e --assume-pointer-size >"$TMP/options"
     while read -r option; do
         check "$option is not in the manual" grep -qe "$option" "$TMP/part"
     done <"$TMP/options"

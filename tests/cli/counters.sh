@@ -23,7 +23,7 @@ equal "$(awk 'NR > 2 { printf "%s ", $NF }' "$TMP/out")" "100 250 400 "
 run 1 "$MLPD" counters --name working "$LOGS/v17-counters.mlpd"
 err_has "did you mean 'Working Set'?"
 run 1 "$MLPD" counters "$LOGS/v01.mlpd"
-err_has "--profile=log:counters"
+err_has "the Mono that wrote it cannot record them"
 
 # Formats 13 and 14 lose units.
 for log in churn-v13 v14; do

@@ -135,9 +135,15 @@ run 4 "$MLPD" gc --max-pause 103ns "$TMP/log"
 
 # A thread's id is used again.
 make_log "$TMP/log" header:17 buffer:1:1000 "02 u:0 05 s:1 t:first $(nursery 1 1) 42 u:1 05 s:1" \
-    "$(nursery 50 1) 42 u:1 05 s:1 02 u:50 05 s:1 t:third $(nursery 1 1)"
+    "22 u:50 05 s:1 $(nursery 1 1) 42 u:1 05 s:1 02 u:50 05 s:1 t:third $(nursery 1 1)"
 report 0 "$TMP/log"
 column_is pauses thread_name "first null third"
+
+# The second thread's name is in another's buffer, ahead of all that the first thread did.
+make_log "$TMP/log" header:17 buffer:2:5000 "02 u:0 05 s:1 t:second" \
+    buffer:1:1000 "02 u:0 05 s:1 t:first $(nursery 1 1) 42 u:1 05 s:1" buffer:1:5001 "$(nursery 1 1)"
+report 0 "$TMP/log"
+column_is pauses thread_name "first second"
 
 # Damage swallows one pause's end and the next one's start. The rest must not make one long pause.
 make_log "$TMP/log" header:17 buffer:1:1000 "$(nursery 0 6) $(stop 10) $(begin 1 0)" \

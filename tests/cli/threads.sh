@@ -61,7 +61,7 @@ first_thread_is nodefaults 'null|null|null|null|null|null'
 first_thread_is nodefaults,gc 'null|0|null|null|null|null'
 first_thread_is jit 'null|null|null|0|null|null'
 first_thread_is nodefaults,monitor,finalization,gcroot 'null|null|0|null|null|0'
-first_thread_is nomonitor,legacy 'null|0|null|0|null|null'
+first_thread_is nomonitor,legacy 'null|0|null|0|null|0'
 leaf_is .locks null
 leaf_is .exceptions.length 0
 

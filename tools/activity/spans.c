@@ -40,6 +40,13 @@ static void close_span(Spans *spans, Span *span, bool is_unfinished) {
     span->thread = NULL;
 }
 
+/* For a finalizer whose end and whose pass's end are both lost: the next pass can be much later. */
+static void end_at_once(Spans *spans, Span *span) {
+    if (!span->thread) return;
+    close_span(spans, span, true);
+    ARRAY_LAST(spans->ended).end = span->begin;
+}
+
 static void close_all(Spans *spans, ThreadSpans *thread) {
     for (SpanKind kind = 0; kind < SPAN_KIND_COUNT; kind++)
         close_span(spans, &thread->open[kind], true);
@@ -70,6 +77,7 @@ static void pair(Spans *spans, ThreadSpans *its, const Thread *thread, const mlp
         !(recording->kinds & KIND(FINALIZE_END)) && recording->header.format < 17;
     SpanKind kind = span_kind_of(event);
     Span *span = &its->open[kind];
+    if (event->kind == MLPD_FINALIZERS_BEGIN) end_at_once(spans, &its->open[SPAN_FINALIZER]);
     if (kind == SPAN_FINALIZER_PASS)
         close_span(spans, &its->open[SPAN_FINALIZER], !ends_are_implied);
     span->has_failed = kind == SPAN_LOCK_WAIT && event->as.monitor.action == MLPD_ACTION_FAIL;

@@ -47,48 +47,36 @@ static int compare_times(const void *left, const void *right) {
     return a.begin != b.begin ? COMPARE(a.begin, b.begin) : COMPARE(a.end, b.end);
 }
 
-static bool follow_each_other(const Place *buffers, size_t count) {
-    for (size_t i = 1; i < count; i++)
-        if (buffers[i]->prompt.begin < buffers[i - 1]->prompt.end) return false;
-    return true;
+static int compare_threads_and_times(const void *left, const void *right) {
+    int by_thread = compare_threads(left, right);
+    return by_thread ? by_thread : compare_times(left, right);
 }
 
-/* `places` are one thread's, in file order. `in_order` gets the buffer for each place. Other
-   writers than WebAssembly's are doubted only if sorting makes perfect sense of the buffers. */
-static bool sort_thread(const Input *input, Place *places, size_t count, Place *in_order,
-                        const IndexedBuffer *first) {
-    bool is_suspect = is_from_webassembly(&input->header);
-    if (follow_each_other(places, count) || (input->damaged_places && !is_suspect)) return false;
-    Place *sorted = memcpy(allocate(count, sizeof(Place)), places, count * sizeof(Place));
-    sort(sorted, count, sizeof(Place), compare_times);
-    bool is_believed = is_suspect || follow_each_other(sorted, count);
-    for (size_t i = 0; is_believed && i < count; i++) in_order[places[i] - first] = sorted[i];
-    free(sorted);
-    return is_believed;
-}
-
-static bool sort_threads(BufferIndex *index, const Input *input, Place *in_order) {
-    ARRAY(Place) places = {0};
+/* Stores the buffer that belongs in each place, and returns whether any is another. */
+static bool sort_threads(BufferIndex *index, Place *in_order) {
+    ARRAY(Place) places = {0}, sorted = {0};
     bool has_moved = false;
     for (size_t i = 0; i < index->buffers.count; i++) {
         in_order[i] = &index->buffers.items[i];
-        if (in_order[i]->kinds & ~LATE_KINDS) ARRAY_PUSH(places, in_order[i]);
+        if (!(in_order[i]->kinds & ~LATE_KINDS)) continue;
+        ARRAY_PUSH(places, in_order[i]);
+        ARRAY_PUSH(sorted, in_order[i]);
     }
     sort(places.items, places.count, sizeof(Place), compare_threads);
-    for (size_t first = 0, end = 0; first < places.count; first = end) {
-        while (end < places.count && places.items[end]->thread == places.items[first]->thread)
-            end++;
-        has_moved |=
-            sort_thread(input, places.items + first, end - first, in_order, index->buffers.items);
+    sort(sorted.items, sorted.count, sizeof(Place), compare_threads_and_times);
+    for (size_t i = 0; i < places.count; i++) {
+        in_order[places.items[i] - index->buffers.items] = sorted.items[i];
+        has_moved |= places.items[i] != sorted.items[i];
     }
     free(places.items);
+    free(sorted.items);
     return has_moved;
 }
 
 bool buffer_index_finish(BufferIndex *index, const Input *input) {
     end_last_buffer_by(index, input->header.offset + input->size);
     Place *in_order = allocate(index->buffers.count, sizeof(Place));
-    bool has_moved = sort_threads(index, input, in_order);
+    bool has_moved = is_from_webassembly(&input->header) && sort_threads(index, in_order);
     for (size_t i = 0; has_moved && i < index->buffers.count; i++)
         in_order[i]->position =
             i ? in_order[i - 1]->position + in_order[i - 1]->size : index->buffers.items[0].offset;

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
+
 /* Options follow "log:" and are separated by commas. These return NULL when there are no more. */
 static const char *first_option(const mlpd_header *header) {
     const char *colon = strchr(header->options.data, ':');
@@ -14,18 +16,32 @@ static const char *next_option(const char *option) {
     return comma ? comma + 1 : NULL;
 }
 
+/* What follows PREFIX and NAME in the last option that has them, or NULL. */
+static const char *find_option(const mlpd_header *header, const char *prefix, const char *name) {
+    const char *found = NULL;
+    for (const char *option = first_option(header); option; option = next_option(option)) {
+        if (!starts_with(option, prefix) || !starts_with(option + strlen(prefix), name)) continue;
+        const char *rest = option + strlen(prefix) + strlen(name);
+        if (strchr("=,", *rest)) found = rest;
+    }
+    return found;
+}
+
 bool recording_has_option(const mlpd_header *header, const char *name) {
-    size_t length = strlen(name);
-    for (const char *option = first_option(header); option; option = next_option(option))
-        if (strcspn(option, ",") == length && strncmp(option, name, length) == 0) return true;
-    return false;
+    return find_option(header, "", name) != NULL;
+}
+
+bool recording_negates_option(const mlpd_header *header, const char *name) {
+    return find_option(header, "no", name) != NULL;
+}
+
+bool recording_option_is(const mlpd_header *header, const char *name, const char *value) {
+    const char *rest = find_option(header, "", name);
+    return rest && *rest == '=' && starts_with(rest + 1, value) &&
+           strchr(",", rest[1 + strlen(value)]);
 }
 
 uint64_t recording_option_number(const mlpd_header *header, const char *name, uint64_t fallback) {
-    size_t length = strlen(name);
-    uint64_t number = fallback;
-    for (const char *option = first_option(header); option; option = next_option(option))
-        if (strncmp(option, name, length) == 0 && option[length] == '=')
-            number = strtoull(option + length + 1, NULL, 10);
-    return number;
+    const char *rest = find_option(header, "", name);
+    return rest && *rest == '=' ? strtoull(rest + 1, NULL, 10) : fallback;
 }

@@ -1,61 +1,124 @@
+/* The rules for options are those of Mono 4.8, 5.14 and 6.12. */
 #include "model/topics.h"
 
 #include "base/writers.h"
 #include "model/options.h"
 
+/* From format 14, these options each stand for several. */
+enum { BY_ALLOC = 1, BY_HEAPSHOT = 2, BY_LEGACY = 4, BY_DEFAULT = 8, BY_ANY_GC = 7 };
+
 typedef struct TopicFacts {
     const char *events;
     uint64_t kinds; /* any of these will do */
     uint8_t first_format;
-    /* From format 14: the option to advise, and others that switch it on too. */
-    const char *option, *also_by[3];
-    /* Before it: likewise, or NULL if it is always on. */
-    const char *old_option;
+    /* From format 14: its own option, or NULL if it is always on; another spelling; and what else
+       switches it on. */
+    const char *option, *synonym;
+    unsigned also_by;
+    /* Before that: its own option, or NULL if it is always on; and what to advise, since
+       allocations and calls are on by default there. */
+    const char *old_option, *old_advice;
 } TopicFacts;
 
+#define QUIET "noalloc,nocalls"
+
 static const TopicFacts topics[TOPIC_COUNT] = {
-    [TOPIC_PAUSES] = {"GC events", KIND(GC), 1, "gc", {"alloc", "heapshot", "legacy"}, NULL},
-    [TOPIC_HEAP] = {"heapshots with objects", KIND(HEAP_OBJECT), 1, "heapshot", {0}, "heapshot"},
-    [TOPIC_ROOTS] = {"roots", KIND(HEAP_ROOTS), 3, "gcroot", {"alloc", "heapshot", "legacy"}, NULL},
-    [TOPIC_MOVES] =
-        {"moves", KIND(GC_MOVES), 1, "gcmove", {"alloc", "heapshot", "legacy"}, "alloc"},
-    [TOPIC_ALLOCATIONS] = {"allocations", KIND(ALLOC), 1, "alloc", {"gcalloc"}, "alloc"},
-    [TOPIC_CPU] = {"samples or calls",
-                   KIND(SAMPLE) | KIND(METHOD_ENTER),
-                   1,
-                   "sample",
-                   {"sample-real", "calls"},
-                   "sample"},
-    [TOPIC_SAMPLES] = {"samples", KIND(SAMPLE), 4, "sample", {"sample-real"}, "sample"},
-    [TOPIC_CALLS] = {"calls", KIND(METHOD_ENTER), 1, "calls", {0}, "calls"},
-    [TOPIC_LOCKS] = {"lock waits", KIND(MONITOR), 1, "monitor", {"legacy"}, NULL},
-    [TOPIC_EXCEPTIONS] = {"exceptions", KIND(THROW), 1, "exception", {"legacy"}, NULL},
-    [TOPIC_FINALIZERS] = {"finalizers",
-                          KIND(FINALIZERS_BEGIN) | KIND(FINALIZE_BEGIN),
-                          13,
-                          "finalization",
-                          {"legacy"},
-                          NULL},
-    [TOPIC_HANDLES] =
-        {"GC handles", KIND(HANDLE_CREATE) | KIND(HANDLE_DESTROY), 1, "gchandle", {"legacy"}, NULL},
-    [TOPIC_COUNTERS] =
-        {"counter values", KIND(COUNTER), 5, "counter", {"counters", "legacy"}, "counters"},
-    [TOPIC_COMPILATION] = {"compiled methods", KIND(METHOD_JIT), 1, "jit", {0}, NULL},
+    [TOPIC_PAUSES] = {"GC events", KIND(GC), 1, "gc", NULL, BY_ANY_GC, NULL, QUIET},
+    [TOPIC_HEAP] = {"heapshots with objects", KIND(HEAP_OBJECT), 1, "heapshot", "hsmode", 0,
+                    "heapshot", "heapshot,alloc,nocalls"},
+    [TOPIC_ROOTS] = {"roots", KIND(HEAP_ROOTS), 3, "gcroot", NULL, BY_ANY_GC, NULL,
+                     "heapshot,alloc,nocalls"},
+    [TOPIC_MOVES] = {"moves", KIND(GC_MOVES), 1, "gcmove", NULL, BY_ANY_GC, "alloc",
+                     "alloc,nocalls"},
+    [TOPIC_ALLOCATIONS] = {"allocations", KIND(ALLOC), 1, "alloc", "gcalloc", 0, "alloc",
+                           "alloc,nocalls"},
+    [TOPIC_CPU] = {"samples or calls", KIND(SAMPLE) | KIND(METHOD_ENTER), 1, NULL, NULL, 0, NULL,
+                   NULL},
+    [TOPIC_SAMPLES] = {"samples", KIND(SAMPLE), 4, "sample", "sample-real", 0, "sample", "sample"},
+    [TOPIC_CALLS] = {"calls", KIND(METHOD_ENTER), 1, "calls", "callspec", 0, "calls", "calls"},
+    [TOPIC_LOCKS] = {"lock waits", KIND(MONITOR), 1, "monitor", NULL, BY_LEGACY, NULL, QUIET},
+    [TOPIC_EXCEPTIONS] = {"exceptions", KIND(THROW), 1, "exception", NULL, BY_LEGACY | BY_DEFAULT,
+                          NULL, QUIET},
+    [TOPIC_FINALIZERS] = {"finalizers", KIND(FINALIZERS_BEGIN) | KIND(FINALIZE_BEGIN), 13,
+                          "finalization", NULL, BY_LEGACY, NULL, QUIET},
+    [TOPIC_HANDLES] = {"GC handles", KIND(HANDLE_CREATE) | KIND(HANDLE_DESTROY), 1, "gchandle",
+                       NULL, BY_LEGACY, NULL, QUIET},
+    [TOPIC_COUNTERS] = {"counter values", KIND(COUNTER), 5, "counter", "counters",
+                        BY_LEGACY | BY_DEFAULT, "counters", "counters," QUIET},
+    [TOPIC_COMPILATION] = {"compiled methods", KIND(METHOD_JIT), 1, NULL, NULL, 0, NULL, QUIET},
 };
+
+static bool has(const mlpd_header *header, const char *option) {
+    return option && recording_has_option(header, option);
+}
+
+static bool is_switched_on(const mlpd_header *header, const TopicFacts *facts) {
+    if (header->format < 14) return !facts->old_option || has(header, facts->old_option);
+    unsigned given = (has(header, "alloc") && header->format >= 16 ? BY_ALLOC : 0u) |
+                     (has(header, "heapshot") ? BY_HEAPSHOT : 0u) |
+                     (has(header, "legacy") ? BY_LEGACY : 0u);
+    if (header->format >= 16 && header->options.length && !has(header, "nodefaults"))
+        given |= BY_DEFAULT;
+    return !facts->option || has(header, facts->option) || has(header, facts->synonym) ||
+           (facts->also_by & given);
+}
+
+/* An option that disables beats any that enables, whatever their order. */
+static Veto find_veto(const mlpd_header *header, const TopicFacts *facts) {
+    bool is_old = header->format < 14;
+    const char *negated[] = {is_old ? facts->old_option : facts->option,
+                             header->format >= 16 && (facts->also_by & BY_ALLOC) ? "alloc" : NULL,
+                             !is_old && (facts->also_by & BY_LEGACY) ? "legacy" : NULL};
+    for (size_t i = 0; i < COUNT_OF(negated); i++)
+        if (negated[i] && recording_negates_option(header, negated[i]))
+            return (Veto){"no", negated[i]};
+    if (is_old && has(header, "onlycoverage")) return (Veto){"only", "coverage"};
+    bool is_counters = facts == &topics[TOPIC_COUNTERS];
+    return is_old && has(header, "onlycounters") && !is_counters ? (Veto){"only", "counters"}
+                                                                 : (Veto){0};
+}
+
+static Presence find_presence(const Recording *recording, Topic topic, bool is_vetoed) {
+    const mlpd_header *header = &recording->header;
+    bool needs_threads = topic == TOPIC_SAMPLES || topic == TOPIC_COUNTERS;
+    if (has_events_of(recording, topic)) return PRESENT;
+    if (header->format < topics[topic].first_format ||
+        (needs_threads && is_from_webassembly(header)))
+        return UNSUPPORTED;
+    if (is_vetoed) return SWITCHED_OFF;
+    if (!is_switched_on(header, &topics[topic]))
+        return header->options.length ? NOT_SWITCHED_ON : UNKNOWN;
+    /* The profiler's own threads write these late, and every program has some. */
+    return needs_threads && !recording->ending.saw_shutdown ? LOST : NOTHING_HAPPENED;
+}
+
+/* Samples are the better answer to where the time goes, unless calls were asked for or are all
+   that can be had. */
+static Topic source_of_cpu(const Recording *recording) {
+    const mlpd_header *header = &recording->header;
+    bool can_sample = find_presence(recording, TOPIC_SAMPLES, false) != UNSUPPORTED;
+    return can_sample && (is_switched_on(header, &topics[TOPIC_SAMPLES]) || !has(header, "calls"))
+               ? TOPIC_SAMPLES
+               : TOPIC_CALLS;
+}
 
 bool has_events_of(const Recording *recording, Topic topic) {
     return recording->kinds & topics[topic].kinds;
 }
 
 Coverage coverage_of(const Recording *recording, Topic topic) {
-    const TopicFacts *facts = &topics[topic];
-    const mlpd_header *header = &recording->header;
-    bool is_old = header->format < 14;
-    Coverage coverage = {PRESENT, facts->events, is_old ? facts->old_option : facts->option, NULL};
-    if (has_events_of(recording, topic)) return coverage;
-    bool is_on = is_old && !facts->old_option;
-    is_on |= coverage.option && recording_has_option(header, coverage.option);
-    coverage.presence = is_on ? NOTHING_HAPPENED : NOT_SWITCHED_ON;
+    Topic source = topic == TOPIC_CPU ? source_of_cpu(recording) : topic;
+    const TopicFacts *facts = &topics[source];
+    Coverage coverage = {.topic = source,
+                         .events = topics[topic].events,
+                         .veto = find_veto(&recording->header, facts)};
+    coverage.is_given = is_switched_on(&recording->header, facts);
+    coverage.presence = has_events_of(recording, topic)
+                            ? PRESENT
+                            : find_presence(recording, source, coverage.veto.name != NULL);
+    coverage.option = recording->header.format < 14 ? facts->old_advice
+                      : facts->option               ? facts->option
+                                                    : "jit";
     return coverage;
 }
 

@@ -25,18 +25,25 @@ typedef enum Topic {
 typedef enum Presence {
     PRESENT,          /* the log has such events */
     NOTHING_HAPPENED, /* they were being recorded, and there were none */
-    LOST,             /* they were being recorded, and are lost with the log's end or to damage */
+    LOST,             /* they were being recorded, and are lost with the log's end */
     NOT_SWITCHED_ON,
     SWITCHED_OFF, /* by another option, which overrules */
     UNSUPPORTED,  /* the runtime that wrote this log cannot record them */
     UNKNOWN       /* the header does not hold the options */
 } Presence;
 
+/* An option in two parts, such as "no" and "alloc". */
+typedef struct Veto {
+    const char *prefix, *name;
+} Veto;
+
 typedef struct Coverage {
+    Topic topic; /* for TOPIC_CPU, which of samples and calls the rest is about */
     Presence presence;
     const char *events; /* what they are called, in the plural */
-    const char *option; /* what records them in the runtime that wrote this log, or NULL */
-    const char *veto;   /* with SWITCHED_OFF: the option that did it */
+    const char *option; /* what records them in the runtime that wrote this log */
+    bool is_given;      /* that option, or one that includes it, is in the header */
+    Veto veto;          /* with SWITCHED_OFF: the option that did it */
 } Coverage;
 
 /* Of a streamed log, only for a topic whose kinds were asked for. */

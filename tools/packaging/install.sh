@@ -27,7 +27,7 @@ place() {
 umask 022
 place bin/mlpd 755 cat "${BUILD:-build}/mlpd"
 place include/mlpd.h 644 cat mlpd.h
-place share/man/man1/mlpd.1 644 awk -v version="$version" -f "$here/man.awk" tools/README.md
+place share/man/man1/mlpd.1 644 awk -v version="$version" -f "$here/man.awk" tools/README.md tools/manual/*.md
 place lib/pkgconfig/mlpd.pc 644 fill_in mlpd.pc
 place lib/cmake/mlpd/mlpdConfig.cmake 644 cat "$here/mlpdConfig.cmake"
 place lib/cmake/mlpd/mlpdConfigVersion.cmake 644 fill_in mlpdConfigVersion.cmake

@@ -96,9 +96,9 @@ static void add_pause_rows(Table *table, const PauseStatistics *statistics) {
     const Durations *pauses = &statistics->by_cause[CAUSE_GC];
     table_cell(table, "Pauses");
     if (!pauses->each.count) {
-        table_cell(table, gc->pauses.count        ? "none but the profiler's"
-                          : gc->open_pauses.count ? "none finished"
-                                                  : "none");
+        table_cell(table, gc->pauses.count                             ? "none but the profiler's"
+                          : gc->open_pauses.count || gc->broken_pauses ? "none finished"
+                                                                       : "none");
         return;
     }
     table_format(

@@ -226,7 +226,7 @@ static void add_what_is_missing(Document *document, const Activity *activity) {
         if (activity_knows(activity, column->topic)) continue;
         if (!table) document_heading(document, "Not recorded");
         if (!table) table = document_table(document, "lw", NULL);
-        table_cell(table, column->heading);
+        table_cell(table, coverage_of(recording, column->topic).events);
         if (has_events_of(recording, column->topic))
             table_cell(table, "the samples in this log do not name their thread");
         else
