@@ -2,8 +2,13 @@
 
 enum { MOST_DIGITS = 20 };
 
+void sink_pass(Sink *sink, const char *bytes, size_t size) {
+    if (sink->file) fwrite(bytes, 1, size, sink->file);
+    sink->passed += size;
+}
+
 void sink_flush(Sink *sink) {
-    fwrite(sink->bytes, 1, sink->used, sink->file);
+    sink_pass(sink, sink->bytes, sink->used);
     sink->used = 0;
 }
 

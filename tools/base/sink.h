@@ -8,7 +8,8 @@
 #include <string.h>
 
 typedef struct Sink {
-    FILE *file;
+    FILE *file;      /* NULL to only measure */
+    uint64_t passed; /* the bytes that have left `bytes` */
     size_t used;
     char bytes[4096];
 } Sink;
@@ -16,10 +17,13 @@ typedef struct Sink {
 /* Passes all on to the file, whose ferror tells of a failure. */
 void sink_flush(Sink *sink);
 
+/* Private: passes bytes on without gathering them. */
+void sink_pass(Sink *sink, const char *bytes, size_t size);
+
 static inline void sink_bytes(Sink *sink, const char *bytes, size_t size) {
     if (size > sizeof sink->bytes - sink->used) sink_flush(sink);
     if (size > sizeof sink->bytes) {
-        fwrite(bytes, 1, size, sink->file);
+        sink_pass(sink, bytes, size);
         return;
     }
     memcpy(sink->bytes + sink->used, bytes, size);

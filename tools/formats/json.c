@@ -66,7 +66,7 @@ void json_string(Json *json, const char *key, const char *text) {
     begin_value(json, key);
     sink_char(&json->out, '"');
     while (*text) {
-        bool is_syntax = *text == '"' || *text == '\\';
+        bool is_syntax = *text == '"' || *text == '\\' || (*text == '<' && json->is_in_html);
         if (*text >= ' ' && *text <= '~' && !is_syntax) {
             text++;
             continue;
@@ -76,7 +76,7 @@ void json_string(Json *json, const char *key, const char *text) {
         if (!is_syntax && character != NOT_UTF8 && !is_control(character)) continue;
         sink_bytes(&json->out, plain, (size_t)(start - plain));
         plain = text;
-        if (is_syntax)
+        if (is_syntax && character != '<')
             sink_text(&json->out, character == '"' ? "\\\"" : "\\\\");
         else
             sink_hex(&json->out, "\\u", character == NOT_UTF8 ? 0xfffd : character, 4);

@@ -14,6 +14,7 @@ typedef struct Json {
     Sink out;
     unsigned depth;
     bool needs_comma;
+    bool is_in_html; /* '<' is then escaped too, so that no string can end its element */
 } Json;
 
 void json_begin_object(Json *json, const char *key);

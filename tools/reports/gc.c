@@ -3,14 +3,13 @@
 #include "reports/advice.h"
 #include "reports/durations.h"
 
-enum { MEMORY_ROWS = 6 };
+enum { MEMORY_ROWS = 6, TELLING_PAUSES = 5 /* the worst, which findings are about */ };
 
 static uint64_t run_length(const GcTimeline *gc) {
     return gc->span.end - gc->span.begin;
 }
 
-/* Such as "nursery, start of concurrent major". */
-static Sentence describe_work(const GcTimeline *gc, const Pause *pause) {
+Sentence describe_work(const GcTimeline *gc, const Pause *pause) {
     const struct {
         unsigned bit;
         const char *text;
@@ -51,9 +50,8 @@ static void find_worst_pause(Document *document, const PauseStatistics *statisti
                      blames_work ? describe_work(gc, worst).text : "", blames_work ? ")" : "");
 }
 
-static void find_slow_suspension(Document *document, const PauseStatistics *statistics,
-                                 uint64_t top) {
-    for (size_t i = 0; i < statistics->worst.count && i < top; i++) {
+static void find_slow_suspension(Document *document, const PauseStatistics *statistics) {
+    for (size_t i = 0; i < statistics->worst.count && i < TELLING_PAUSES; i++) {
         const Pause *pause = &statistics->worst.items[i];
         if (!is_mostly_suspending(pause)) continue;
         document_finding(document,
@@ -231,7 +229,7 @@ static void add_memory(Document *document, const GcTimeline *gc) {
 
 void report_gc(Document *document, const PauseStatistics *statistics, uint64_t top) {
     find_worst_pause(document, statistics);
-    find_slow_suspension(document, statistics, top);
+    find_slow_suspension(document, statistics);
     find_native_growth(document, statistics->gc);
     document_heading(document, "Garbage collection");
     Table *table = document_table(document, "lw", NULL);

@@ -5,6 +5,10 @@
 #include "formats/document.h"
 #include "formats/json.h"
 #include "gc/statistics.h"
+#include "reports/advice.h"
+
+/* Such as "nursery, start of concurrent major". */
+Sentence describe_work(const GcTimeline *gc, const Pause *pause);
 
 /* `top` is the number of worst pauses. */
 void report_gc(Document *document, const PauseStatistics *statistics, uint64_t top);
