@@ -54,6 +54,9 @@ seed_threads() {
     contend 1400 1 256 2 1
     acquire 2500 1 256
     throw 2600 1 256 2
+    make_handle 2610 1 2 11 2 1
+    make_handle 2620 1 3 12 1
+    free_handle 2630 1 2 11
     unwind 2700 1 2
     sample 2800 1 4100 2 1
     sample 2900 1 12290

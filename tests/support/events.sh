@@ -72,6 +72,14 @@ contend() {
 acquire() { echo "buffer:$2:$1 05 u:0 02 s:$(($3 / 8))"; }
 give_up() { echo "buffer:$2:$1 05 u:0 03 s:$(($3 / 8))"; }
 
+# TYPE NUMBER FRAME..., and TYPE NUMBER
+make_handle() {
+    printf '%s' "buffer:$2:$1 61 u:0 u:$3 u:$4 s:1"
+    shift 4
+    backtrace "$@"
+}
+free_handle() { echo "buffer:$2:$1 51 u:0 u:$3 u:$4"; }
+
 # ADDRESS FRAME...
 sample() {
     printf '%s' "buffer:0:$1 07 u:0 s:$2 u:1 s:$3"

@@ -15,10 +15,12 @@ static const Question questions[] = {
     {"heap", "What leaks, and who holds it?", "heap, why", TOPIC_HEAP},
     {"allocations", "What allocates?", "alloc", TOPIC_ALLOCATIONS},
     {"cpu", "Where does the time go?", "cpu", TOPIC_CPU},
-    {"calls", "What was called, and when?", "cpu --calls, export trace", TOPIC_CALLS},
+    {"calls", "What was called, and when?", "slow, cpu --calls, export trace", TOPIC_CALLS},
     {"locks", "Which locks are contended?", "threads", TOPIC_LOCKS},
     {"exceptions", "What is thrown?", "threads", TOPIC_EXCEPTIONS},
     {"counters", "What did the counters read?", "counters", TOPIC_COUNTERS},
+    {"handles", "Which GC handles are never freed?", "handles", TOPIC_HANDLES},
+    {"compilation", "What was compiled?", "jit", TOPIC_COMPILATION},
 };
 
 static uint64_t count_events(const Recording *recording) {

@@ -1,0 +1,97 @@
+# mlpd slow.
+. tests/support/lib.sh
+. tests/support/events.sh
+
+# -- Recordings --
+
+game=$CASES/game-calls.mlpd
+run 0 "$MLPD" slow Game:Frame "$game"
+out_matches '^Call 100 of Game:Frame \(int\), .* took 391.4 ms, which GC pauses do not explain'
+out_matches '^Call 200 .* took 127.4 ms, of which .* GC pauses'
+out_matches '^Call 250 .* took 56.1 ms, of which .* 1 GC pause'
+out_has "log:sample"
+
+for name in M:Game:Frame 'Game:Frame (int)' 'Game:Frame(int)' Frame; do
+    run 0 "$MLPD" slow --json --top 3 "$name" "$game"
+    flatten
+    leaf_is .count 300
+    equal "$(rows calls index cause | xargs)" "100|null 200|gc 250|gc"
+done
+equal "$(rows calls allocated_bytes lock_wait methods | sort -u)" "null|null|null"
+
+run 4 "$MLPD" slow --max-call 100 Game:Frame "$game"
+err_has "2 calls were longer than --max-call 100.0 ms; the slowest is call 100"
+run 0 "$MLPD" slow --max-call 392 Game:Frame "$game"
+err_is_empty
+run 1 "$MLPD" slow --max-call 100 --from 7 Game:Frame "$game"
+err_has "no call of 'Game:Frame' begins within"
+run 1 "$MLPD" slow --max-call 100 Game:Frame "$CASES/game-samples.mlpd"
+err_has "calls,callspec=M:Game:Frame"
+run 1 "$MLPD" slow Game:Fram "$game"
+err_has "did you mean 'Game:Frame'?"
+run 2 "$MLPD" slow "$game"
+
+run 0 "$MLPD" slow ProductPage:Layout "$CASES/wasm-calls.mlpd"
+out_has "Calls: 300, 22.9 ms in all"
+out_lacks "log:sample"
+
+# -- A log built by hand --
+
+# pause BEGIN END: a nursery collection by thread 3.
+pause() {
+    echo "buffer:3:$1 11 u:0 0a 00 11 u:0 06 00 11 u:0 07 00 11 u:0 00 00"
+    echo "11 u:$(($2 - $1)) 05 00 11 u:0 08 00 11 u:0 09 00 11 u:0 0b 00"
+}
+
+{
+    header_with gc,calls,alloc,monitor,sample,exception
+    name_thread 1000 1 Main && name_thread 1000 2 Worker && name_class 1000 10 Row
+    name_code 1000 1 'Web.Site:Serve%20(int)' 4096 64
+    name_code 1000 2 'Web.Site:Query%20()' 8192 64
+    name_code 1000 3 'Web.Site:ServeAll%20()' 12288 64
+    name_code 1000 4 'Old.Web.Site:Serve%20()' 16384 64
+    # Call 0 recurs through its callee, and half of a pause lies in it.
+    enter 2000 1 3 && enter 2000 1 1 && enter 2100 1 2 && enter 2200 1 1
+    alloc 2250 1 256 10 40
+    leave 2300 1 1 && leave 2400 1 2 && leave 3000 1 1
+    pause 2800 3200
+    # Call 1 waits for a lock, while call 2 works on the other thread.
+    enter 4000 2 1 && contend 4100 2 512
+    enter 5000 1 1 && alloc 5100 1 320 10 24 && alloc 5200 1 384 10 24
+    sample 5300 1 8200 2 1 && sample 5400 1 8204 2 1 && sample 5500 1 4100 1
+    name_code 5600 5 'Web.Site:Late%20()' 20480 64
+    throw 5900 1 448 && unwind 7000 1 1
+    alloc 7100 1 640 10 1000 && sample 7200 1 12290 3
+    acquire 8100 2 512 && leave 9000 2 1
+    enter 9100 2 4 && leave 9200 2 4
+    # Call 3 never ends.
+    enter 10000 1 1 && end_thread 10500 1
+} | make_log "$TMP/site"
+
+run 0 "$MLPD" slow --json Web.Site:Serve "$TMP/site"
+flatten
+leaf_is .names.length 1
+equal "$(rows calls index begin duration gc_pause lock_wait allocated_bytes exceptions \
+    compiled_methods cause unwound unfinished)" '1|3000|5000|0|4000|0|0|1|"lock"|false|false
+2|4000|2000|0|0|48|1|1|null|true|false
+0|1000|1000|200|0|40|0|0|null|false|false
+3|9000|500|0|0|0|0|0|null|false|true'
+equal "$(rows calls.1.methods name samples)" '"Web.Site:Query ()"|2
+"Web.Site:Serve (int)"|1'
+equal "$(rows calls.1.classes name count bytes)" '"Row"|2|48'
+equal "$(rows calls.2.callees name count duration)" '"Web.Site:Query ()"|1|300'
+leaf_is .calls.0.methods.length 0
+
+run 0 "$MLPD" slow --max-call 1 Web.Site:Serve "$TMP/site"
+out_has "never ended"
+out_has "with 2 of its 3 samples in Web.Site:Query ()"
+err_has "judged 1 call that never ended"
+
+run 0 "$MLPD" slow --json Site:Serve "$TMP/site"
+flatten
+leaf_is .names.length 2
+leaf_is .count 5
+
+run 0 "$MLPD" slow --json --thread Main --from 2us Web.Site:Serve "$TMP/site"
+flatten
+equal "$(rows calls index | xargs)" "2 3"

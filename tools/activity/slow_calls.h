@@ -1,0 +1,74 @@
+/* What happened during the slowest calls of a method. */
+#ifndef ACTIVITY_SLOW_CALLS_H
+#define ACTIVITY_SLOW_CALLS_H
+
+#include "activity/compilation.h"
+#include "activity/method_calls.h"
+#include "activity/spans.h"
+#include "gc/timeline.h"
+#include "model/topics.h"
+#include "profile/samples.h"
+
+/* What can keep a call's thread from running. */
+typedef enum Delay { DELAY_GC, DELAY_LOCK, DELAY_PROFILER, DELAY_COUNT } Delay;
+
+/* The lists that a call has. A row's subkey is the Label of a method or a class. */
+typedef enum Detail { DETAIL_SAMPLES, DETAIL_CALLEES, DETAIL_CLASSES, DETAIL_COUNT } Detail;
+
+typedef struct Rows {
+    const TallyRow *items; /* the greatest first */
+    size_t count;
+} Rows;
+
+typedef struct SlowCall {
+    const MethodCall *call;
+    Sums delays[DELAY_COUNT]; /* how many, and the nanoseconds of them that lie in the call */
+    uint64_t allocated_bytes, exceptions, samples, idle_samples; /* of its thread */
+    uint64_t compiled_methods;                                   /* by any thread */
+} SlowCall;
+
+typedef struct CallStart {
+    uint64_t time;
+    size_t rank; /* among the slowest */
+} CallStart;
+
+typedef ARRAY(CallStart) CallStarts;
+
+typedef struct SlowCalls {
+    Analysis analysis;
+    const Recording *recording;
+    MethodCalls *of_method;
+    ARRAY(SlowCall) slowest; /* in the order of of_method->calls */
+    Sums paused;             /* the calls, of all, that held GC pauses, and the time in those */
+
+    /* Private. */
+    Samples *samples;
+    Subjects subjects;
+    Spans spans;
+    KEYED(CallStarts) threads;
+    Tally details[DETAIL_COUNT];
+} SlowCalls;
+
+/* The analyses that this one draws on. All have been run to their ends, and only `calls` with a
+   filter. */
+typedef struct SlowCallSources {
+    MethodCalls *calls;
+    const GcTimeline *gc;
+    const Compilation *compilation;
+    Samples *samples;
+} SlowCallSources;
+
+/* Looks into the `most` slowest calls, and takes over their callees. It must stay at this address.
+ */
+void slow_calls_init(SlowCalls *slow, SlowCallSources sources, uint64_t most);
+void slow_calls_free(SlowCalls *slow);
+
+/* Whether the calls' figures for this topic are the truth, even those that are 0. */
+bool slow_calls_know(const SlowCalls *slow, Topic topic);
+
+Rows details_of(const SlowCalls *slow, const SlowCall *call, Detail detail);
+
+/* The delay that makes a call slow, or DELAY_COUNT if none does. */
+Delay main_delay(const SlowCalls *slow, const SlowCall *call);
+
+#endif
