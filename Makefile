@@ -23,7 +23,7 @@ demo: $(BUILD)/mlpd ## show the GC pauses and the leaks of two bundled recording
 	$(BUILD)/mlpd heap --top 5 tests/logs/server-v17.mlpd.gz
 
 test: test-setup $(LIBRARY_TESTS) $(ANALYSIS_TESTS) ## run the tests that need only a C compiler
-	@TEST_JOBS=2 tests/run.sh $(LIBRARY_TESTS) $(ANALYSIS_TESTS) tests/api/*.sh tests/cli/*.sh
+	@TEST_JOBS=2 TEST_SECONDS=300 tests/run.sh $(LIBRARY_TESTS) $(ANALYSIS_TESTS) tests/api/*.sh tests/cli/*.sh
 
 test-setup: all $(TEST_HELPERS) $(RECORDINGS)
 

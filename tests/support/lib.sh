@@ -16,6 +16,11 @@ finish() {
     [ $failed = 0 ] || exit 1
 }
 trap finish EXIT
+trap 'echo "FAILED: out of time: $subject"; exit 1' TERM
+
+# A command that spins is ended too, since the shell takes no signal while it waits for one.
+# shellcheck disable=SC3045
+ulimit -t "${TEST_SECONDS:-900}"
 
 # check DESCRIPTION COMMAND...: counts a pass if the command succeeds.
 check() {

@@ -28,7 +28,8 @@ static void add_sample(void *self, const mlpd_event *event) {
         const Thread *thread = sampled_thread(&profile->recording->threads, event);
         Label name =
             thread ? label_of_lasting_text(profile->stacks.labels, thread_label(thread)) : NO_LABEL;
-        tally_add(&profile->waits, stack, name, (Sums){1, 1, 0});
+        tally_add(&profile->waits, event->as.sample.frame_count ? stack : EMPTY_STACK, name,
+                  (Sums){1, 1, 0});
         return;
     }
     profile->deep_samples += event->as.sample.frame_count >= profile->most_frames;

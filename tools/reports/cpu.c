@@ -5,8 +5,8 @@
 #include "profile/overheads.h"
 #include "reports/sites.h"
 
-/* A share of the samples that is worth a remark, and a number of them that says little. */
-enum { NOTABLE_PERCENT = 10, FEW_SAMPLES = 30 };
+/* The percentages of the samples that are worth a remark, and a number of them that says little. */
+enum { NOTABLE_IN_PROFILER = 10, NOTABLE_IN_RUNTIME = 25, FEW_SAMPLES = 30 };
 
 FormatCost *cost_format_of(ProfileKind kind) {
     return kind == PROFILE_CALLS ? format_duration : format_count;
@@ -18,8 +18,8 @@ static Sites sum_waits(const Profile *profile) {
 
 /* -- Findings -- */
 
-static bool is_notable(const Profile *profile, uint64_t amount) {
-    return amount && amount * 100 / profile->costs.total.amount >= NOTABLE_PERCENT;
+static bool is_notable(const Profile *profile, uint64_t amount, unsigned percent) {
+    return amount && amount * 100 / profile->costs.total.amount >= percent;
 }
 
 static void find_hottest(Document *document, const Profile *profile, const MethodCosts *methods) {
@@ -39,13 +39,13 @@ static void find_hottest(Document *document, const Profile *profile, const Metho
 static void find_overheads(Document *document, const Profile *profile) {
     Overheads overheads = overheads_of(profile);
     uint64_t whole = profile->costs.total.amount;
-    if (is_notable(profile, overheads.in_profiler))
+    if (is_notable(profile, overheads.in_profiler, NOTABLE_IN_PROFILER))
         document_finding(document,
                          "%s of the samples are the profiler's own work for the option %s, which "
                          "distorts the other shares: record samples without it.",
                          format_share(overheads.in_profiler, whole).text,
                          overheads.costliest_option);
-    if (is_notable(profile, overheads.in_runtime))
+    if (is_notable(profile, overheads.in_runtime, NOTABLE_IN_RUNTIME))
         document_finding(document,
                          "%s of the samples are in the runtime and not in the method above it, as "
                          "when that method's callees are compiled; 'mlpd jit' shows how much was.",

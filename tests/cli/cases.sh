@@ -1,0 +1,123 @@
+# Programs shaped like real faults. What is right follows from their source in tests/cases.
+. tests/support/lib.sh
+. tests/support/events.sh
+
+# json COMMAND... CASE
+json() {
+    run 0 "$MLPD" "$@" --json
+    flatten
+}
+first_line_has() { check "the first line lacks '$1'" sh -c 'head -n 1 "$1" | grep -qF -- "$2"' sh "$TMP/out" "$1"; }
+# says TEXT: whatever the line breaks.
+says() { check "stdout does not say '$1'" sh -c 'tr -s " \n" " " <"$1" | grep -qF -- "$2"' sh "$TMP/out" "$1"; }
+
+# -- CPU --
+
+json cpu "$CASES/blocked.mlpd"
+leaf_is .methods.0.name '"P:Work ()"'
+equal "$(rows methods name | grep -c 'Receive\|MonoIO:Read')" 0
+equal "$(rows waits thread | head -n 3 | tr -d '\n')" '"conn""Finalizer""console"'
+run 0 "$MLPD" cpu --thread conn --idle "$CASES/blocked.mlpd"
+first_line_has Socket:Receive
+run 1 "$MLPD" cpu --thread con "$CASES/blocked.mlpd"
+err_has "did you mean 'conn'"
+
+json cpu "$CASES/jit-start.mlpd"
+leaf_is .methods.0.name '"[runtime] under P:Startup ()"'
+has_row '"P:Startup ()"|0' methods name self
+
+run 0 "$MLPD" cpu "$CASES/profiler-cost.mlpd"
+says "38.2% of the samples are the profiler's own work for the option alloc"
+run 0 "$MLPD" cpu "$CASES/game-samples.mlpd"
+out_lacks "profiler's own"
+
+# -- Sites --
+
+json threads "$CASES/throw-helpers.mlpd"
+has_row '"System.FormatException"|"Config:Number ()"|300' exceptions class caller count
+has_row '"Config:Lookup ()"|200' exceptions caller count
+has_row '"Config:Deref ()"|"Config:Deref ()"|100' exceptions method caller count
+run 0 "$MLPD" threads "$CASES/throw-helpers.mlpd"
+out_matches '300 .*Config:Number'
+json alloc "$CASES/throw-helpers.mlpd"
+has_row '"System.FormatException"|"Config:Number ()"|300' sites class caller count
+
+run 0 "$MLPD" alloc "$CASES/interpreter.mlpd"
+first_line_has "Sites were not recorded"
+out_has callspec
+out_lacks "no managed caller"
+
+json alloc "$CASES/stale-name.mlpd"
+has_row '"M3:Main () [name in doubt]"|"K5"|6000' sites method class count
+has_row '"M3:Main ()"|"K3"|4000' sites method class count
+
+json threads "$CASES/stuck-finalizer.mlpd"
+equal "$(($(leaf .finalizers.0.time) / 10000000))" 397
+run 0 "$MLPD" threads "$CASES/stuck-finalizer.mlpd"
+first_line_has "The finalizer of Stuck"
+
+# -- Advice --
+
+run 1 "$MLPD" gc "$CASES/noalloc-gc.mlpd"
+err_has "the option noalloc switches them off"
+check "advises gc" lacks log:gc "$TMP/err"
+json threads "$CASES/noalloc-gc.mlpd"
+leaf_is .threads.0.collections null
+
+run 1 "$MLPD" cpu "$CASES/killed-sampling.mlpd"
+err_has "lost when the program was killed"
+check "advises sample" lacks log:sample "$TMP/err"
+
+{ header_with gc && start_thread 1 7; } | make_log "$TMP/calm"
+run 0 "$MLPD" gc --max-pause 1 "$TMP/calm"
+first_line_has "never paused"
+run 1 "$MLPD" alloc "$LOGS/churn-v13.mlpd"
+err_has "--profile=log:alloc,nocalls"
+
+run 0 "$MLPD" gc "$CASES/slow-suspend.mlpd"
+says "801.6 ms of the 802.6 ms pause at 0.254 s went to suspending threads"
+run 0 "$MLPD" gc "$CASES/native-leak.mlpd"
+says "the growth is in native memory"
+run 0 "$MLPD" gc --max-pause 1s "$LOGS/churn-v17.mlpd"
+out_lacks "native memory"
+out_lacks suspending
+err_is_empty
+run 0 "$MLPD" gc --max-pause 1s "$CASES/two-holders.mlpd"
+err_has "passed over 2 major collections that held a heapshot"
+
+# -- WebAssembly, and clocks --
+
+# pauses_are CASE COUNT LONGEST_IN_100_US, from a pipe.
+pauses_are() {
+    run_piped "$CASES/$1.mlpd" 0 "$MLPD" gc --json -
+    flatten
+    equal "$(leaf .summary.gc.count) $((($(leaf .summary.gc.max) + 50000) / 100000))" "$2 $3"
+}
+pauses_are blazor 6 184
+pauses_are wasm-calls 3 90
+pauses_are own-writer-false-pause 1 131
+pauses_are own-writer-lost-pause 1 7
+run 1 "$MLPD" gc --follow "$CASES/blazor.mlpd"
+err_has "out of order"
+
+json cpu "$CASES/wasm-calls.mlpd"
+equal "$(rows methods name calls total | awk -F '|' '/:(Layout|Open) / { printf "%s %.1f ", $2, $3 / 1e6 }')" \
+    "300 316.4 300 22.9 "
+run 0 "$MLPD" dump --sorted --kind method_enter,gc "$CASES/wasm-calls.mlpd"
+check "not sorted" awk '$1 < last { exit 1 } { last = $1 }' "$TMP/out"
+
+for command in info threads alloc; do
+    run 0 "$MLPD" $command "$CASES/blazor.mlpd"
+    out_has logProfilerOptions
+    check "has advice for Mono" lacks -E -e '--profile|log:sample|log:counter|snap|crashed' "$TMP/out"
+done
+run 0 "$MLPD" info "$CASES/wasm-once.mlpd"
+says "a plain takeHeapshot method"
+
+json info "$CASES/clock-crosses-zero.mlpd"
+equal "$(($(leaf .duration) / 100000000))" 39
+
+# Windows' clock jumps back inside a pause of 3 ms.
+make_log "$TMP/jump" header:17 buffer:1:922336203685 "11 u:0 06 00 11 u:-1844671407371 09 00"
+json gc "$TMP/jump"
+leaf_is .summary.gc.max 3000000
