@@ -37,7 +37,8 @@ check-platforms: test-setup ## try other compilers, switches and CPUs
 check-live: test-setup ## run snap and --follow against a real Mono
 check-viewers: test-setup ## load the exports in real viewers, after changing an exporter
 check-packaging: test-setup ## install from a tarball and a clone, and build against that
-check-platforms check-live check-viewers check-packaging:
+check-page: test-setup ## drive the pages of `mlpd report` in Chromium
+check-platforms check-live check-viewers check-packaging check-page:
 	@tests/run.sh tests/$(@:check-%=%)/*.sh
 
 embedded: test-setup ## run the Cortex-M firmware under QEMU; print its flash and RAM
@@ -76,7 +77,19 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/flags
 
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
 
-$(BUILD)/mlpd: $(call objects,tools/*.c tools/*/*.c)
+# For the lint and check-page only.
+node-packages: $(BUILD)/node/installed
+$(BUILD)/node/installed: .ci/package.json
+	@mkdir -p $(@D)
+	cp $< $(@D)
+	npm install --prefix $(@D) --silent --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+$(BUILD)/generated/page.c: $(wildcard tools/page/*)
+	@mkdir -p $(@D)
+	sh tools/page/embed.sh >$@
+
+$(BUILD)/mlpd: $(call objects,tools/*.c tools/*/*.c) $(BUILD)/generated/page.c
 $(EXAMPLES): $(BUILD)/%: $(BUILD)/objects/%.o
 $(TEST_HELPERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/support/%.o $(call objects,tests/support/encoder.c)
 $(LIBRARY_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(call objects,tests/support/encoder.c tests/library/support/*.c)
@@ -92,4 +105,4 @@ $(RECORDINGS): $(BUILD)/%: tests/%.gz
 
 .DELETE_ON_ERROR:
 .PHONY: all demo test test-setup coverage check-listings check-platforms check-live check-viewers \
-    check-packaging embedded fuzz bench install uninstall dist clean help FORCE
+    check-packaging check-page node-packages embedded fuzz bench install uninstall dist clean help FORCE

@@ -20,7 +20,7 @@ build_differential() {
 build_command() {
     compile -c fuzz/harness.c -o "$out/harness.o" &&
         compile -Dmain=mlpd_main -Dexit=leave_command "$out/harness.o" fuzz/command.c \
-            tools/*.c tools/*/*.c -o "$out/command"
+            tools/*.c tools/*/*.c "$BUILD/generated/page.c" -o "$out/command"
 }
 
 # fuzz HARNESS

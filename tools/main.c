@@ -16,6 +16,7 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
+    {"report", NULL, run_report, "start here: the findings, or with -o a page to look at and send"},
     {"info", NULL, run_info, "what a log holds, and which questions it can answer"},
     {"dump", NULL, run_dump, "every event, as text or JSON"},
     {"gc", NULL, run_gc, "pauses, collections and heap size"},

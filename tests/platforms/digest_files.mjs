@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 
 const [moduleFile, way, ...logs] = process.argv.slice(2);
 const { instance } = await WebAssembly.instantiate(readFileSync(moduleFile), {});
-const { memory, digest_bytes } = instance.exports;
+const { memory, digest_bytes } =
+  /** @type {{memory: WebAssembly.Memory, digest_bytes: Function}} */ (instance.exports);
 const PAGE = 65536;
 const line = memory.grow(1 + 256) * PAGE;
 const input = line + PAGE;

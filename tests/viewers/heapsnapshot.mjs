@@ -1,13 +1,14 @@
 // Loads heap snapshots with the parser of Chrome's DevTools, and prints what it finds.
 //   node heapsnapshot.mjs PACKAGE FILE          count, own size, retained size and name of each class
 //   node heapsnapshot.mjs PACKAGE FILE LATER    objects added, objects removed and name of each class
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 
 const [packagePath, file, later] = process.argv.slice(2);
-const load = (path) => import(pathToFileURL(resolve(packagePath, 'out/Default/gen/src', path)));
-const { HeapSnapshotManager } = await load('processors/HeapSnapshotManager.js');
-const { TaskRunner } = await load('utils/TaskRunner.js');
+const load = (path) =>
+  import(pathToFileURL(resolve(packagePath, "out/Default/gen/src", path)).href);
+const { HeapSnapshotManager } = await load("processors/HeapSnapshotManager.js");
+const { TaskRunner } = await load("utils/TaskRunner.js");
 
 const manager = new HeapSnapshotManager(new TaskRunner());
 if (later) {

@@ -1,0 +1,43 @@
+/* `mlpd report`: the documents of the other reports side by side, and their findings. */
+#ifndef REPORTS_OVERVIEW_H
+#define REPORTS_OVERVIEW_H
+
+#include "formats/document.h"
+#include "formats/json.h"
+#include "reports/advice.h"
+
+/* In the order of the page. */
+typedef enum SectionId {
+    SECTION_GC,
+    SECTION_HEAP,
+    SECTION_CPU,
+    SECTION_ALLOC,
+    SECTION_THREADS,
+    SECTION_COUNTERS,
+    SECTION_INFO,
+    SECTION_COUNT
+} SectionId;
+
+/* Starts as all zero but for the recording. A section whose document stays empty is left out. */
+typedef struct Overview {
+    const Recording *recording;
+    Document sections[SECTION_COUNT];
+} Overview;
+
+/* The command that shows a section in full, which also serves as its id; and its title. */
+const char *section_command(SectionId section);
+const char *section_title(SectionId section);
+
+/* Fills SECTION_INFO, with a finding if a part of the log is missing. */
+void describe_log(Overview *overview);
+
+/* The findings, and then what the log cannot answer. */
+void report_overview(Document *document, const Overview *overview);
+void report_overview_json(Json *json, const char *key, const Overview *overview);
+
+/* Only the latter, as an array. */
+void write_unanswered(Json *json, const char *key, const Recording *recording);
+
+void overview_free(Overview *overview);
+
+#endif
