@@ -26,7 +26,7 @@
    Contents: search for "== name ==". Users need only the first two.
 
        manual, api, platform, words, errors, memory, varint, fields, records, window, framing,
-       vectors, bursts, iterator, seeking, time order, names, licence
+       vectors, bursts, iterator, seeking, time order, names, pauses, licence
 
    == manual ==
 
@@ -41,8 +41,12 @@
    in a zero byte. They are meant to be UTF-8 but are never checked: escape them before you show
    them.
 
-   Events come in file order, which is the order of time for one thread but not between threads.
-   See mlpd_order_by_time. Names can come after their first use; see mlpd_names.
+   Events come in file order, which is not the order of time: threads take turns, and WebAssembly
+   writes even one thread's buffers out of order. See mlpd_order_by_time. Names can come after
+   their first use; see mlpd_names. For the GC's pauses, see mlpd_pauses.
+
+   Times can be equal for a millisecond. On Windows they are signed, so compare them as int64_t, as
+   this file does. There the clock also jumps back every 31 minutes, which only mlpd_pauses sees.
 
    INPUT
 
@@ -143,7 +147,7 @@
 #include <stdint.h>
 
 #define MLPD_VERSION_MAJOR 0
-#define MLPD_VERSION_MINOR 1
+#define MLPD_VERSION_MINOR 2
 #define MLPD_VERSION_PATCH 0
 
 #ifndef MLPD_API
@@ -249,6 +253,7 @@ enum {
     MLPD_COVERAGE_CLASS = 48,     /* coverage_class */
     MLPD_COVERAGE_METHOD = 49,    /* coverage_method */
     MLPD_COVERAGE_STATEMENT = 50, /* coverage_statement */
+    MLPD_FILE_IO = 51,            /* file_io; only Unity's Mono sends it */
     MLPD_KIND_LIMIT = 64          /* every kind, now and later, is below this */
 };
 
@@ -391,6 +396,11 @@ enum {
 
 enum { MLPD_REASON_PERIODIC = 0, MLPD_REASON_WORLD_STOP = 1, MLPD_REASON_WORLD_START = 2 };
 
+enum { MLPD_OPERATION_READ = 5, MLPD_OPERATION_WRITE = 7 };
+
+/* Why the world was stopped. The last two are the profiler's doing, and the later one counts. */
+enum { MLPD_CAUSE_GC = 0, MLPD_CAUSE_HEAPSHOT = 1, MLPD_CAUSE_EXIT = 2 };
+
 /* A constant's name in lower case and without its prefix, such as "heap_object" or "mark_end", or
    NULL for a value that has none. */
 MLPD_API const char *mlpd_kind_name(uint32_t kind);
@@ -404,6 +414,8 @@ MLPD_API const char *mlpd_value_type_name(uint32_t value_type);
 MLPD_API const char *mlpd_unit_name(uint32_t unit);
 MLPD_API const char *mlpd_variance_name(uint32_t variance);
 MLPD_API const char *mlpd_reason_name(uint32_t reason);
+MLPD_API const char *mlpd_operation_name(uint32_t operation);
+MLPD_API const char *mlpd_cause_name(uint32_t cause);
 
 /* -- Events --
 
@@ -599,7 +611,7 @@ typedef struct mlpd_counter {
     mlpd_string text;
 } mlpd_counter;
 
-/* All that the program's threads did before this moment is ahead of it in the file. */
+/* Except on WebAssembly, all that the program's threads did so far is ahead of it in the file. */
 typedef struct mlpd_sync_point {
     uint32_t reason; /* MLPD_REASON_ */
 } mlpd_sync_point;
@@ -628,6 +640,11 @@ typedef struct mlpd_coverage_statement {
     int32_t il_step; /* from the method's previous statement, or from 0 */
     uint32_t hits, line, column;
 } mlpd_coverage_statement;
+
+typedef struct mlpd_file_io {
+    uint32_t operation; /* MLPD_OPERATION_ */
+    uint64_t size;
+} mlpd_file_io;
 
 typedef struct mlpd_event {
     uint64_t thread; /* the native id of the thread whose buffer this is; can be 0 for Mono's own */
@@ -669,6 +686,7 @@ typedef struct mlpd_event {
         mlpd_coverage_class coverage_class;
         mlpd_coverage_method coverage_method;
         mlpd_coverage_statement coverage_statement;
+        mlpd_file_io file_io;
     } as;
 } mlpd_event;
 
@@ -683,6 +701,7 @@ typedef struct mlpd_header {
     uint8_t format;          /* 1 to MLPD_NEWEST_FORMAT */
     uint8_t pointer_size;    /* 4 or 8 */
     uint8_t profiler_major, profiler_minor;
+    uint8_t assumed;              /* 1 if the input lacks it: see mlpd_options.assume_format */
     mlpd_string options, cpu, os; /* such as "log:alloc", "x86-64", "linux"; "" before format 13 */
 } mlpd_header;
 
@@ -719,15 +738,19 @@ typedef struct mlpd_options {
     mlpd_allocator allocator;
     uint32_t path;       /* MLPD_PATH_ */
     uint32_t skip_noise; /* 1 to search for the file header, as in a serial capture */
+    /* To join a running stream: decoding starts at the first sound buffer, under a header that has
+       only these two and its offset. A file header that comes first is used instead. */
+    uint32_t assume_format;       /* 1 to MLPD_NEWEST_FORMAT, or 0 to require a file header */
+    uint32_t assume_pointer_size; /* 4 or 8; 0 means 8 */
 } mlpd_options;
 
+/* clang-format off */
 #ifdef __cplusplus
-#define MLPD_OPTIONS_INIT                                                                          \
-    {}
+#define MLPD_OPTIONS_INIT {}
 #else
-#define MLPD_OPTIONS_INIT                                                                          \
-    { 0 }
+#define MLPD_OPTIONS_INIT {0}
 #endif
+/* clang-format on */
 
 /* Stores 1 to `capacity` bytes and returns their number, or returns one of the constants below. */
 typedef ptrdiff_t (*mlpd_read_callback)(void *user, void *bytes, size_t capacity);
@@ -817,13 +840,16 @@ MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *off
 #ifndef MLPD_NO_TIME_ORDER
 /* Makes mlpd_next_event merge the buffers by time. Call it once, before the first event. The events
    are the same, and those of equal time keep their file order. Every event is decoded twice, and
-   each buffer that is held takes about 100 bytes.
+   each buffer that is held takes about 100 bytes. Old tables are not used again in a block, so add
+   2 KiB, 420 bytes a buffer and, for a stream, three times `max_held`. A block forgoes SIMD here.
 
    Over memory, each recording is merged as a whole, and its errors come before its events.
 
    From a stream, the window grows to hold the input from one sync point to the next, which is
    about a second. When it reaches `max_held` bytes (0 means 64 MiB), what it holds is given out,
-   and order is only kept within each such part. Logs before format 13 have no sync points.
+   and order is only kept within each such part. Logs before format 13 have no sync points, and
+   those of WebAssembly prove nothing, so such logs are held whole, up to `max_held`. On WebAssembly
+   equal times go by the age of their buffers.
 
    Times never go back, except for events that Mono writes late:
    - Samples, counter values and MLPD_METHOD_JIT keep the time when they happened. None passes an
@@ -858,7 +884,7 @@ MLPD_API mlpd_status mlpd_names_add(mlpd_names *names, const mlpd_event *event);
 /* Ids are used again, and a name can be later in the file than its use, so it is best to look up
    once the whole log has been added. A lookup gives the latest definition at or before `time`,
    else the earliest, else NULL. The text lasts until mlpd_names_free. Adding and looking up take
-   logarithmic time, whatever the ids. */
+   logarithmic time, whatever the ids. UINT64_MAX is later than any time. */
 MLPD_API const char *mlpd_names_type(const mlpd_names *names, uint64_t type, uint64_t time);
 MLPD_API const char *mlpd_names_class(const mlpd_names *names, uint64_t class_id, uint64_t time);
 MLPD_API const char *mlpd_names_method(const mlpd_names *names, uint64_t method, uint64_t time);
@@ -867,6 +893,49 @@ MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread,
 /* The class id of a `type`: that of its vtable if one is known, or else `type` itself. */
 MLPD_API uint64_t mlpd_names_class_of(const mlpd_names *names, uint64_t type, uint64_t time);
 #endif
+
+/* -- Pauses -- */
+
+/* The program stood still from `begin` to `end`, of which `suspend` ns went to stopping it. */
+typedef struct mlpd_pause {
+    uint64_t begin, end, suspend;
+    uint64_t thread;     /* that set it off */
+    uint32_t generation; /* the oldest that was worked on */
+    uint32_t cause;      /* MLPD_CAUSE_ */
+} mlpd_pause;
+
+/* Turns events into pauses, and allocates nothing. Its fields are private. */
+typedef struct mlpd_pauses mlpd_pauses;
+
+/* The kinds that mlpd_pauses_add needs. */
+#define MLPD_PAUSE_KINDS                                                                           \
+    (MLPD_KIND_BIT(MLPD_GC) | MLPD_KIND_BIT(MLPD_HEAP_BEGIN) | MLPD_KIND_BIT(MLPD_HEAP_END) |      \
+     MLPD_KIND_BIT(MLPD_THREAD_NAME) | MLPD_KIND_BIT(MLPD_THREAD_END) |                            \
+     MLPD_KIND_BIT(MLPD_SYNC_POINT) | MLPD_KIND_BIT(MLPD_COVERAGE_ASSEMBLY))
+
+MLPD_API void mlpd_pauses_init(mlpd_pauses *pauses);
+
+/* Takes every result of mlpd_next_event, whatever its status, in file order or in time order.
+   Returns 1 if it has filled in *pause. What follows a pause can show that it was the one at exit,
+   or no pause at all, so it comes out when the next begins, at a sync point five seconds on, or
+   with the last status; pass MLPD_END to stop early. Exit is known by the end of named threads, so
+   it passes for a GC pause before format 11, or if the input lacks the log's start. */
+MLPD_API int mlpd_pauses_add(mlpd_pauses *pauses, mlpd_status status, const mlpd_event *event,
+                             mlpd_pause *pause);
+
+/* Whether pauses have been left out because their events were lost, out of order or across a jump
+   of the clock. Those given are real. A log from WebAssembly needs time order to miss none. */
+MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses);
+
+/* -- For bindings from other languages -- */
+
+/* The library's version, as major * 10000 + minor * 100 + patch. */
+MLPD_API uint32_t mlpd_version(void);
+
+/* The size of one of the structs that callers declare, or 0. A uint64_t's alignment suits all. */
+enum { MLPD_STRUCT_DECODER, MLPD_STRUCT_EVENT, MLPD_STRUCT_OPTIONS, MLPD_STRUCT_HEADER };
+enum { MLPD_STRUCT_BUFFER = 4, MLPD_STRUCT_NAMES, MLPD_STRUCT_PAUSES, MLPD_STRUCT_PAUSE };
+MLPD_API size_t mlpd_struct_size(uint32_t which);
 
 /* -- Private from here on. These structs are visible only so that callers can declare them. -- */
 
@@ -909,12 +978,15 @@ struct mlpd_decoder {
     mlpdi_place place;
     uint8_t layout; /* the format, with early 16 counted as 15 */
     uint8_t stage, input_ended, input_failed, skip_noise, layout_settled;
+    uint8_t last_status; /* what a decoder that has stopped repeats */
+    uint8_t assume_format, assume_pointer_size;
     uint64_t slots_from; /* roots events after this offset have slots */
     uint64_t buffer_offset, buffer_time;
 
     uint64_t *list; /* storage for the current event's lists */
     size_t list_size;
     struct mlpdi_simd *simd;
+    size_t simd_size;
     uint64_t streak_from; /* the offset since which there have been only hot records */
     uint64_t warm_up;     /* the length of streak at which bursts begin */
 
@@ -943,6 +1015,16 @@ struct mlpd_names {
     struct mlpdi_name *classes, *vtables, *methods, *threads; /* search trees */
     struct mlpdi_chunk *chunks;
     mlpd_allocator allocator;
+};
+
+enum { MLPDI_OPEN_PAUSES = 4 };
+
+struct mlpd_pauses {
+    uint8_t steps[MLPDI_OPEN_PAUSES]; /* the latest phase of each open pause; 0 in a free slot */
+    uint8_t is_holding, missed, saw_disorder, saw_major, saw_exit, saw_writer_end, may_be_last;
+    uint64_t finalizer, writer, writer_end; /* two threads' ids, and a time */
+    uint64_t last_thread, last_time;        /* of the latest GC event */
+    mlpd_pause held, open[MLPDI_OPEN_PAUSES];
 };
 
 /* Hands out the next queued event, if there is one. */
@@ -1059,6 +1141,17 @@ static void mlpdi_clear(void *memory, size_t size) {
     for (size_t i = 0; i < size; i++) ((uint8_t *)memory)[i] = 0;
 }
 
+/* Times are signed, since Windows' clock is negative for half of its period. */
+static int mlpdi_is_before(uint64_t time, uint64_t other) {
+    return (int64_t)time < (int64_t)other;
+}
+
+static int mlpdi_string_is(const mlpd_string *string, const char *text) {
+    const char *at = string->data;
+    while (*text && *at == *text) at++, text++;
+    return *at == *text;
+}
+
 /* Returns `end` if the byte is not there. */
 static const uint8_t *mlpdi_find(const uint8_t *at, const uint8_t *end, uint8_t byte) {
 #ifdef MLPD_NO_LIBC
@@ -1124,7 +1217,7 @@ MLPD_API const char *mlpd_kind_name(uint32_t kind) {
                       "monitor\0heap_begin\0heap_end\0heap_object\0heap_roots\0root_register\0"
                       "root_unregister\0sample\0native_symbol\0native_binary\0code_buffer\0"
                       "counter_info\0counter\0sync_point\0aot_id\0coverage_assembly\0"
-                      "coverage_class\0coverage_method\0coverage_statement\0",
+                      "coverage_class\0coverage_method\0coverage_statement\0file_io\0",
                       kind);
 }
 
@@ -1176,6 +1269,14 @@ MLPD_API const char *mlpd_variance_name(uint32_t variance) {
 
 MLPD_API const char *mlpd_reason_name(uint32_t reason) {
     return mlpdi_word("periodic\0world_stop\0world_start\0", reason);
+}
+
+MLPD_API const char *mlpd_operation_name(uint32_t operation) {
+    return mlpdi_word("-\0-\0-\0-\0-\0read\0-\0write\0", operation);
+}
+
+MLPD_API const char *mlpd_cause_name(uint32_t cause) {
+    return mlpdi_word("gc\0heapshot\0exit\0", cause);
 }
 
 /* == errors == */
@@ -1236,6 +1337,7 @@ static mlpd_status mlpdi_report(mlpd_decoder *d, mlpdi_fault fault) {
     d->error.offset = mlpdi_here(d);
     if (!mlpd_can_continue(d->error.status)) {
         d->stage = MLPDI_STOPPED;
+        d->last_status = statuses[fault];
         d->limit = d->at;
         d->queued = d->queue_end;
     }
@@ -1313,11 +1415,29 @@ MLPD_API mlpd_allocator mlpd_block_allocator(void *block, size_t size) {
     return allocator;
 }
 
+#define MLPDI_NEVER UINT64_MAX /* as a warm-up: no bursts */
+
+/* Leaves the SIMD path for good. Nothing may be queued. */
+static void mlpdi_release_simd(mlpd_decoder *d) {
+    if (d->simd) mlpdi_release(&d->allocator, d->simd, d->simd_size);
+    d->simd = NULL;
+    d->queued = d->queue_end = NULL;
+    d->warm_up = MLPDI_NEVER;
+}
+
+/* For memory that the decoder cannot do without, to which the SIMD path's gives way. */
+static void *mlpdi_demand(mlpd_decoder *d, size_t size) {
+    void *memory = mlpdi_allocate(&d->allocator, size);
+    if (memory || !d->simd) return memory;
+    mlpdi_release_simd(d);
+    return mlpdi_allocate(&d->allocator, size);
+}
+
 /* List storage has two sizes, so that a log never chooses the size of an allocation. */
 enum { MLPDI_SMALL_LISTS = 128 * sizeof(mlpd_ref) };
 
 static int mlpdi_set_list_size(mlpd_decoder *d, size_t size) {
-    void *list = mlpdi_allocate(&d->allocator, size);
+    void *list = mlpdi_demand(d, size);
     if (!list) return 0;
     mlpdi_release(&d->allocator, d->list, d->list_size);
     d->list = (uint64_t *)list;
@@ -1511,12 +1631,14 @@ MLPDI_INLINE int mlpdi_has(mlpd_event *e, uint32_t bit, int present) {
 
 enum { MLPDI_NO_EVENT = 0 };
 
-/* 00, 10: type ptr, object obj, size int, and in 10 a trace. */
+/* 00, 10: type ptr, object obj, size int, and in 10 a trace. No size is 0, and no uleb ends in a
+   spare zero byte, so this is where a stretch of zeros, as a power loss leaves, is found. */
 MLPDI_INLINE void mlpdi_read_alloc(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
     mlpd_alloc *alloc = &e->as.alloc;
     alloc->type = mlpdi_ptr(c);
     alloc->object = mlpdi_obj(c);
     alloc->size = mlpdi_int(c);
+    if (!MLPDI_LIKELY(c->at[-1])) mlpdi_refuse(c, MLPDI_BAD_FIELD);
     alloc->frames = c->d->list;
     alloc->frame_count = mlpdi_trace(c, e, tag == 0x10);
 }
@@ -1845,7 +1967,8 @@ static void mlpdi_read_coverage_class(mlpdi_cursor *c, mlpd_coverage_class *cove
 /* The layouts that are too short for a function:
      11 phase small, generation small     21 heap size, an int in <=14 and a uleb in 15+
      a1, b1 object obj                    0a reason u8
-     1a id str                            06, 16, 81, 91 nothing */
+     1a id str                            0b operation uleb, size uleb
+     06, 16, 81, 91 nothing */
 static void mlpdi_read_cold_fields(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
     switch (e->kind) {
     case MLPD_GC:
@@ -1880,6 +2003,10 @@ static void mlpdi_read_cold_fields(mlpdi_cursor *c, mlpd_event *e, uint32_t tag)
     case MLPD_COVERAGE_CLASS: mlpdi_read_coverage_class(c, &e->as.coverage_class); break;
     case MLPD_SYNC_POINT: e->as.sync_point.reason = mlpdi_u8(c); break;
     case MLPD_AOT_ID: mlpdi_str(c, &e->as.aot_id.name); break;
+    case MLPD_FILE_IO:
+        e->as.file_io.operation = mlpdi_int(c);
+        e->as.file_io.size = mlpdi_uleb(c);
+        break;
     default: break;
     }
 }
@@ -1921,6 +2048,7 @@ static const mlpdi_tag *mlpdi_find_tag(uint32_t tag, uint32_t layout) {
                                      {0x27, MLPD_NATIVE_BINARY, 4, 15, 1},
                                      {0x0a, MLPD_SYNC_POINT, 13, NOW, 1},
                                      {0x1a, MLPD_AOT_ID, 16, NOW, 1},
+                                     {0x0b, MLPD_FILE_IO, 13, NOW, 1},
                                      {0x02, MLPD_CLASS_LOAD, 1, NOW, 1},
                                      {0x42, MLPD_CLASS_LOAD, 11, NOW, 1},
                                      {0x81, MLPD_FINALIZERS_BEGIN, 13, NOW, 1},
@@ -2131,7 +2259,8 @@ static uint32_t mlpdi_read_magic(mlpdi_cursor *c) {
     if (first == 0x1f && c->d->stage == MLPDI_AT_START && mlpdi_u8(c) == 0x8b)
         wrong = MLPDI_COMPRESSED;
     uint32_t letter = first == 1 ? mlpdi_u8(c) : 0;
-    if (letter != MLPDI_FILE_MAGIC && !(letter == MLPDI_BUFFER_MAGIC && known))
+    if (letter != MLPDI_FILE_MAGIC &&
+        !(letter == MLPDI_BUFFER_MAGIC && (known || c->d->assume_format)))
         return mlpdi_refuse(c, wrong);
     if (mlpdi_u8(c) != 'P') return mlpdi_refuse(c, wrong);
     return mlpdi_u8(c) == 'M' ? letter : mlpdi_refuse(c, wrong);
@@ -2154,6 +2283,7 @@ static void mlpdi_read_header_string(mlpdi_cursor *c, mlpd_string *string, int p
 static void mlpdi_read_file_header(mlpdi_cursor *c, mlpd_header *h) {
     c->d->cuts.spare_string = 0;
     h->offset = mlpdi_here(c->d);
+    h->assumed = 0;
     h->profiler_major = (uint8_t)mlpdi_u8(c);
     h->profiler_minor = (uint8_t)mlpdi_u8(c);
     uint8_t format = (uint8_t)mlpdi_u8(c);
@@ -2171,6 +2301,16 @@ static void mlpdi_read_file_header(mlpdi_cursor *c, mlpd_header *h) {
     mlpdi_read_header_string(c, &h->options, h->profiler_major);
     mlpdi_read_header_string(c, &h->cpu, h->profiler_major);
     mlpdi_read_header_string(c, &h->os, h->profiler_major);
+}
+
+/* What stands in for a file header that the input lacks, ahead of the buffer at d->at. */
+static void mlpdi_assume_header(const mlpd_decoder *d, mlpd_header *h) {
+    mlpdi_clear(h, sizeof *h);
+    h->offset = mlpdi_here(d);
+    h->format = d->assume_format;
+    h->pointer_size = d->assume_pointer_size;
+    h->assumed = 1;
+    h->options.data = h->cpu.data = h->os.data = "";
 }
 
 /* Copies a header string out of the window into `room` bytes, and returns the end of the copy. */
@@ -2194,12 +2334,11 @@ static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *header) {
         next = mlpdi_keep_string(&h->os, next, size / 4);
         mlpdi_keep_string(&h->options, next, size - (size_t)(next - d->header_text));
     }
-    d->layout = h->format == 16 && h->profiler_major < 3 ? 15 : h->format;
+    d->layout = h->format == 16 && h->profiler_major < 3 && !h->assumed ? 15 : h->format;
     d->pointer_mask = h->pointer_size == 4 ? UINT32_MAX : UINT64_MAX;
-    d->slots_from = h->format >= 16 ? 0 : UINT64_MAX;
-    d->layout_settled = h->format != 15;
-    d->span.begin = UINT64_MAX;
-    d->span.end = 0;
+    d->slots_from = h->format >= (h->assumed ? 15 : 16) ? 0 : UINT64_MAX;
+    d->layout_settled = h->format != 15 || h->assumed;
+    d->span.begin = d->span.end = 0;
 }
 
 /* The buffer header, after the magic: the size of its records u32, then as u64 the time, the
@@ -2214,10 +2353,15 @@ static void mlpdi_read_buffer_header(mlpdi_cursor *c, mlpdi_place *place) {
     place->method = mlpdi_fixed(c, 8);
     place->buffer_end = mlpdi_offset(c->d, c->at) + size;
     place->counter_tag = place->counters_left = 0;
-    if (c->fault || size == 0)
-        place->time = 0; /* an empty buffer covers no time */
-    else if (place->time < c->d->span.begin)
-        c->d->span.begin = place->time;
+    if (size == 0) place->time = 0;
+}
+
+/* Adds what has been read of the current buffer. One that is empty or zeroed covers no time. */
+static void mlpdi_widen_span(const mlpd_decoder *d, mlpd_span *span) {
+    int is_first = !(span->begin | span->end);
+    if (!d->place.time) return;
+    if (is_first || mlpdi_is_before(d->buffer_time, span->begin)) span->begin = d->buffer_time;
+    if (is_first || mlpdi_is_before(span->end, d->place.time)) span->end = d->place.time;
 }
 
 /* Lets the record readers see what is at hand of the current buffer. */
@@ -2262,7 +2406,11 @@ static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
     if (letter == MLPDI_BUFFER_MAGIC) mlpdi_read_buffer_header(&c, &d->place);
     if (c.fault == MLPDI_SHORT) return mlpdi_need_more(d, mlpdi_ending(d));
     if (c.fault == MLPDI_TOO_NEW || c.fault == MLPDI_COMPRESSED) return mlpdi_report(d, c.fault);
-    if (!c.fault && letter == MLPDI_FILE_MAGIC) return mlpdi_begin_recording(d, &header, c.at);
+    if (!c.fault && letter == MLPDI_BUFFER_MAGIC && !d->header.format) {
+        mlpdi_assume_header(d, &header);
+        c.at = d->at;
+    }
+    if (!c.fault && header.format) return mlpdi_begin_recording(d, &header, c.at);
     if (!c.fault) {
         d->buffer_offset = mlpdi_here(d);
         d->buffer_time = d->place.time;
@@ -2294,14 +2442,14 @@ static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
 /* Takes one step of all that is not reading a record. MLPD_OK means: try to read one now. */
 MLPDI_NOINLINE mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
     d->limit = d->at;
-    if (d->stage == MLPDI_STOPPED) return d->error.status;
+    if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
     if (d->awaited) {
         if (!mlpdi_fill(d)) return MLPD_AGAIN;
         if (d->stage == MLPDI_IN_BUFFER) return mlpdi_enter_buffer(d);
     }
     if (d->stage != MLPDI_IN_BUFFER) return mlpdi_next_header(d);
     mlpd_status status = mlpdi_leave_records(d, fault);
-    if (d->stage != MLPDI_IN_BUFFER && d->place.time > d->span.end) d->span.end = d->place.time;
+    if (d->stage != MLPDI_IN_BUFFER) mlpdi_widen_span(d, &d->span);
     return status;
 }
 
@@ -2808,6 +2956,10 @@ MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, uint32_t tag, size_t tokens
     head.bases = mlpdi_add(head.bases, mlpdi_quad_of(b.time, 0, 0, 0));
     do {
         if ((stop = mlpdi_measure(&b, tokens, item_tokens, &count)) != MLPDI_GOING) break;
+        if (tag <= 0x10 && !MLPDI_LIKELY(mlpdi_token(&b, 5)[-1])) { /* an impossible size */
+            stop = MLPDI_UNSUITED;
+            break;
+        }
         if (skip || tag == 0x31)
             head.bases = mlpdi_add(head.bases, mlpdi_varints(&b, 0, 1, 1, 1, 1, 0));
         if (!skip) {
@@ -3001,8 +3153,6 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
 
 /* == iterator == */
 
-#define MLPDI_NEVER UINT64_MAX /* as a warm-up: no bursts */
-
 MLPDI_INLINE int mlpdi_burst_is_due(const mlpd_decoder *d) {
 #ifdef MLPDI_SIMD
     return mlpdi_offset(d, d->at) - d->streak_from >= d->warm_up;
@@ -3058,7 +3208,7 @@ MLPD_API mlpd_status(mlpd_next_event)(mlpd_decoder *d, mlpd_event *event) {
 }
 
 MLPD_API mlpd_status mlpd_read_header(mlpd_decoder *d) {
-    mlpd_status status = d->stage == MLPDI_STOPPED ? d->error.status : MLPD_OK;
+    mlpd_status status = d->stage == MLPDI_STOPPED ? (mlpd_status)d->last_status : MLPD_OK;
     while (status == MLPD_OK && !d->header.format) status = mlpdi_advance(d, MLPDI_SHORT);
     return status;
 }
@@ -3069,8 +3219,8 @@ MLPD_API const mlpd_header *mlpd_get_header(const mlpd_decoder *d) {
 
 MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d) {
     mlpd_span span = d->span;
-    if (d->place.time > span.end && d->stage == MLPDI_IN_BUFFER) span.end = d->place.time;
-    if (span.begin > span.end) span.begin = span.end;
+    if (d->stage == MLPDI_IN_BUFFER) mlpdi_widen_span(d, &span);
+    if (mlpdi_is_before(span.end, span.begin)) span.begin = span.end;
     return span;
 }
 
@@ -3080,6 +3230,17 @@ MLPD_API const char *mlpd_path_name(const mlpd_decoder *d) {
 #else
     return d->simd ? "avx2" : "byte loop";
 #endif
+}
+
+MLPD_API uint32_t mlpd_version(void) {
+    return MLPD_VERSION_MAJOR * UINT32_C(10000) + MLPD_VERSION_MINOR * 100 + MLPD_VERSION_PATCH;
+}
+
+MLPD_API size_t mlpd_struct_size(uint32_t which) {
+    static const size_t sizes[] = {sizeof(mlpd_decoder), sizeof(mlpd_event),  sizeof(mlpd_options),
+                                   sizeof(mlpd_header),  sizeof(mlpd_buffer), sizeof(mlpd_names),
+                                   sizeof(mlpd_pauses),  sizeof(mlpd_pause)};
+    return which < sizeof sizes / sizeof *sizes ? sizes[which] : 0;
 }
 
 static void mlpdi_set_bytes(mlpd_decoder *d, const void *bytes, size_t size) {
@@ -3102,7 +3263,8 @@ static void mlpdi_reset(mlpd_decoder *d) {
 static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
 #ifdef MLPDI_SIMD
     if (path == MLPD_PATH_BYTE_LOOP || !mlpdi_cpu_has_simd()) return;
-    d->simd = (mlpdi_simd *)mlpdi_allocate(&d->allocator, sizeof *d->simd);
+    d->simd_size = sizeof *d->simd;
+    d->simd = (mlpdi_simd *)mlpdi_allocate(&d->allocator, d->simd_size);
     if (!d->simd) return;
     d->simd->block_offset = d->simd->block_end = 0;
     d->warm_up = path == MLPD_PATH_SIMD ? 0 : MLPDI_WARM_UP;
@@ -3113,14 +3275,18 @@ static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
 }
 
 static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int is_stream) {
-    static const mlpd_options defaults = {0, 0, {NULL, NULL, NULL}, 0, 0};
+    static const mlpd_options defaults = {0, 0, {NULL, NULL, NULL}, 0, 0, 0, 0};
     if (!options) options = &defaults;
     size_t window_size = options->window_size ? options->window_size : MLPD_DEFAULT_WINDOW;
     mlpdi_reset(d);
     d->allocator = options->allocator;
     d->kinds = (options->kinds ? options->kinds : UINT64_MAX) & ~MLPD_KIND_BIT(MLPDI_NO_EVENT);
-    d->skip_noise = options->skip_noise != 0;
-    if (options->path > MLPD_PATH_SIMD) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    d->skip_noise = options->skip_noise || options->assume_format;
+    d->assume_format = (uint8_t)options->assume_format;
+    d->assume_pointer_size = options->assume_pointer_size == 4 ? 4 : 8;
+    if (options->path > MLPD_PATH_SIMD || options->assume_format > MLPD_NEWEST_FORMAT ||
+        (options->assume_pointer_size && options->assume_pointer_size != d->assume_pointer_size))
+        return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
     if (is_stream && window_size < MLPD_MIN_WINDOW) return mlpdi_report(d, MLPDI_SMALL_WINDOW);
     if (!mlpdi_set_list_size(d, MLPDI_SMALL_LISTS)) return mlpdi_report(d, MLPDI_REFUSED);
     if (is_stream) {
@@ -3183,15 +3349,14 @@ MLPD_API void mlpd_close(mlpd_decoder *d) {
     mlpd_error error = d->error;
     if (d->close_input) d->close_input(d->user);
     mlpdi_release(&d->allocator, d->order, d->order_size);
-#ifdef MLPDI_SIMD
-    mlpdi_release(&d->allocator, d->simd, sizeof *d->simd);
-#endif
+    mlpdi_release_simd(d);
     mlpdi_release(&d->allocator, d->window, d->window_size);
     mlpdi_release(&d->allocator, d->header_text, d->header_text_size);
     mlpdi_release(&d->allocator, d->list, d->list_size);
     mlpdi_reset(d);
     mlpdi_report(d, MLPDI_BAD_CALL);
-    if (!mlpd_can_continue(error.status)) d->error = error;
+    if (error.status != MLPD_OK) d->error = error;
+    if (!mlpd_can_continue(error.status)) d->last_status = (uint8_t)error.status;
 }
 
 /* == seeking == */
@@ -3219,6 +3384,8 @@ static void mlpdi_settle_layout(mlpd_decoder *d) {
         status = mlpdi_next_in_file(&probe, &event);
     d->list = probe.list;
     d->list_size = probe.list_size;
+    d->simd = probe.simd;
+    d->warm_up = probe.warm_up;
     d->slots_from = probe.slots_from;
     d->layout_settled = 1;
 }
@@ -3264,9 +3431,10 @@ MLPD_API mlpd_status mlpd_open_buffer(mlpd_decoder *d, const mlpd_decoder *whole
 MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
     mlpd_status status = MLPD_OK;
     mlpd_event unused;
-    if (d->stage == MLPDI_STOPPED) return d->error.status;
+    if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
     if (!mlpdi_can_seek(d)) return mlpdi_report(d, MLPDI_BAD_CALL);
     if (d->stage == MLPDI_IN_BUFFER && mlpdi_can_jump(d)) {
+        mlpdi_widen_span(d, &d->span);
         mlpdi_go_to(d, d->place.buffer_end);
         d->stage = MLPDI_AT_HEADER;
     }
@@ -3282,18 +3450,20 @@ MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
 }
 
 MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const mlpd_buffer *last) {
-    mlpd_status status = d->error.status;
+    mlpd_status status = (mlpd_status)d->last_status;
     if (d->stage == MLPDI_STOPPED && status != MLPD_END && status != MLPD_TRUNCATED) return status;
     if (!mlpdi_can_seek(d)) return mlpdi_report(d, MLPDI_BAD_CALL);
-    if (first->offset > mlpdi_offset(d, d->end) || first->header_offset >= first->offset)
+    if (first->offset > mlpdi_offset(d, d->end) || first->header_offset > first->offset)
         return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
     d->stage = MLPDI_AT_HEADER;
     if (!d->header.format || first->header_offset != d->header.offset) {
         mlpd_header header;
         mlpdi_go_to(d, first->header_offset);
         mlpdi_cursor c = mlpdi_begin(d, d->end);
-        if (mlpdi_read_magic(&c) != MLPDI_FILE_MAGIC) mlpdi_refuse(&c, MLPDI_BAD_ARGUMENT);
-        mlpdi_read_file_header(&c, &header);
+        uint32_t letter = mlpdi_read_magic(&c);
+        header.format = 0;
+        if (letter == MLPDI_FILE_MAGIC) mlpdi_read_file_header(&c, &header);
+        if (letter == MLPDI_BUFFER_MAGIC) mlpdi_assume_header(d, &header);
         if (!header.format) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
         mlpdi_adopt_header(d, &header);
     }
@@ -3333,6 +3503,7 @@ typedef struct mlpdi_run {
     uint64_t time;          /* of its next event */
     uint64_t latest;        /* of all its events */
     uint64_t counter_floor; /* its counters rank no earlier, which keeps them in file order */
+    uint64_t age;           /* settles a tie of times before `offset` does */
     uint64_t offset, end;   /* of what is left of it */
     mlpdi_place place;      /* at `offset` */
 } mlpdi_run;
@@ -3358,11 +3529,29 @@ static int mlpdi_is_counter(const mlpd_event *e) {
 }
 
 static uint64_t mlpdi_rank(const mlpdi_run *run, const mlpd_event *e) {
-    return mlpdi_is_counter(e) && e->time < run->counter_floor ? run->counter_floor : e->time;
+    return mlpdi_is_counter(e) && mlpdi_is_before(e->time, run->counter_floor) ? run->counter_floor
+                                                                               : e->time;
 }
 
 static int mlpdi_precedes(const mlpdi_run *a, const mlpdi_run *b) {
-    return a->time != b->time ? a->time < b->time : a->offset < b->offset;
+    if (a->time != b->time) return mlpdi_is_before(a->time, b->time);
+    return a->age != b->age ? a->age < b->age : a->offset < b->offset;
+}
+
+/* WebAssembly writes its current buffer ahead of older ones. Its one thread has the id 1. */
+static int mlpdi_is_webassembly(const mlpd_decoder *d) {
+    return d->header.assumed ? d->place.thread == 1 : mlpdi_string_is(&d->header.cpu, "wasm");
+}
+
+/* A run's age is when its buffer was begun. Of those begun in one tick of a coarse clock, one that
+   is ahead of an older buffer in the file was the current one, and so the last. */
+static void mlpdi_settle_ages(mlpdi_order *o) {
+    uint64_t oldest = UINT64_MAX;
+    for (size_t i = o->count; i > 0; i--) {
+        mlpdi_run *run = mlpdi_runs(o) + i - 1;
+        if (run->age < oldest) oldest = run->age;
+        run->age = 2 * run->age + (run->age > oldest);
+    }
 }
 
 /* The earlier of a heap entry's children, or NULL. */
@@ -3387,8 +3576,7 @@ static void mlpdi_sift_down(mlpdi_order *o, size_t at) {
 static int mlpdi_reserve_run(mlpd_decoder *d) {
     size_t used = sizeof(mlpdi_order) + d->order->count * sizeof(mlpdi_run);
     if (used + sizeof(mlpdi_run) <= d->order_size) return 1;
-    void *larger =
-        d->order_size > SIZE_MAX / 2 ? NULL : mlpdi_allocate(&d->allocator, 2 * d->order_size);
+    void *larger = d->order_size > SIZE_MAX / 2 ? NULL : mlpdi_demand(d, 2 * d->order_size);
     if (!larger) return 0;
     mlpdi_copy(larger, d->order, used);
     mlpdi_release(&d->allocator, d->order, d->order_size);
@@ -3403,8 +3591,10 @@ static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
     mlpdi_order *o = d->order;
     const uint8_t *start = d->at;
     mlpdi_run *run = mlpdi_runs(o) + o->count - o->last_is_open;
+    int is_webassembly = mlpdi_is_webassembly(d);
     mlpdi_fault fault;
     if (!o->last_is_open) {
+        run->age = is_webassembly ? d->buffer_time : 0;
         run->offset = mlpdi_offset(d, start);
         run->place = d->place;
         run->counter_floor = o->counter_time;
@@ -3417,10 +3607,10 @@ static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
                 o->last_is_open = 1;
                 if (o->count++ == 0) d->held = start;
             }
-            if (rank > run->latest) run->latest = rank;
+            if (mlpdi_is_before(run->latest, rank)) run->latest = rank;
             if (mlpdi_is_counter(e)) o->counter_time = run->latest;
         }
-        if (e->kind == MLPD_SYNC_POINT && d->window) break;
+        if (e->kind == MLPD_SYNC_POINT && d->window && !is_webassembly) break;
     }
     run->end = mlpdi_offset(d, d->at);
     return fault;
@@ -3430,7 +3620,7 @@ static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
 static mlpdi_fault mlpdi_grow_window(mlpd_decoder *d) {
     size_t old_size = d->window_size, cap = d->order->max_held;
     size_t size = old_size > cap / 2 ? cap : 2 * old_size;
-    uint8_t *old = d->window, *larger = (uint8_t *)mlpdi_allocate(&d->allocator, size);
+    uint8_t *old = d->window, *larger = (uint8_t *)mlpdi_demand(d, size);
     if (!larger) return MLPDI_REFUSED;
     mlpdi_move_window(d, larger);
     d->window_size = size;
@@ -3445,7 +3635,8 @@ static void mlpdi_start_merge(mlpd_decoder *d) {
     o->resume_in_buffer = d->at < d->limit;
     o->merging = 1;
     o->last_is_open = o->inside_top_run = 0;
-    o->counter_time = 0;
+    o->counter_time = (uint64_t)INT64_MIN;
+    mlpdi_settle_ages(o);
     for (size_t i = o->count / 2; i > 0; i--) mlpdi_sift_down(o, i - 1);
     d->kinds = o->kinds;
 }
@@ -3457,7 +3648,7 @@ static void mlpdi_end_merge(mlpd_decoder *d) {
     if (o->resume_in_buffer) mlpdi_enter_buffer(d);
     d->held = NULL;
     d->kinds = o->kinds | MLPD_KIND_BIT(MLPD_SYNC_POINT);
-    d->warm_up = o->warm_up;
+    if (d->simd) d->warm_up = o->warm_up;
     o->merging = 0;
 }
 
@@ -3474,7 +3665,8 @@ static int mlpdi_merge(mlpd_decoder *d, mlpd_event *e) {
             o->inside_top_run = 1;
         }
         /* A burst cannot be taken back, so it is only for a run that no other interrupts. */
-        d->warm_up = !rival || top->latest < rival->time ? o->warm_up : MLPDI_NEVER;
+        int is_alone = !rival || mlpdi_is_before(top->latest, rival->time);
+        d->warm_up = is_alone && d->simd ? o->warm_up : MLPDI_NEVER;
         top->offset = mlpdi_offset(d, d->at);
         top->place = d->place;
         if (mlpdi_pull(d, e) == MLPDI_NO_FAULT) {
@@ -3528,13 +3720,16 @@ static mlpd_status mlpdi_next_in_time(mlpd_decoder *d, mlpd_event *e) {
 
 MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
     const size_t size = sizeof(mlpdi_order) + 16 * sizeof(mlpdi_run);
-    if (d->stage == MLPDI_STOPPED) return d->error.status;
+    if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
     if (d->order || d->queued != d->queue_end) return mlpdi_report(d, MLPDI_BAD_CALL);
-    d->order = (mlpdi_order *)mlpdi_allocate(&d->allocator, size);
+    /* A block takes memory back only from its top, so later would be too late. */
+    if (d->allocator.allocate == mlpdi_block_allocate) mlpdi_release_simd(d);
+    d->order = (mlpdi_order *)mlpdi_demand(d, size);
     if (!d->order) return mlpdi_report(d, MLPDI_REFUSED);
     mlpdi_clear(d->order, sizeof *d->order);
     d->order_size = size;
     d->order->kinds = d->kinds;
+    d->order->counter_time = (uint64_t)INT64_MIN;
     d->order->warm_up = d->warm_up;
     d->order->max_held = max_held ? max_held : (size_t)64 << 20;
     d->kinds |= MLPD_KIND_BIT(MLPD_SYNC_POINT);
@@ -3601,7 +3796,7 @@ static mlpdi_name *mlpdi_rebalance(mlpdi_name *node) {
 }
 
 static int mlpdi_is_at_or_before(const mlpdi_name *node, uint64_t id, uint64_t time) {
-    return node->id != id ? node->id < id : node->time <= time;
+    return node->id != id ? node->id < id : !mlpdi_is_before(time, node->time);
 }
 
 static mlpd_status mlpdi_define(mlpd_names *names, mlpdi_name **link, const mlpd_event *e,
@@ -3627,6 +3822,7 @@ static mlpd_status mlpdi_define(mlpd_names *names, mlpdi_name **link, const mlpd
 
 static const mlpdi_name *mlpdi_look_up(const mlpdi_name *node, uint64_t id, uint64_t time) {
     const mlpdi_name *before = NULL, *after = NULL;
+    if (time == UINT64_MAX) time = INT64_MAX;
     while (node) {
         int goes_right = mlpdi_is_at_or_before(node, id, time);
         if (node->id == id) *(goes_right ? &before : &after) = node;
@@ -3690,6 +3886,156 @@ MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread,
 }
 
 #endif /* MLPD_NO_NAMES */
+
+/* == pauses ==
+
+   One thread logs the whole of a pause, but other threads' buffers can come in between, so a few
+   are kept open. The latest finished one is held until what follows has confirmed it. */
+
+/* Whether two times are on either side of the jump of Windows' clock, and not of its zero. */
+static int mlpdi_straddle_jump(uint64_t a, uint64_t b) {
+    const uint64_t most_of_a_period = (uint64_t)1 << 40;
+    return (a ^ b) >> 63 && a - b + most_of_a_period > 2 * most_of_a_period;
+}
+
+static int mlpdi_came_first(const uint64_t *time, const uint64_t *other) {
+    return mlpdi_is_before(*time, *other) != mlpdi_straddle_jump(*time, *other);
+}
+
+static int mlpdi_give_pause(mlpd_pauses *p, const mlpd_pause *pause, mlpd_pause *out) {
+    *out = *pause;
+    if (p->saw_writer_end && !mlpdi_came_first(&out->begin, &p->writer_end))
+        out->cause = MLPD_CAUSE_EXIT;
+    return 1;
+}
+
+static int mlpdi_give_held(mlpd_pauses *p, mlpd_pause *out) {
+    if (!p->is_holding) return 0;
+    p->is_holding = 0;
+    return mlpdi_give_pause(p, &p->held, out);
+}
+
+/* The slot of the thread's open pause; else a free one, or failing that the oldest. */
+static size_t mlpdi_pause_slot(mlpd_pauses *p, uint64_t thread, int *is_open) {
+    size_t spare = 0;
+    for (size_t i = 0; i < MLPDI_OPEN_PAUSES; i++) {
+        if ((*is_open = p->steps[i] && p->open[i].thread == thread) != 0) return i;
+        if (!p->steps[i] ||
+            (p->steps[spare] && mlpdi_came_first(&p->open[i].begin, &p->open[spare].begin)))
+            spare = i;
+    }
+    return spare;
+}
+
+/* A thread whose time steps back into the held pause shows that its end was another pause's. */
+static void mlpdi_check_order(mlpd_pauses *p, const mlpd_event *e) {
+    if (e->thread == p->last_thread && mlpdi_came_first(&e->time, &p->last_time))
+        p->saw_disorder = 1;
+    p->last_thread = e->thread;
+    p->last_time = e->time;
+    int tie_counts = p->saw_disorder && e->as.gc.phase == MLPD_PHASE_PRE_STOP_WORLD;
+    if (p->is_holding && e->thread == p->held.thread &&
+        e->time - p->held.begin < p->held.end - p->held.begin + (unsigned)tie_counts) {
+        p->is_holding = 0;
+        p->missed = 1;
+    }
+}
+
+/* The phases of a pause are numbered in order, so one that does not rise is a later pause's. */
+static int mlpdi_track_phase(mlpd_pauses *p, const mlpd_event *e, size_t slot, int is_open,
+                             mlpd_pause *out) {
+    mlpd_pause *pause = &p->open[slot];
+    uint32_t phase = e->as.gc.phase;
+    if (phase == MLPD_PHASE_PRE_STOP_WORLD) {
+        p->missed |= p->steps[slot] != 0;
+        mlpdi_clear(pause, sizeof *pause);
+        pause->thread = e->thread;
+        pause->begin = e->time;
+    } else if (!is_open || phase <= p->steps[slot] || mlpdi_is_before(e->time, pause->end) ||
+               mlpdi_straddle_jump(e->time, pause->begin)) {
+        if (is_open) p->steps[slot] = 0;
+        p->missed = 1;
+        return 0;
+    }
+    p->steps[slot] = (uint8_t)(phase == MLPD_PHASE_POST_START_WORLD ? 0 : phase);
+    pause->end = e->time;
+    if (phase == MLPD_PHASE_POST_STOP_WORLD) pause->suspend = e->time - pause->begin;
+    if (p->is_holding && mlpdi_came_first(&pause->begin, &p->held.begin)) /* a late buffer */
+        return !p->steps[slot] && mlpdi_give_pause(p, pause, out);
+    int gives = mlpdi_give_held(p, out);
+    if (!p->steps[slot]) {
+        p->held = *pause;
+        p->is_holding = p->may_be_last = 1;
+    }
+    return gives;
+}
+
+/* The finalizer's thread and the profiler's writer end, and coverage is written, only at exit. */
+static void mlpdi_track_exit(mlpd_pauses *p, const mlpd_event *e) {
+    const mlpd_named *thread = &e->as.thread;
+    if (e->kind == MLPD_COVERAGE_ASSEMBLY) p->saw_exit = 1;
+    if (e->kind == MLPD_THREAD_NAME) {
+        if (mlpdi_string_is(&thread->name, "Finalizer")) p->finalizer = thread->id;
+        if (mlpdi_string_is(&thread->name, "Profiler Writer")) p->writer = thread->id;
+    }
+    if (e->kind != MLPD_THREAD_END || !thread->id) return;
+    if (thread->id == p->finalizer) p->saw_exit = 1;
+    if (thread->id == p->writer) {
+        p->saw_writer_end = 1;
+        p->writer_end = e->time;
+    }
+}
+
+/* A runtime that exits collects the whole heap once more. From format 16 the writer ends just
+   before that; earlier logs show only that it did exit, which makes it their last pause. */
+static int mlpdi_interrupt_pauses(mlpd_pauses *p, mlpd_status status, mlpd_pause *out) {
+    int is_damage = status == MLPD_DAMAGED || status == MLPD_LIMIT;
+    for (size_t i = 0; i < MLPDI_OPEN_PAUSES; i++) {
+        if (p->steps[i] || is_damage) p->may_be_last = 0;
+        p->steps[i] = 0;
+    }
+    if (p->saw_disorder && status != MLPD_END) p->is_holding = 0; /* nothing can confirm it now */
+    uint8_t missed = p->missed |= (uint8_t)is_damage;
+    if (is_damage) return 0;
+    if (p->saw_exit && !p->saw_writer_end && p->may_be_last &&
+        (p->held.generation || !p->saw_major)) /* Boehm has one generation */
+        p->held.cause = MLPD_CAUSE_EXIT;
+    int gives = mlpdi_give_held(p, out);
+    mlpd_pauses_init(p);
+    p->missed = missed;
+    return gives;
+}
+
+MLPD_API void mlpd_pauses_init(mlpd_pauses *pauses) {
+    mlpdi_clear(pauses, sizeof *pauses);
+}
+
+MLPD_API int mlpd_pauses_add(mlpd_pauses *pauses, mlpd_status status, const mlpd_event *event,
+                             mlpd_pause *pause) {
+    const int64_t long_enough = 5000000000; /* ns, for the signs of exit to arrive */
+    mlpd_pauses *p = pauses;
+    int is_open;
+    if (status != MLPD_OK) return status != MLPD_AGAIN && mlpdi_interrupt_pauses(p, status, pause);
+    if (event->kind == MLPD_SYNC_POINT)
+        return (int64_t)(event->time - p->held.end) > long_enough && mlpdi_give_held(p, pause);
+    mlpdi_track_exit(p, event);
+    size_t slot = mlpdi_pause_slot(p, event->thread, &is_open);
+    if (is_open && (event->kind == MLPD_HEAP_BEGIN || event->kind == MLPD_HEAP_END))
+        p->open[slot].cause = MLPD_CAUSE_HEAPSHOT;
+    if (event->kind != MLPD_GC) return 0;
+    mlpd_gc gc = event->as.gc;
+    mlpdi_check_order(p, event);
+    if (gc.phase >= MLPD_PHASE_PRE_STOP_WORLD && gc.phase <= MLPD_PHASE_POST_START_WORLD)
+        return mlpdi_track_phase(p, event, slot, is_open, pause);
+    if (gc.phase > MLPD_PHASE_END || !gc.generation) return 0;
+    p->saw_major = 1;
+    if (is_open) p->open[slot].generation = gc.generation;
+    return 0;
+}
+
+MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
+    return pauses->missed;
+}
 
 #undef MLPDI_AVX2
 #undef MLPDI_CALLS_AND_ALLOCS

@@ -48,7 +48,7 @@ static uint32_t draw_path(void) {
 
 /* Half of the filters are of one kind, which lets the most records be skipped. */
 static uint64_t draw_kinds(void) {
-    return draw() % 2 ? draw() | 1 : MLPD_KIND_BIT(1 + draw() % MLPD_COVERAGE_STATEMENT);
+    return draw() % 2 ? draw() | 1 : MLPD_KIND_BIT(1 + draw() % MLPD_FILE_IO);
 }
 
 static ptrdiff_t read_piece(void *user, void *bytes, size_t capacity) {

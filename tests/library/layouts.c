@@ -58,6 +58,7 @@ static void check_counters(void) {
 
 static void check_rare_records(void) {
     expect(IN(16, "1a 01 t:id"), "aot_id 101 'id'");
+    expect(IN(17, "0b 01 05 u:4096"), "file_io 101 5 1000");
     expect(IN(13, "42 00 01 01 02 t:C"), "class_unload 100 1001 1002 'C'");
     expect(IN(11, "42 00 01 01 02 00 t:C"), "class_unload 100 1001 1002 'C'");
     expect(IN(17, "42 00 02 01 t:I 22 00 02 01 t:I t:"),
@@ -120,7 +121,10 @@ static void check_all_words(void) {
     check_words(mlpd_reason_name, "0periodic 1world_stop 2world_start ");
     check_text(mlpd_buffer_type_name(MLPD_BUFFER_TYPE_UNKNOWN), "unknown");
     check_text(mlpd_kind_name(MLPD_COVERAGE_STATEMENT), "coverage_statement");
-    CHECK(!mlpd_kind_name(0) && !mlpd_kind_name(MLPD_COVERAGE_STATEMENT + 1));
+    CHECK(!mlpd_kind_name(0) && !mlpd_kind_name(MLPD_FILE_IO + 1));
+    check_text(mlpd_kind_name(MLPD_FILE_IO), "file_io");
+    check_words(mlpd_operation_name, "5read 7write ");
+    check_words(mlpd_cause_name, "0gc 1heapshot 2exit ");
 }
 
 static void check_longest_lists(void) {

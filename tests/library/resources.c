@@ -29,7 +29,8 @@ static void check_block_size(const char *name, bool releases) {
     const size_t size = MLPD_BLOCK_SIZE(MLPD_MIN_WINDOW);
     uint8_t *block = malloc(size + 1);
     Bytes log = read_recording(name);
-    mlpd_options options = {0, MLPD_MIN_WINDOW, mlpd_block_allocator(block + 1, size), 0, 0};
+    mlpd_options options = {.window_size = MLPD_MIN_WINDOW,
+                            .allocator = mlpd_block_allocator(block + 1, size)};
     mlpd_decoder d;
     subject("%s in a block", name);
     if (!releases) options.allocator.release = NULL;
@@ -71,7 +72,7 @@ static bool has_status(const Transcript *t, mlpd_status status) {
 }
 
 /* A refusal is reported or costs nothing; decode() checks for leaks. */
-static void check_each_refusal(Bytes log, Mode mode) {
+static void check_each_refusal(Bytes log, Mode mode, size_t least_reported) {
     Transcript whole = decode(log.data, log.size, mode);
     size_t reported = 0;
     for (mode.refuse_at = 1; mode.refuse_at <= whole.ledger.calls; mode.refuse_at++) {
@@ -83,7 +84,7 @@ static void check_each_refusal(Bytes log, Mode mode) {
             CHECK(t.count == whole.count && same_entries(t.entries, whole.entries, t.count));
         transcript_free(&t);
     }
-    CHECK(reported >= 2);
+    CHECK(reported >= least_reported);
     transcript_free(&whole);
 }
 
@@ -109,7 +110,9 @@ static void check_failures(void) {
     append_random_log(&small, (Recipe){17, 8, 5, 30, 3, 9});
     for (size_t i = 0; i < 4; i++) {
         Mode mode = {.chunk = i % 2, .window = MLPD_MIN_WINDOW, .names = true, .in_time = i / 2};
-        check_each_refusal(log, mode);
+        check_each_refusal(log, mode, 1);
+        mode.path = MLPD_PATH_BYTE_LOOP; /* which has no scratch to give up, so more are reported */
+        check_each_refusal(log, mode, 2);
         if (mode.chunk) check_each_failed_read(small, mode);
     }
     free(log.data);

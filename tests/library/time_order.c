@@ -15,7 +15,7 @@ static int by_offset(const void *left, const void *right) {
 
 static int by_time(const void *left, const void *right) {
     const Entry *a = left, *b = right;
-    return a->time != b->time ? (a->time < b->time ? -1 : 1) : by_offset(a, b);
+    return a->time != b->time ? ((int64_t)a->time < (int64_t)b->time ? -1 : 1) : by_offset(a, b);
 }
 
 static bool is_sorted(const Transcript *t, uint64_t kinds,

@@ -98,6 +98,7 @@ static void add_metadata_fields(EventHash *h, const mlpd_event *e) {
         ADD(h, e->as.thread.id);
         add_string(h, &e->as.thread.name);
         break;
+    case MLPD_FILE_IO: ADD(h, e->as.file_io.operation, e->as.file_io.size); break;
     case MLPD_SYNC_POINT: ADD(h, e->as.sync_point.reason); break;
     case MLPD_AOT_ID: add_string(h, &e->as.aot_id.name);
     }

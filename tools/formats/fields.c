@@ -109,6 +109,7 @@ static const Field *const fields[MLPD_KIND_LIMIT] = {
                                        FIELD(U32, coverage_statement, hits),
                                        FIELD(U32, coverage_statement, line),
                                        FIELD(U32, coverage_statement, column)),
+    [MLPD_FILE_IO] = FIELDS(WORD(file_io, operation), FIELD(U64, file_io, size)),
 };
 /* clang-format on */
 

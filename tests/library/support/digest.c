@@ -150,6 +150,7 @@ static void fields(Digest *d, const mlpd_event *e) {
     case MLPD_CLAUSE:
         NUMBERS(AS(clause).clause_type, AS(clause).index, AS(clause).method, AS(clause).object);
         break;
+    case MLPD_FILE_IO: NUMBERS(AS(file_io).operation, AS(file_io).size); break;
     case MLPD_SYNC_POINT: NUMBERS(AS(sync_point).reason); break;
     case MLPD_COVERAGE_STATEMENT:
         NUMBERS(AS(coverage_statement).method_id, (uint64_t)AS(coverage_statement).il_step,

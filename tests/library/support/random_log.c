@@ -50,12 +50,19 @@ static void put_cold_record(Bytes *log, const Recipe *recipe) {
     }
 }
 
+/* A size that ends in a zero byte would be damage. */
+static void put_allocation(Bytes *log, const Recipe *recipe, uint64_t tag) {
+    put_head(log, recipe, tag, 4);
+    if (!log->data[log->size - 1]) log->data[log->size - 1] = 8;
+}
+
 static void put_hot_record(Bytes *log, const Recipe *recipe, size_t choice) {
     size_t is_old = recipe->format <= 12;
     if (choice == 0) {
-        put_head(log, recipe, 0x00, 4);
+        put_allocation(log, recipe, 0x00);
     } else if (choice == 1) {
-        put_head(log, recipe, 0x10, 4 + is_old);
+        put_allocation(log, recipe, 0x10);
+        put_varints(log, recipe, is_old);
         put_list(log, recipe, 1, 1);
     } else if (choice == 2) {
         put_head(log, recipe, 0x26, 4 - is_old);

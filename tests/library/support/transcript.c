@@ -115,8 +115,9 @@ Transcript drain(mlpd_decoder *decoder) {
 Transcript decode(const uint8_t *bytes, size_t size, Mode mode) {
     Transcript t = {.ledger.refuse_at = mode.refuse_at};
     Stream stream = {bytes, size, &mode, &t, false, false};
-    mlpd_options options = {mode.kinds, mode.window, ledger_allocator(&t.ledger), mode.path,
-                            mode.skip_noise};
+    mlpd_options options = {
+        mode.kinds,      mode.window,        ledger_allocator(&t.ledger), mode.path,
+        mode.skip_noise, mode.assume_format, mode.assume_pointer_size};
     mlpd_decoder d;
     bytes_worked = 0;
     if (mode.as_text) append_text(&t.text, "");

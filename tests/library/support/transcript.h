@@ -21,6 +21,7 @@ typedef struct Mode {
     size_t window;
     bool stalls; /* every other read has nothing yet */
     bool skip_noise, names, in_time, as_text;
+    uint32_t assume_format, assume_pointer_size;
     size_t max_held;
     size_t refuse_at, fail_read_at; /* from 1, or 0 */
 } Mode;
