@@ -57,6 +57,7 @@ cat tools/README.md tools/manual/*.md >"$TMP/manual"
 mlpd=$(cd "$BUILD" && pwd)/mlpd
 cp "$LOGS/tour-v17.mlpd" "$TMP/app.mlpd"
 cp "$LOGS/server-v17.mlpd" "$TMP/server.mlpd"
+cp "$CASES/game-calls.mlpd" "$TMP/game.mlpd"
 sed -n 's/^    \(\$ \)\{0,1\}mlpd \(.*\.mlpd.*\)/\2/p' "$TMP/manual" | sed 's/ [|#].*//' |
     grep -v '^snap' >"$TMP/examples"
 check "the examples were not found" [ "$(wc -l <"$TMP/examples")" -ge 15 ]

@@ -50,3 +50,8 @@ assert.deepEqual(
 
 console.log(`${report.pauses.length} pauses, ${report.collections.length} collections`);
 for (const thread of threads) console.log(`track ${thread.name}`);
+
+const longestOfName = new Map();
+for (const { name, dur } of slices)
+  longestOfName.set(name, Math.max(dur, longestOfName.get(name) ?? 0));
+for (const [name, dur] of longestOfName) console.log(`slice of ${Math.round(dur / 1000)} ms: ${name}`);

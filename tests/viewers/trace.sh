@@ -30,6 +30,10 @@ out_has 'track worker "one"'
 out_has 'track 工作线程'
 out_has 'track =SUM(A1);<b>,3'
 
+# Frame 100 spends some hundreds of milliseconds there.
+view game-samples "$CASES"
+out_matches '^slice of [2-5][0-9][0-9] ms: Game:Pathfind \(\)$'
+
 for log in churn-v13 server-v17-calls tour-v17-arm32 tour-v17-boehm v01 v04-calls v11-unload v14; do
     view $log
 done
