@@ -10,17 +10,23 @@ VERSION := $(shell awk '/define MLPD_VERSION_/ { printf "%s%s", dot, $$3; dot = 
 COMPILE = $(CC) -Wall -Wextra $(CPPFLAGS) -I. $(CFLAGS)
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard $(1)))
 
-EXAMPLES := $(patsubst %.c,$(BUILD)/%,$(wildcard examples/*.c))
-LIBRARY_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/library/*.c))
-ANALYSIS_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/analyses/*.c))
-TEST_HELPERS := $(BUILD)/tests/make_log $(BUILD)/tests/flatten_json
+ifneq ($(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+EXE := .exe
+SYSTEM_LIBRARIES := -lws2_32 -liphlpapi
+endif
+
+COMMAND := $(BUILD)/mlpd$(EXE)
+EXAMPLES := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard examples/*.c))
+LIBRARY_TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/library/*.c))
+ANALYSIS_TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/analyses/*.c))
+TEST_HELPERS := $(BUILD)/tests/make_log$(EXE) $(BUILD)/tests/flatten_json$(EXE)
 RECORDINGS := $(patsubst tests/%.gz,$(BUILD)/%,$(wildcard tests/logs/*.gz tests/cases/*.gz))
 
-all: $(BUILD)/mlpd $(EXAMPLES) ## build the mlpd command and the examples
+all: $(COMMAND) $(EXAMPLES) ## build the mlpd command and the examples
 
-demo: $(BUILD)/mlpd ## show the GC pauses and the leaks of two bundled recordings
-	$(BUILD)/mlpd gc tests/logs/churn-v17.mlpd.gz
-	$(BUILD)/mlpd heap --top 5 tests/logs/server-v17.mlpd.gz
+demo: $(COMMAND) ## show the GC pauses and the leaks of two bundled recordings
+	$(COMMAND) gc tests/logs/churn-v17.mlpd.gz
+	$(COMMAND) heap --top 5 tests/logs/server-v17.mlpd.gz
 
 test: test-setup $(LIBRARY_TESTS) $(ANALYSIS_TESTS) ## run the tests that need only a C compiler
 	@TEST_JOBS=2 TEST_SECONDS=300 tests/run.sh $(LIBRARY_TESTS) $(ANALYSIS_TESTS) tests/api/*.sh tests/cli/*.sh
@@ -49,7 +55,7 @@ fuzz: test-setup ## fuzz with AFL++ for FUZZ_SECONDS
 
 include bench/bench.mk
 
-install: $(BUILD)/mlpd ## install the header, the command, its manual and package files
+install: $(COMMAND) ## install the header, the command, its manual and package files
 	@tools/packaging/install.sh install '$(DESTDIR)' '$(PREFIX)' $(VERSION)
 
 uninstall: ## remove what install put there
@@ -89,15 +95,15 @@ $(BUILD)/generated/page.c: $(wildcard tools/page/*)
 	@mkdir -p $(@D)
 	sh tools/page/embed.sh >$@
 
-$(BUILD)/mlpd: $(call objects,tools/*.c tools/*/*.c) $(BUILD)/generated/page.c
-$(EXAMPLES): $(BUILD)/%: $(BUILD)/objects/%.o
-$(TEST_HELPERS): $(BUILD)/tests/%: $(BUILD)/objects/tests/support/%.o $(call objects,tests/support/encoder.c)
-$(LIBRARY_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(call objects,tests/support/encoder.c tests/library/support/*.c)
-$(ANALYSIS_TESTS): $(BUILD)/%: $(BUILD)/objects/%.o $(call objects,tests/analyses/support/*.c tests/library/support/check.c tests/support/encoder.c \
+$(COMMAND): $(call objects,tools/*.c tools/*/*.c) $(BUILD)/generated/page.c
+$(EXAMPLES): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o
+$(TEST_HELPERS): $(BUILD)/tests/%$(EXE): $(BUILD)/objects/tests/support/%.o $(call objects,tests/support/encoder.c)
+$(LIBRARY_TESTS): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o $(call objects,tests/support/encoder.c tests/library/support/*.c)
+$(ANALYSIS_TESTS): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o $(call objects,tests/analyses/support/*.c tests/library/support/check.c tests/support/encoder.c \
     tools/input/decoder.c tools/input/clock.c $(patsubst %,tools/%/*.c,base model gc heap profile activity formats))
-$(BUILD)/mlpd $(EXAMPLES) $(TEST_HELPERS) $(LIBRARY_TESTS) $(ANALYSIS_TESTS):
+$(COMMAND) $(EXAMPLES) $(TEST_HELPERS) $(LIBRARY_TESTS) $(ANALYSIS_TESTS):
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $^ $(LDFLAGS) -o $@
+	$(CC) $(CFLAGS) $^ $(LDFLAGS) $(SYSTEM_LIBRARIES) -o $@
 
 $(RECORDINGS): $(BUILD)/%: tests/%.gz
 	@mkdir -p $(@D)

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "harness.h"
+#include "input/unpackers.h"
 #include "system/messages.h"
 
 enum { MAX_LINE = 256, MAX_WORDS = 16, FILES_TO_CLOSE = 8 };
@@ -41,7 +42,7 @@ static void run_command(int count, char **words) {
 }
 
 void test_input(const char *path, const uint8_t *bytes, size_t size) {
-    if (size >= 2 && bytes[0] == 0x1f && bytes[1] == 0x8b) return; /* that would fuzz gzip */
+    if (find_unpacker(bytes, size)) return; /* that would fuzz another program */
     FILE *list = fopen("fuzz/commands.txt", "r");
     REQUIRE(list != NULL);
     for (char line[MAX_LINE]; fgets(line, sizeof line, list);) {

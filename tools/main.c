@@ -47,7 +47,7 @@ static void print_commands(FILE *out, const char *only_name) {
 static void print_help(FILE *out) {
     fputs("usage: mlpd COMMAND [OPTIONS] LOG\n\n"
           "Reads a log of Mono's profiler. LOG is a path, or - for standard input, plain or "
-          "gzip.\n\n",
+          "compressed.\n\n",
           out);
     print_commands(out, NULL);
     fputs("\n'mlpd COMMAND --help' lists a command's options, and 'mlpd --version' the version.\n\n"
@@ -79,6 +79,7 @@ static int dispatch(int count, char **words) {
 
 int main(int argc, char **argv) {
     int status = EXIT_DONE;
+    argv = system_start(&argc, argv);
     seed_hashes(system_random_seed());
     if (argc < 2) {
         print_help(stderr);

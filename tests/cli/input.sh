@@ -1,31 +1,9 @@
-# What every command does with its input and output, shown with `info` and `dump`.
+# What every command does with its input, shown with `info` and `dump`.
 . tests/support/lib.sh
+. tests/support/input.sh
 
-log=$LOGS/churn-v17.mlpd
 other=$LOGS/crashed-v17-x86.mlpd
-"$MLPD" dump --json "$log" >"$TMP/whole"
 "$MLPD" dump --json "$other" >"$TMP/other"
-
-# is_prefix: stdout is some of the log's events, from the first.
-is_prefix() {
-    check "no events" [ -s "$TMP/out" ]
-    first_bytes "$(wc -c <"$TMP/out")" "$TMP/whole" >"$TMP/prefix"
-    out_is_file "$TMP/prefix"
-}
-
-# each_way FILE STATUS MESSAGE: for a command of one pass and one of several, by path and by pipe.
-each_way() {
-    for command in info "dump --json" "dump --sorted"; do
-        # shellcheck disable=SC2086
-        run "$2" "$MLPD" $command "$1"
-        err_has "$3"
-        # shellcheck disable=SC2086
-        run_piped "$1" "$2" "$MLPD" $command -
-        err_has "$3"
-        err_has "standard input"
-        [ "$2" != 1 ] || out_is_file /dev/null
-    done
-}
 
 # Input that gives no answer.
 : >"$TMP/empty"
@@ -57,31 +35,6 @@ err_has "damaged in 100 places"
 check "a warning for every place" [ "$(wc -l <"$TMP/err")" -lt 10 ]
 make_log "$TMP/bad_strings" 01 5a 50 4d 03 00 11 08 30*00 09 00 00 00 t:x buffer:1:7 16 00
 each_way "$TMP/bad_strings" 3 "the file header is damaged"
-
-# gzip is known by its bytes, not by its name.
-gzip -c "$log" >"$TMP/packed.mlpd"
-cp "$log" "$TMP/plain.gz"
-for file in "$TMP/packed.mlpd" "$TMP/plain.gz"; do
-    run 0 "$MLPD" dump --json "$file"
-    out_is_file "$TMP/whole"
-    run_piped "$file" 0 "$MLPD" dump --json -
-    out_is_file "$TMP/whole"
-    run 0 "$MLPD" dump --json - <"$file"
-    out_is_file "$TMP/whole"
-    err_is_empty
-done
-first_bytes 20000 "$TMP/packed.mlpd" >"$TMP/cut.gz"
-each_way "$TMP/cut.gz" 3 "gzip stream is cut"
-run 3 "$MLPD" dump --json "$TMP/cut.gz"
-is_prefix
-first_bytes $(($(wc -c <"$TMP/packed.mlpd") - 4)) "$TMP/packed.mlpd" >"$TMP/no_trailer.gz"
-each_way "$TMP/no_trailer.gz" 3 "gzip stream is cut"
-first_bytes 12 "$TMP/packed.mlpd" >"$TMP/stub.gz"
-each_way "$TMP/stub.gz" 1 "gzip stream is cut"
-gzip -c "$TMP/empty" >"$TMP/empty.gz"
-each_way "$TMP/empty.gz" 1 "is empty"
-run 1 env PATH="$TMP" "$MLPD" info "$TMP/packed.mlpd"
-err_has "gzip cannot be run"
 
 # Noise, which may end like the start of a header, or hold a buffer of an earlier recording.
 for noise in "t:boot" "70000*2e 01 5a 50" "buffer:1:0 06 00" "1f 8b" "01 5a 50 4d 03 00 11 08"; do
@@ -126,22 +79,6 @@ for command in info dump; do
     out_has '"a\u001b[2J\u000a\"\\\ufffd\u009b\u202e"'
     flatten
 done
-
-# Failed writes.
-into() {
-    target=$1
-    shift
-    "$@" >"$target"
-}
-if [ -w /dev/full ]; then
-    for words in "info $log" "dump $log" "dump --json $log" "dump --help" --version; do
-        # shellcheck disable=SC2086
-        run 1 into /dev/full "$MLPD" $words
-        err_has "cannot write"
-    done
-fi
-run_piped "$log" 1 env TMPDIR="$TMP/missing" "$MLPD" dump --sorted -
-err_has TMPDIR
 
 # Usage.
 usage_error() {

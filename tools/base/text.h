@@ -9,12 +9,13 @@
 
 #include "base/sink.h"
 
-#ifndef PRINTF_LIKE
-#ifdef __GNUC__
+#if defined __MINGW32__ && !defined __clang__ /* there, plain printf means Microsoft's old one */
+#define PRINTF_LIKE(format_index)                                                                  \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined __GNUC__
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define PRINTF_LIKE(format_index)
-#endif
 #endif
 
 /* Like sprintf, into memory that the caller frees. */

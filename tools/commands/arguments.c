@@ -39,9 +39,11 @@ void check_time_range(const Usage *usage, TimeRange range) {
 }
 
 static void print_options(const Option *options) {
+    enum { HELP_COLUMN = 22 };
     for (const Option *option = options; option->name; option++) {
         int width = printf("  %s %s", option->name, option->value_name ? option->value_name : "");
-        printf("%*s %s\n", width < 22 ? 22 - width : 0, "", option->help);
+        if (width > HELP_COLUMN) width = printf("\n") - 1;
+        printf("%*s %s\n", HELP_COLUMN - width, "", option->help);
     }
 }
 
@@ -135,9 +137,23 @@ static const Option *next_operand(const Option *option) {
     return option;
 }
 
+static void check_assumptions(const Usage *usage, const LogRequest *request) {
+    uint64_t size = request->assumed_pointer_size;
+    if (request->assumed_format > MLPD_NEWEST_FORMAT)
+        fail_usage(usage, "--assume-format takes 1 to %d", MLPD_NEWEST_FORMAT);
+    if (size && size != 4 && size != 8) fail_usage(usage, "--assume-pointer-size takes 4 or 8");
+    if (size && !request->assumed_format)
+        fail_usage(usage, "--assume-pointer-size needs --assume-format");
+}
+
 void parse_arguments(const Usage *usage, int count, char **words, LogRequest *request) {
     const Option common[] = {{"--recording", "N", OPTION_COUNT, &request->recording,
                               "read the Nth recording of a file that holds several"},
+                             {"--assume-format", "N", OPTION_COUNT, &request->assumed_format,
+                              "read a log that has lost its header, as this format"},
+                             {"--assume-pointer-size", "4|8", OPTION_COUNT,
+                              &request->assumed_pointer_size,
+                              "with that: 4 for a 32-bit program; 8 by default"},
                              {"--help", NULL, OPTION_FLAG, NULL, "print this help"},
                              {0}};
     Parser parser = {usage, common, words, words + count};
@@ -159,4 +175,5 @@ void parse_arguments(const Usage *usage, int count, char **words, LogRequest *re
         }
     }
     if (!request->path) fail_usage(usage, "%s is missing", operand->name ? operand->name : "LOG");
+    check_assumptions(usage, request);
 }

@@ -34,8 +34,8 @@ typedef struct Usage {
     const Option *options;
 } Usage;
 
-/* Parses the words after the command's name, in any order. LOG and --recording go into `request`.
-   Exits after --help, and on bad usage. */
+/* Parses the words after the command's name, in any order. LOG and the options about it go into
+   `request`. Exits after --help, and on bad usage. */
 void parse_arguments(const Usage *usage, int count, char **words, LogRequest *request);
 
 _Noreturn void fail_usage(const Usage *usage, const char *format, ...) PRINTF_LIKE(2);

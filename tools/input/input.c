@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/writers.h"
+#include "input/screening.h"
 #include "system/file.h"
 #include "system/messages.h"
 
@@ -16,6 +17,14 @@ enum { WINDOW_SIZE = 2 << 20 };
 
 /* To the decoder, no kinds would mean all. This one is in a log once at most. */
 #define HARDLY_ANY_KIND KIND(AOT_ID)
+
+static mlpd_options decoder_options(const Input *input, uint64_t kinds) {
+    return (mlpd_options){.kinds = kinds | HARDLY_ANY_KIND,
+                          .window_size = WINDOW_SIZE,
+                          .skip_noise = 1,
+                          .assume_format = (uint32_t)input->request.assumed_format,
+                          .assume_pointer_size = (uint32_t)input->request.assumed_pointer_size};
+}
 
 /* -- Faults -- */
 
@@ -29,9 +38,9 @@ static _Noreturn void fail_on_error(const Input *input, const mlpd_error *error)
     if (error->status == MLPD_NO_MEMORY) fail(EXIT_NO_ANSWER, "out of memory");
     if (error->status == MLPD_IO_ERROR)
         fail(EXIT_NO_ANSWER, "%s: cannot read: %s", input->name, strerror(errno));
-    if (error->status == MLPD_EMPTY && input->source.gzip_failed)
-        fail(EXIT_NO_ANSWER, "%s: the gzip stream is cut or damaged before the log's first byte",
-             input->name);
+    if (error->status == MLPD_EMPTY && input->source.unpacking_failed)
+        fail(EXIT_NO_ANSWER, "%s: the %s stream is cut or damaged before the log's first byte",
+             input->name, input->source.unpacker->program);
     if (error->status == MLPD_EMPTY || error->status == MLPD_NOT_A_LOG)
         fail(EXIT_NO_ANSWER, "%s: %s", input->name, error->message);
     fail(EXIT_NO_ANSWER, "%s: %s, at offset %" PRIu64, input->name, error->message, offset);
@@ -48,6 +57,19 @@ static void note_fault(Input *input, mlpd_status status) {
         if (++input->damaged_places > DAMAGE_WARNINGS) return;
     }
     warn_user("%s: %s, at offset %" PRIu64, input->name, error->message, offset);
+}
+
+/* Whether the latest damage is only padding after the last whole buffer. */
+static bool meets_padding(Input *input) {
+    Splitter *splitter = &input->splitter;
+    const mlpd_error *error = mlpd_last_error(&input->decoder);
+    uint64_t offset = input->part_offset + error->offset;
+    if (strcmp(error->message, "a buffer header is missing") != 0) return false;
+    mlpd_status status;
+    while ((status = splitter_ends_in_padding(splitter, offset)) == MLPD_AGAIN)
+        flush_standard_output();
+    if (status == MLPD_OK) input->padding = splitter->offset - offset;
+    return status == MLPD_OK;
 }
 
 /* -- Finding the recording -- */
@@ -81,6 +103,17 @@ static mlpd_string copy_header_string(mlpd_string string) {
     return string;
 }
 
+/* Without a header, WebAssembly is known by its one thread, whose id is 1. */
+static mlpd_header copy_header(const mlpd_decoder *decoder) {
+    mlpd_header header = *mlpd_get_header(decoder);
+    if (header.assumed && mlpd_current_buffer(decoder).thread == 1)
+        header.cpu = header.os = (mlpd_string){.data = "wasm", .length = 4};
+    header.options = copy_header_string(header.options);
+    header.cpu = copy_header_string(header.cpu);
+    header.os = copy_header_string(header.os);
+    return header;
+}
+
 static void free_header(mlpd_header *header) {
     free((void *)header->options.data);
     free((void *)header->cpu.data);
@@ -88,7 +121,9 @@ static void free_header(mlpd_header *header) {
 }
 
 static void open_source(Input *input) {
+    mlpd_options options = decoder_options(input, 0);
     source_open(&input->source, input->request.path, input->request.follow);
+    screen_source(&input->source, &options);
     splitter_open(&input->splitter, &input->source);
     input->name = input->source.name;
 }
@@ -124,22 +159,19 @@ static void find_recording(Input *input, const mlpd_options *options) {
     if (input->part_offset != input->splitter.part_offset) status = open_part(input, options);
     if (!mlpd_get_header(&input->decoder)) fail_on_error(input, mlpd_last_error(&input->decoder));
     input->recording = input->recording_count;
-    input->header = *mlpd_get_header(&input->decoder);
+    input->header = copy_header(&input->decoder);
     input->header.offset += input->part_offset;
-    input->header.options = copy_header_string(input->header.options);
-    input->header.cpu = copy_header_string(input->header.cpu);
-    input->header.os = copy_header_string(input->header.os);
     if (input->header.offset && input->recording_count == 1 && (is_noise || !input->part_offset))
-        warn_user("%s: skipped %" PRIu64 " bytes before the log's header", input->name,
-                  input->header.offset);
+        warn_user("%s: skipped %" PRIu64 " bytes before the log's %s", input->name,
+                  input->header.offset, input->header.assumed ? "first whole buffer" : "header");
     if (status != MLPD_OK) note_fault(input, status);
 }
 
 void input_begin(Input *input, uint64_t kinds, Order order) {
-    mlpd_options options = {
-        .kinds = kinds | HARDLY_ANY_KIND, .window_size = WINDOW_SIZE, .skip_noise = 1};
+    mlpd_options options = decoder_options(input, kinds);
     find_recording(input, &options);
     input->clock_has_started = false;
+    input->padding = 0;
     if (order == TIME_ORDER) mlpd_order_by_time(&input->decoder, 0);
 }
 
@@ -148,13 +180,13 @@ void input_begin(Input *input, uint64_t kinds, Order order) {
 static void end_recording(Input *input) {
     input->span = mlpd_time_span(&input->decoder);
     if (input->is_cut || input->damaged_places)
-        input->bytes_lost += mlpd_bytes_lost(&input->decoder);
-    input->size = input->splitter.offset - input->header.offset;
+        input->bytes_lost += mlpd_bytes_lost(&input->decoder) - input->padding;
+    input->size = input->splitter.offset - input->header.offset - input->padding;
     bool is_last = !input->splitter.header_follows;
     while (!input->request.follow && splitter_next_part(&input->splitter)) input->recording_count++;
-    if (input->source.gzip_failed && is_last && !was_left_early(input)) {
-        warn_user("%s: the gzip stream is cut or damaged; it inflated to %" PRIu64 " bytes",
-                  input->name, input->splitter.offset);
+    if (input->source.unpacking_failed && is_last && !was_left_early(input)) {
+        warn_user("%s: the %s stream is cut or damaged; it unpacked to %" PRIu64 " bytes",
+                  input->name, input->source.unpacker->program, input->splitter.offset);
         input->is_cut = true;
     }
     if (input->recording_count > 1 && !input->request.recording)
@@ -165,7 +197,8 @@ static void end_recording(Input *input) {
 }
 
 InputStep input_take_status(Input *input, mlpd_status status, mlpd_event *event) {
-    for (; status == MLPD_AGAIN || status == MLPD_NEW_RECORDING;
+    for (; status == MLPD_AGAIN || status == MLPD_NEW_RECORDING ||
+           (status == MLPD_DAMAGED && meets_padding(input));
          status = mlpd_next_event(&input->decoder, event))
         flush_standard_output();
     if (status == MLPD_OK) {
@@ -202,7 +235,7 @@ void input_fetch(Input *input, uint64_t offset, void *bytes, size_t size) {
 /* Opens a decoder on the first `size` bytes, or on as many as come within a short while. */
 static mlpd_status peek(Input *input, mlpd_decoder *decoder, size_t size) {
     const Backlog *peeked = &input->source.peeked;
-    mlpd_options options = {.kinds = HARDLY_ANY_KIND, .skip_noise = 1};
+    mlpd_options options = decoder_options(input, 0);
     uint64_t deadline_ms = UINT64_MAX;
     while (peeked->bytes.count < size && system_clock_ms() < deadline_ms) {
         if (source_peek(&input->source) == MLPD_READ_END) break;
@@ -228,9 +261,10 @@ uint64_t input_peek_start(Input *input) {
 
 bool input_peek_disorder(Input *input) {
     mlpd_decoder decoder;
+    if (input->request.recording > 1) return true;
     peek(input, &decoder, SOURCE_READ_SIZE);
-    bool is_disordered =
-        mlpd_get_header(&decoder) && is_from_webassembly(mlpd_get_header(&decoder));
+    const mlpd_header *header = mlpd_get_header(&decoder);
+    bool is_disordered = header && (header->assumed || is_from_webassembly(header));
     mlpd_close(&decoder);
     return is_disordered;
 }

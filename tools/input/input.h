@@ -11,7 +11,8 @@
 /* What the user asked for. */
 typedef struct LogRequest {
     const char *path;
-    uint64_t recording; /* from 1, or 0 if not given */
+    uint64_t recording;                            /* from 1, or 0 if not given */
+    uint64_t assumed_format, assumed_pointer_size; /* for a log without a header; 0 if not given */
     bool follow;
 } LogRequest;
 
@@ -36,6 +37,7 @@ typedef struct Input {
     Source source;
     Splitter splitter;
     mlpd_decoder decoder; /* stays open until the input is closed or starts again */
+    uint64_t padding;     /* the bytes of it that end the recording */
     uint64_t part_offset; /* what the decoder's offsets count from */
     bool clock_has_started, prints_as_it_reads;
 } Input;
@@ -48,7 +50,7 @@ void input_open(Input *input, const LogRequest *request, bool prints_as_it_reads
    is how to know its start before any time is printed. Returns 0 if there is no buffer yet. */
 uint64_t input_peek_start(Input *input);
 
-/* Before input_begin: whether the log's header warns that buffers can be out of order. */
+/* Before input_begin: whether buffers can be out of order, for all that a header in sight says. */
 bool input_peek_disorder(Input *input);
 
 /* Before input_begin: copies a pipe or a packed file to a scratch file, for input_fetch. */

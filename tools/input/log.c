@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "input/screening.h"
 #include "system/file.h"
 #include "system/messages.h"
 
@@ -35,7 +36,7 @@ static _Noreturn void fail_on_error(const Log *log, const mlpd_error *error) {
     if (error->status == MLPD_NO_MEMORY) fail(EXIT_NO_ANSWER, "out of memory");
     if (error->status == MLPD_IO_ERROR)
         fail(EXIT_NO_ANSWER, "%s: cannot read: %s", log->name, strerror(errno));
-    if (error->status == MLPD_EMPTY && log->source.gzip_failed)
+    if (error->status == MLPD_EMPTY && log->source.unpacking_failed)
         fail(EXIT_NO_ANSWER, "%s: the gzip stream is cut or damaged before the log's first byte",
              log->name);
     if (error->status == MLPD_EMPTY || error->status == MLPD_NOT_A_LOG)
@@ -75,7 +76,7 @@ static const uint8_t *map_recording(Log *log) {
         errno = EFBIG;
         log->mapping_size = (size_t)end;
         if (log->mapping_size == end)
-            log->mapping = system_map(log->source.file, log->mapping_size);
+            system_read_at(log->source.file, (void *)(log->mapping = allocate(end, 1)), end, 0);
         if (!log->mapping) fail(EXIT_NO_ANSWER, "%s: cannot map: %s", log->name, strerror(errno));
     }
     return log->mapping + begin;
@@ -159,7 +160,7 @@ static void end_first_pass(Log *log) {
     log->size = log->splitter.offset - log->header.offset;
     bool is_last = !log->splitter.header_follows;
     while (!log->request.follow && splitter_next_part(&log->splitter)) log->recording_count++;
-    if (log->source.gzip_failed && is_last && !was_left_early(log)) {
+    if (log->source.unpacking_failed && is_last && !was_left_early(log)) {
         warn_user("%s: the gzip stream is cut or damaged; it inflated to %" PRIu64 " bytes",
                   log->name, log->splitter.offset);
         log->is_cut = true;
@@ -274,6 +275,7 @@ static void look_ahead_for_start(Log *log) {
 
 static void open_input(Log *log) {
     source_open(&log->source, log->request.path, log->request.follow);
+    screen_source(&log->source, &(mlpd_options){.skip_noise = 1});
     if (log->flags & LOG_MANY_PASSES) source_make_plain_file(&log->source);
     if (needs_start_early(log) && log->request.recording <= 1) look_ahead_for_start(log);
     splitter_open(&log->splitter, &log->source);
@@ -351,7 +353,7 @@ int log_close(Log *log) {
         warn_user("%s: cut short; %" PRIu64 " bytes and all that followed them were lost",
                   log->name, log->bytes_lost);
     release_recording(log);
-    system_unmap(log->mapping, log->mapping_size);
+    free((void *)log->mapping);
     close_input(log);
     return is_whole ? EXIT_DONE : EXIT_INCOMPLETE;
 }

@@ -77,7 +77,7 @@ static ptrdiff_t watch_file(Source *source, const uint8_t *bytes, size_t count) 
 static ptrdiff_t read_raw(Source *source, void *bytes, size_t capacity) {
     if (source->change || system_was_interrupted()) return MLPD_READ_END;
     bool is_regular = source->facts.is_regular;
-    if (!is_regular && !system_wait(source->file, -1, -1, IDLE_WAIT_MS)) return MLPD_READ_AGAIN;
+    if (!is_regular && !system_wait_to_read(source->file, IDLE_WAIT_MS)) return MLPD_READ_AGAIN;
     ptrdiff_t count = is_regular ? system_read_at(source->file, bytes, capacity, source->position)
                                  : system_read(source->file, bytes, capacity);
     if (count < 0) fail_to_read(source);
@@ -86,32 +86,45 @@ static ptrdiff_t read_raw(Source *source, void *bytes, size_t capacity) {
     return count;
 }
 
-/* -- gzip -- */
+/* -- Unpacking -- */
 
-static void feed_gzip(Source *source) {
+static void feed_unpacker(Source *source) {
     Backlog *raw = &source->raw;
-    ptrdiff_t count =
-        system_feed_child(&source->gzip, raw->bytes.items + raw->taken, backlog_size(raw));
-    raw->taken += count < 0 ? backlog_size(raw) : (size_t)count;
-    if (count < 0) system_close_child_input(&source->gzip);
+    const uint8_t *food = raw->bytes.items + raw->taken;
+    ptrdiff_t count = system_feed_child(&source->child, food, backlog_size(raw));
+    size_t passed = count < 0 ? backlog_size(raw) : (size_t)count;
+    tail_add(&source->packed_tail, food, passed);
+    raw->taken += passed;
+    if (count < 0) system_close_child_input(&source->child);
+}
+
+static void finish_unpacking(Source *source) {
+    const Unpacker *unpacker = source->unpacker;
+    int status = system_finish_child(&source->child);
+    source->unpacking_failed =
+        status != 0 && !(unpacker->is_excused &&
+                         unpacker->is_excused(status, &source->packed_tail, source->unpacked_size));
 }
 
 /* One process both feeds the child and drains it, so it must never block on either. */
-static ptrdiff_t read_inflated(Source *source, void *bytes, size_t capacity) {
-    Child *gzip = &source->gzip;
-    while (gzip->pid) {
-        bool has_food = backlog_size(&source->raw) > 0, wants_food = !has_food && gzip->input >= 0;
-        int ready = system_wait(gzip->output, has_food ? gzip->input : -1,
-                                wants_food ? source->file : -1, IDLE_WAIT_MS);
-        if (ready & SYSTEM_CAN_WRITE) feed_gzip(source);
-        if (ready & SYSTEM_CAN_READ) {
-            ptrdiff_t count = system_read(gzip->output, bytes, capacity);
-            if (count > 0) return count;
-            source->gzip_failed = !system_finish_child(gzip);
+static ptrdiff_t read_unpacked(Source *source, void *bytes, size_t capacity) {
+    Child *child = &source->child;
+    while (child->process) {
+        bool has_food = backlog_size(&source->raw) > 0, wants_food = !has_food && child->input >= 0;
+        int ready =
+            system_wait_for_child(child, has_food, wants_food ? source->file : -1, IDLE_WAIT_MS);
+        if (ready & CHILD_TAKES_INPUT) feed_unpacker(source);
+        if (ready & CHILD_HAS_OUTPUT) {
+            ptrdiff_t count = system_read(child->output, bytes, capacity);
+            if (count > 0) {
+                source->unpacked_size += (uint64_t)count;
+                return count;
+            }
+            finish_unpacking(source);
         } else if (wants_food && (ready || system_was_interrupted())) {
             ptrdiff_t count = backlog_fill(&source->raw, source, read_raw);
             if (count == MLPD_READ_AGAIN) return count;
-            if (count == MLPD_READ_END) system_close_child_input(gzip);
+            if (count == MLPD_READ_END) system_close_child_input(child);
         } else if (!ready) {
             return MLPD_READ_AGAIN;
         }
@@ -119,22 +132,22 @@ static ptrdiff_t read_inflated(Source *source, void *bytes, size_t capacity) {
     return MLPD_READ_END;
 }
 
-static void start_gzip_if_needed(Source *source) {
-    static const uint8_t magic[] = {0x1f, 0x8b, 0x08};
-    static char program[] = "gzip", flags[] = "-dc";
-    char *const arguments[] = {program, flags, NULL};
-    while (backlog_size(&source->raw) < sizeof magic)
-        if (backlog_fill(&source->raw, source, read_raw) == MLPD_READ_END) return;
-    source->is_gzip = memcmp(source->raw.bytes.items, magic, sizeof magic) == 0;
-    if (source->is_gzip && !system_start_child(&source->gzip, arguments))
-        fail(EXIT_NO_ANSWER, "%s: is compressed, and gzip cannot be run: %s", source->name,
-             strerror(errno));
+static void start_unpacker_if_needed(Source *source) {
+    while (backlog_size(&source->raw) < LONGEST_PACKED_MAGIC)
+        if (backlog_fill(&source->raw, source, read_raw) == MLPD_READ_END) break;
+    const Unpacker *unpacker = find_unpacker(source->raw.bytes.items, source->raw.bytes.count);
+    source->unpacker = unpacker;
+    if (unpacker && !system_start_child(&source->child, unpacker->program, unpacker->option))
+        fail(EXIT_NO_ANSWER,
+             "%s: is compressed, and %s cannot be run: %s; install it on the PATH, or unpack the "
+             "log first",
+             source->name, unpacker->program, strerror(errno));
 }
 
 /* -- The log's bytes -- */
 
 static ptrdiff_t read_unpeeked(Source *source, void *bytes, size_t capacity) {
-    if (source->is_gzip) return read_inflated(source, bytes, capacity);
+    if (source->unpacker && !source->is_copy) return read_unpacked(source, bytes, capacity);
     if (backlog_size(&source->raw)) return backlog_take(&source->raw, bytes, capacity);
     return read_raw(source, bytes, capacity);
 }
@@ -158,11 +171,11 @@ void source_open(Source *source, const char *path, bool follow) {
         fail(EXIT_NO_ANSWER, "%s: is a directory, not a log", source->name);
     if (source->facts.is_regular) source->first = source->position = system_position(source->file);
     if (follow) system_catch_interrupts();
-    start_gzip_if_needed(source);
+    start_unpacker_if_needed(source);
 }
 
 void source_close(Source *source) {
-    if (source->gzip.pid) system_finish_child(&source->gzip);
+    if (source->child.process) system_finish_child(&source->child);
     system_close(source->file);
     free(source->raw.bytes.items);
     free(source->peeked.bytes.items);
@@ -175,7 +188,7 @@ bool source_is_file(const char *path) {
 
 void source_make_plain_file(Source *source) {
     static uint8_t piece[SOURCE_READ_SIZE];
-    if (source->facts.is_regular && !source->is_gzip) return;
+    if (source->is_copy || (source->facts.is_regular && !source->unpacker)) return;
     int copy = system_scratch_file();
     uint64_t size = 0;
     for (ptrdiff_t count; (count = source_read(source, piece, sizeof piece)) != MLPD_READ_END;) {
@@ -188,7 +201,8 @@ void source_make_plain_file(Source *source) {
     if (copy < 0) return; /* there were no bytes */
     system_close(source->file);
     source->file = copy;
-    source->is_gzip = false;
+    source->is_copy = true;
+    source->raw.taken = source->raw.bytes.count; /* what an unpacker refused is not the log */
     source->first = source->position = 0;
     if (!system_facts(copy, &source->facts)) fail_to_read(source);
 }

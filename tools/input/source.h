@@ -1,10 +1,11 @@
-/* A log's bytes, from a path or standard input, inflated if they are gzip. Any failure to read
-   exits with a message. */
+/* A log's bytes, from a path or standard input, unpacked if they are compressed. Any failure to
+   read exits with a message. */
 #ifndef INPUT_SOURCE_H
 #define INPUT_SOURCE_H
 
 #include "mlpd.h"
 #include "base/memory.h"
+#include "input/unpackers.h"
 #include "system/system.h"
 
 /* How much to read at once. It is no multiple of a page, because on AMD's Zen 3 the kernel copies
@@ -33,11 +34,16 @@ typedef struct Source {
     FileFacts facts;
     uint64_t first, position; /* in a regular file: where the log starts, and the next read */
     Fingerprint head, tail;
-    bool is_gzip;
-    bool gzip_failed;   /* the stream was cut or damaged, and gave what inflated */
     const char *change; /* when following: "truncated" or "replaced", once that ends the bytes */
-    Child gzip;
     Backlog raw, peeked;
+    bool is_copy; /* the file is a scratch file that holds the log itself */
+
+    /* If the input is compressed. */
+    const Unpacker *unpacker;
+    Child child;
+    Tail packed_tail;
+    uint64_t unpacked_size;
+    bool unpacking_failed; /* the stream was cut or damaged, and gave what it could */
 } Source;
 
 /* With `follow`, a regular file has no end until the user interrupts or the file changes. */
@@ -54,7 +60,7 @@ ptrdiff_t source_peek(Source *source);
 bool source_is_file(const char *path);
 
 /* Makes source->file hold the log itself, from source->first, so that it can be read again. A pipe
-   or gzip is copied to a scratch file. Call it before reading. */
+   or a compressed file is copied to a scratch file. Call it before source_read. */
 void source_make_plain_file(Source *source);
 
 #endif

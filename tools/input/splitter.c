@@ -45,15 +45,27 @@ static bool read_more(Splitter *s) {
     return true;
 }
 
-/* Passes up to `capacity` bytes, which then end at s->taken. */
-static ptrdiff_t take(Splitter *s, size_t capacity) {
+static void pass(Splitter *s, const uint8_t *bytes, size_t count) {
+    tail_add(&s->tail, bytes, count);
+    s->offset += count;
+}
+
+/* Returns how many of the part's bytes are at s->taken, or else as source_read does. */
+static ptrdiff_t fill(Splitter *s) {
     while (s->taken == s->cleared) {
         if (s->header_follows || s->source_ended) return MLPD_READ_END;
         if (!read_more(s)) return MLPD_READ_AGAIN;
     }
-    size_t count = s->cleared - s->taken < capacity ? s->cleared - s->taken : capacity;
+    return (ptrdiff_t)(s->cleared - s->taken);
+}
+
+/* Passes up to `capacity` bytes, which then end at s->taken. */
+static ptrdiff_t take(Splitter *s, size_t capacity) {
+    ptrdiff_t at_hand = fill(s);
+    if (at_hand <= 0) return at_hand;
+    size_t count = LESSER((size_t)at_hand, capacity);
+    pass(s, s->bytes + s->taken, count);
     s->taken += count;
-    s->offset += count;
     return (ptrdiff_t)count;
 }
 
@@ -66,7 +78,7 @@ static ptrdiff_t read_through(Splitter *s, void *bytes, size_t capacity) {
     s->source_ended = count == MLPD_READ_END;
     if (count <= 0) return count;
     if (mlpd_find_header(bytes, (size_t)count, &found) == MLPD_END) {
-        s->offset += (uint64_t)count;
+        pass(s, bytes, (size_t)count);
         return count;
     }
     memcpy(s->bytes, bytes, (size_t)count);
@@ -78,6 +90,12 @@ static ptrdiff_t read_through(Splitter *s, void *bytes, size_t capacity) {
 
 ptrdiff_t splitter_read(void *splitter, void *bytes, size_t capacity) {
     Splitter *s = splitter;
+    if (s->owed) {
+        size_t zeros = (size_t)LESSER(s->owed, capacity);
+        memset(bytes, 0, zeros);
+        s->owed -= zeros;
+        return (ptrdiff_t)zeros;
+    }
     if (s->taken == s->count && !s->source_ended) {
         ptrdiff_t passed = read_through(s, bytes, capacity);
         if (passed != MLPD_READ_END) return passed;
@@ -87,7 +105,19 @@ ptrdiff_t splitter_read(void *splitter, void *bytes, size_t capacity) {
     return count;
 }
 
+mlpd_status splitter_ends_in_padding(Splitter *splitter, uint64_t offset) {
+    if (splitter->offset - splitter->tail.padding > offset) return MLPD_DAMAGED;
+    for (ptrdiff_t at_hand; (at_hand = fill(splitter)) != MLPD_READ_END;) {
+        if (at_hand == MLPD_READ_AGAIN) return MLPD_AGAIN;
+        size_t padding = leading_padding(splitter->bytes + splitter->taken, (size_t)at_hand);
+        splitter->owed += (uint64_t)take(splitter, padding);
+        if (padding < (size_t)at_hand) return MLPD_DAMAGED;
+    }
+    return MLPD_OK;
+}
+
 bool splitter_next_part(Splitter *splitter) {
+    splitter->owed = 0;
     while (take(splitter, CAPACITY) != MLPD_READ_END) continue;
     if (!splitter->header_follows) return false;
     splitter->part_offset = splitter->offset;

@@ -13,6 +13,8 @@ typedef struct Splitter {
     bool source_ended;
     uint64_t offset;      /* of the next byte to be taken */
     uint64_t part_offset; /* of the current part */
+    Tail tail;            /* of the bytes taken */
+    uint64_t owed;        /* padding that was taken to look beyond it, and is still to be read */
 } Splitter;
 
 void splitter_open(Splitter *splitter, Source *source);
@@ -20,6 +22,11 @@ void splitter_close(Splitter *splitter);
 
 /* An mlpd_read_callback for the current part. */
 ptrdiff_t splitter_read(void *splitter, void *bytes, size_t capacity);
+
+/* Whether the part has nothing but padding from `offset`, up to which it has been read, to its end.
+   Returns MLPD_OK if so, MLPD_DAMAGED if not, or MLPD_AGAIN. Reading goes on where it was, but
+   may give zeros for other padding. */
+mlpd_status splitter_ends_in_padding(Splitter *splitter, uint64_t offset);
 
 /* Skips what is left of the current part. Returns false if it was the last. */
 bool splitter_next_part(Splitter *splitter);

@@ -66,17 +66,22 @@ static void add_header(Document *document, const Recording *recording) {
     }
     add_row(table, "Size", format_bytes(recording->size).text);
     table_cell(table, "Format");
-    table_format(table, "%d (profiler %d.%d), %d-bit", header->format, header->profiler_major,
-                 header->profiler_minor, 8 * header->pointer_size);
+    if (header->assumed)
+        table_format(table, "%d (assumed), %d-bit", header->format, 8 * header->pointer_size);
+    else
+        table_format(table, "%d (profiler %d.%d), %d-bit", header->format, header->profiler_major,
+                     header->profiler_minor, 8 * header->pointer_size);
     if (header->options.length) add_row(table, "Options", header->options.data);
     if (header->cpu.length || header->os.length) {
         table_cell(table, "Machine");
         table_format(table, "%s, %s", header->cpu.data, header->os.data);
     }
-    table_cell(table, "Process");
-    table_format(table, header->port ? "%" PRIu32 ", command port %d" : "%" PRIu32, header->pid,
-                 header->port);
-    add_start_row(table, header->start_unix_ms);
+    if (!header->assumed) {
+        table_cell(table, "Process");
+        table_format(table, header->port ? "%" PRIu32 ", command port %d" : "%" PRIu32, header->pid,
+                     header->port);
+        add_start_row(table, header->start_unix_ms);
+    }
     add_row(table, "Duration", format_moment(recording_length(recording)).text);
     add_ending_row(table, recording);
     if (recording->damage.count) {
@@ -145,6 +150,7 @@ static void write_header(Json *json, const mlpd_header *header) {
     json_string(json, "options", header->profiler_major ? header->options.data : NULL);
     json_string(json, "cpu", header->profiler_major ? header->cpu.data : NULL);
     json_string(json, "os", header->profiler_major ? header->os.data : NULL);
+    json_bool(json, "assumed", header->assumed);
     json_unsigned(json, "offset", header->offset);
 }
 

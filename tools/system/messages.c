@@ -21,6 +21,7 @@ static void print_line(const char *format, va_list arguments) {
     fputs("mlpd: ", stderr);
     text_write(stderr, line);
     fputc('\n', stderr);
+    fflush(stderr);
 }
 
 void warn_user(const char *format, ...) {

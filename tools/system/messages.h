@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "base/text.h"
+
 enum {
     EXIT_DONE = 0,
     EXIT_NO_ANSWER = 1,
@@ -11,12 +13,6 @@ enum {
     EXIT_INCOMPLETE = 3, /* answered, but from a log that is cut or damaged */
     EXIT_CHECK_FAILED = 4
 };
-
-#ifdef __GNUC__
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define PRINTF_LIKE(format_index)
-#endif
 
 /* Prints one line, after "mlpd: ". The whole line is escaped, so it may quote a log or a path. */
 void warn_user(const char *format, ...) PRINTF_LIKE(1);

@@ -1,4 +1,5 @@
-/* Every call to the operating system beyond standard C. Failures leave errno set. */
+/* Every call to the operating system beyond standard C. The files named posix and windows each
+   implement it, and are empty on the other's systems. Paths are UTF-8. Failures leave errno set. */
 #ifndef SYSTEM_SYSTEM_H
 #define SYSTEM_SYSTEM_H
 
@@ -6,6 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+
+/* Call it first, with main's arguments. Returns them in UTF-8. The standard streams then pass bytes
+   unchanged, and no other file can take the place of one that is closed. */
+char **system_start(int *count, char **words);
 
 /* -- Time, terminals and signals -- */
 
@@ -47,41 +52,43 @@ uint64_t system_position(int file);
 ptrdiff_t system_read(int file, void *bytes, size_t capacity);
 ptrdiff_t system_read_at(int file, void *bytes, size_t capacity, uint64_t offset);
 
-/* Waits until one of the files is ready; any may be -1. Returns which are, or 0 on a timeout. */
-enum { SYSTEM_CAN_READ = 1, SYSTEM_CAN_WRITE = 2, SYSTEM_OTHER_CAN_READ = 4 };
-int system_wait(int readable, int writable, int other_readable, unsigned timeout_ms);
-
-/* Maps a file's first `size` bytes, or returns NULL. If it shrinks meanwhile, the program exits. */
-const uint8_t *system_map(int file, size_t size);
-void system_unmap(const uint8_t *bytes, size_t size);
+/* Whether a read would now return at once. */
+bool system_wait_to_read(int file, unsigned timeout_ms);
 
 /* -- Writing -- */
 
-/* A file in TMPDIR that has no name, and so vanishes when closed. Returns -1 on failure. */
+/* A file in TMPDIR, or on Windows in TMP, that vanishes when closed. Returns -1 on failure. */
 int system_scratch_file(void);
 bool system_write_all(int file, const void *bytes, size_t size);
 
 /* Opens a stream whose contents replace `path` only at a successful system_finish_file. If the
-   program ends before that, nothing is left behind. A device or a pipe is written directly. One
-   such file can be open at a time. */
+   program ends before that, nothing is left behind. A symbolic link stays, and its target is
+   replaced. A device, a pipe or a name such as /dev/stdout is written directly. One such file can
+   be open at a time. */
 FILE *system_begin_file(const char *path);
 bool system_finish_file(FILE *stream);
 
 /* -- A child process that filters bytes -- */
 
 typedef struct Child {
-    int pid, input, output;
+    intptr_t process; /* 0 if there is none */
+    int input, output;
 } Child;
 
-/* Starts a program from PATH, with no shell and with its stderr discarded. */
-bool system_start_child(Child *child, char *const *arguments);
+/* Starts a program from PATH, with no shell and with its stderr discarded. One at a time. */
+bool system_start_child(Child *child, const char *program, const char *option);
+
+/* Waits for output, for room in the child's input if the caller `has_food`, or for bytes in another
+   file, which may be -1. Returns which have come, or 0 on a timeout. */
+enum { CHILD_HAS_OUTPUT = 1, CHILD_TAKES_INPUT = 2, OTHER_CAN_BE_READ = 4 };
+int system_wait_for_child(const Child *child, bool has_food, int other, unsigned timeout_ms);
 
 /* Writes what the child takes without waiting. Returns that count, or -1 if it reads no more. */
 ptrdiff_t system_feed_child(const Child *child, const void *bytes, size_t size);
 void system_close_child_input(Child *child);
 
-/* Closes the pipes and waits. Returns whether the child exited with status 0. */
-bool system_finish_child(Child *child);
+/* Closes the pipes and waits. Returns the exit status, or -1 if the child was killed. */
+int system_finish_child(Child *child);
 
 /* -- Another process, and its port -- */
 
@@ -89,7 +96,7 @@ typedef enum Answer { ANSWER_NO, ANSWER_YES, ANSWER_UNKNOWN } Answer;
 
 bool system_process_exists(uint32_t pid);
 
-/* These need Linux's /proc, and the first two need the right to look into the process. */
+/* Linux can tell all three, given the right to look into the process, and Windows the last two. */
 Answer system_process_has_open(uint32_t pid, const FileFacts *file);
 Answer system_process_listens_on(uint32_t pid, uint16_t port);
 Answer system_process_started_by(uint32_t pid, uint64_t unix_ms);
