@@ -2,7 +2,7 @@
 #define _FILE_OFFSET_BITS 64
 #include "check.h"
 
-#include <glob.h>
+#include <dirent.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -50,10 +50,16 @@ size_t random_below(size_t limit) {
     return (size_t)((random_number() >> 16) % limit);
 }
 
-const char *recording_path(const char *name) {
+static const char *recordings_folder(void) {
     static char path[1024];
     const char *build = getenv("BUILD");
-    snprintf(path, sizeof path, "%s/logs/%s.mlpd", build ? build : "build", name);
+    snprintf(path, sizeof path, "%s/logs", build ? build : "build");
+    return path;
+}
+
+const char *recording_path(const char *name) {
+    static char path[2048];
+    snprintf(path, sizeof path, "%s/%s.mlpd", recordings_folder(), name);
     return path;
 }
 
@@ -75,14 +81,27 @@ Bytes read_recording(const char *name) {
     return read_file(recording_path(name));
 }
 
+static int compare_names(const void *left, const void *right) {
+    return strcmp(left, right);
+}
+
+/* In order of name, so that each gets the same random numbers on every system. */
 void for_each_recording(void (*test)(const char *name, Bytes log)) {
-    glob_t found;
-    if (!CHECK(glob(recording_path("*"), 0, NULL, &found) == 0)) return;
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        Bytes log = read_file(found.gl_pathv[i]);
-        subject("%s", found.gl_pathv[i]);
-        test(strrchr(found.gl_pathv[i], '/') + 1, log);
+    static char names[256][256];
+    char path[2048];
+    size_t count = 0;
+    DIR *folder = opendir(recordings_folder());
+    for (const struct dirent *entry; folder && count < 256 && (entry = readdir(folder));)
+        if (strstr(entry->d_name, ".mlpd"))
+            snprintf(names[count++], sizeof *names, "%.255s", entry->d_name);
+    if (folder) closedir(folder);
+    CHECK(count > 0 && count < 256);
+    qsort(names, count, sizeof *names, compare_names);
+    for (size_t i = 0; i < count; i++) {
+        snprintf(path, sizeof path, "%s/%.255s", recordings_folder(), names[i]);
+        Bytes log = read_file(path);
+        subject("%s", path);
+        test(names[i], log);
         free(log.data);
     }
-    globfree(&found);
 }

@@ -5,7 +5,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
 #include <sys/mman.h>
+#endif
 
 #include "digest.h"
 
@@ -32,15 +37,24 @@ mlpd_allocator ledger_allocator(Ledger *ledger) {
     return (mlpd_allocator){ledger_allocate, ledger_release, ledger};
 }
 
+enum { ROOM = 8 << 20, LARGEST_PAGE = 1 << 16 };
+
+/* ROOM bytes and then a page that cannot be read, or NULL. */
+static uint8_t *map_room(void) {
+#ifdef _WIN32
+    void *reserved = VirtualAlloc(NULL, ROOM + LARGEST_PAGE, MEM_RESERVE, PAGE_NOACCESS);
+    return reserved ? VirtualAlloc(reserved, ROOM, MEM_COMMIT, PAGE_READWRITE) : NULL;
+#else
+    void *reserved = mmap(NULL, ROOM + LARGEST_PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    return mprotect(reserved, ROOM, PROT_READ | PROT_WRITE) == 0 ? reserved : NULL;
+#endif
+}
+
 /* The copy lasts until the next call. */
 static const uint8_t *copy_before_unreadable_page(const uint8_t *bytes, size_t size) {
-    enum { ROOM = 8 << 20, LARGEST_PAGE = 1 << 16 };
     static uint8_t *room;
-    if (!room)
-        room =
-            mmap(NULL, ROOM + LARGEST_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    if (size > ROOM || room == MAP_FAILED) abort();
-    if (mprotect(room + ROOM, LARGEST_PAGE, PROT_NONE) != 0) abort();
+    if (!room) room = map_room();
+    if (size > ROOM || !room) abort();
     return size ? memcpy(room + ROOM - size, bytes, size) : room + ROOM;
 }
 

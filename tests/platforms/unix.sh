@@ -1,0 +1,15 @@
+# The command and the examples compile without a warning, and link, for macOS and FreeBSD.
+. tests/support/lib.sh
+. tests/support/platforms.sh
+
+have zig || exit 0
+
+for target in aarch64-macos x86_64-macos x86_64-freebsd; do
+    run 0 make -s -j2 CC="zig cc -target $target" BUILD="$BUILD/$target" \
+        CFLAGS="-O0 -g0 -fno-sanitize=undefined -Wconversion -Wshadow -pedantic -Werror"
+    run 0 od -An -N8 -tx1 "$BUILD/$target/mlpd"
+    case $target in
+    *macos) out_has "cf fa ed fe" ;;          # Mach-O
+    *) out_has "7f 45 4c 46 02 01 01 09" ;; # ELF, for FreeBSD
+    esac
+done
