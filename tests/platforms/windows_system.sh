@@ -94,7 +94,8 @@ err_has "is not the one that writes this log"
 log_naming "$TMP/live" "$pid" "$port" "$(date +%s)"
 {
     eventually grep -qx heapshot "$TMP/heard"
-    make_log "$TMP/shot" buffer:1:9 22 00 01 s:16 00 00 t:Parcel 06 00 26 s:96 s:16 u:24 00 16 00
+    make_log "$TMP/shot" buffer:1:9 22 00 01 s:16 00 00 t:Parcel 06 00 26 s:96 s:16 u:24 00 16 00 \
+        11 00 09 01 # a shot, and the end of its pause
     cat "$TMP/shot" >>"$TMP/live"
 } 3>&- &
 run 0 exe snap --json --timeout 20 "$TMP/live"
