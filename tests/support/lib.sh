@@ -93,7 +93,7 @@ make_log() {
 }
 
 # first_bytes COUNT FILE, and bytes_from OFFSET FILE
-first_bytes() { head -c "$1" "$2"; }
+first_bytes() { [ $(($1)) = 0 ] || head -c $(($1)) "$2"; }
 bytes_from() { tail -c "+$(($1 + 1))" "$2"; }
 
 # eventually COMMAND...: whether the command succeeds within 20 seconds.
