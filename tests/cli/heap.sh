@@ -5,8 +5,8 @@
 # -- The recorded leaks --
 
 run 0 "$MLPD" heap "$LOGS/server-v17.mlpd"
-out_matches '368.7 kB +88.7%  static Settings -> System.Action -> System.Delegate\[\] -> System.Action x150 -> Connection x150$'
-out_matches '23.8 kB +5.7%  static Replies -> Dictionary<…> -> Entry<…>\[\] -> Reply x75$'
+out_matches '368.7 kB +88.7%  static Settings -> Action -> Delegate\[\] -> Action x150 -> Connection x150$'
+out_matches '23.8 kB +5.7%  static Replies -> Dictionary<Int32,Reply> -> Entry<Int32,Reply>\[\] -> Reply x75$'
 out_has "more; --top N shows them"
 err_is_empty
 cp "$TMP/out" "$TMP/plain"
@@ -89,7 +89,7 @@ run 2 "$MLPD" heap --shot 1 --diff 1 2 "$LOGS/server-v17.mlpd"
 json 0 heap "$TMP/log"
 owner_has "static A" retained 1
 owner_has "static B" retained 2
-owner_has "shared by static A and others" retained 4
+owner_has "shared by static A and static B" retained 4
 owner_has "stack of thread worker" retained 24
 owner_has "statics of thread worker" retained 32
 owner_has Handles retained 64
@@ -162,7 +162,7 @@ its_end() { echo buffer:1:2100 && object 2 1 100 && end_shot; }
 
 { first_shot && second_shot && its_end; } | make_log "$TMP/whole"
 run 0 "$MLPD" heap --diff 1 2 --max-growth 100 "$TMP/whole"
-out_has "Sites: not recorded"
+out_has "Where the new objects were made is not known"
 run 4 "$MLPD" heap --diff 1 2 --max-growth 99 "$TMP/whole"
 run 0 "$MLPD" heap --diff 2 1 --max-growth 0 "$TMP/whole"
 { cat "$TMP/whole" && printf '\001L'; } >"$TMP/log"

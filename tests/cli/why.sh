@@ -23,7 +23,7 @@ leaf_is .paths.0.owner '"static Settings"'
 # The last of 600 elements comes in a continuation. An array's elements start at offset 32.
 "$MLPD" dump --json "$LOGS/leak-v17.mlpd" | grep '"heap_object".*"size":0,' | tail -n 1 |
     sed 's/.*"\(0x[0-9a-f]*\)"\]\].*/\1/' >"$TMP/address"
-json 0 why "$(cat "$TMP/address")" "$LOGS/leak-v17.mlpd"
+json 0 why --shot 4 "$(cat "$TMP/address")" "$LOGS/leak-v17.mlpd"
 leaf_is .paths.0.steps.2.offset $((32 + 599 * 8))
 
 json 0 why System.String "$LOGS/v01.mlpd"
@@ -32,10 +32,10 @@ equal "$(grep -c 'offset=[0-9]' "$TMP/flat")" 0
 
 for wrong in conection CONNECTION; do
     run 1 "$MLPD" why $wrong "$LOGS/server-v17.mlpd"
-    equal "$(sed -n 2p "$TMP/err")" "mlpd:   Connection"
+    equal "$(sed -n 2p "$TMP/err")" "mlpd: did you mean 'Connection'?"
 done
-run 1 "$MLPD" why String "$LOGS/server-v17.mlpd"
-equal "$(sed -n 2p "$TMP/err")" "mlpd:   System.String"
+json 0 why String "$LOGS/server-v17.mlpd"
+leaf_is .class '"System.String"'
 run 1 "$MLPD" why 0x10 "$LOGS/server-v17.mlpd"
 err_has "no object at 0x10"
 run 2 "$MLPD" why "$LOGS/server-v17.mlpd"

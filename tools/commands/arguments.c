@@ -122,14 +122,14 @@ static void parse_option(Parser *parser, const char *word) {
         return;
     }
     const char *value = word[length] ? word + length + 1 : take_value(parser, option);
-    if (option->type == OPTION_TEXT)
+    if (option->type == OPTION_TEXT || option->type == OPTION_TWO_TEXTS)
         *(const char **)option->target = value;
     else if (option->type == OPTION_TEXTS)
         ARRAY_PUSH(*(Texts *)option->target, value);
     else
         store_number(parser, option, value, option->target);
-    if (option->type == OPTION_TWO_COUNTS)
-        store_number(parser, option, take_value(parser, option), (uint64_t *)option->target + 1);
+    if (option->type == OPTION_TWO_TEXTS)
+        ((const char **)option->target)[1] = take_value(parser, option);
 }
 
 static const Option *next_operand(const Option *option) {

@@ -13,7 +13,7 @@ typedef enum OptionType {
     OPTION_TEXT,         /* const char * */
     OPTION_TEXTS,        /* Texts; may be repeated */
     OPTION_COUNT,        /* uint64_t, from 1 */
-    OPTION_TWO_COUNTS,   /* uint64_t[2], from two words */
+    OPTION_TWO_TEXTS,    /* const char *[2], from two words */
     OPTION_BYTES,        /* uint64_t; the number may end in kB, MB, GB, KiB, MiB or GiB */
     OPTION_SECONDS,      /* uint64_t nanoseconds; the number may end in ns, us, ms or s */
     OPTION_MILLISECONDS, /* the same, but a bare number is in milliseconds */

@@ -1,17 +1,13 @@
-#include <stdlib.h>
-
-#include "commands/commands.h"
-#include "commands/heap_reports.h"
+#include "commands/heapshots.h"
+#include "reports/heapsnapshot.h"
 #include "system/file.h"
-#include "output/heapsnapshot.h"
 
 int run_export_heapsnapshot(int count, char **words) {
     LogRequest request = {0};
-    const char *path = NULL;
-    uint64_t number = 0;
+    const char *path = NULL, *shot_name = "last";
     const Option options[] = {
         {"-o", "FILE", OPTION_TEXT, &path, "where to write (required); - is standard output"},
-        SHOT_OPTION(&number),
+        SHOT_OPTION(&shot_name),
         {0}};
     const Usage usage = {
         "export heapsnapshot",
@@ -20,20 +16,23 @@ int run_export_heapsnapshot(int count, char **words) {
         options};
     parse_arguments(&usage, count, words, &request);
     if (!path) fail_usage(&usage, "-o FILE is missing");
+    check_shot_name(&usage, shot_name);
 
-    Log log;
-    Heapshots shots;
+    Driver driver;
     HeapGraph graph;
-    log_open(&log, &request, LOG_NAMES | LOG_MANY_PASSES);
-    heapshots_read(&shots, &log);
-    const Heapshot *shot = heapshots_choose(&shots, &log, number);
+    HeapIds ids;
+    const Recording *recording = driver_open(&driver, &request, 0);
+    const Heapshot *shot = choose_heapshot(&driver, shot_name);
     FILE *out = output_file_begin(path, request.path);
-    heap_graph_read(&graph, &log, shot, log_recording(&log)->labels,
-                    HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS);
-    uint32_t *ids = heap_ids_read(&log, &shots, shot, &graph);
-    write_heapsnapshot(out, &graph, ids);
+    read_heap_graph(&driver, shot, HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS, &graph);
+    heap_ids_init(&ids, &graph);
+    DRIVER_RUN(&driver, &ids.analysis);
+    if (ids.last_id > LAST_OBJECT_ID)
+        fail(EXIT_NO_ANSWER, "%s: its heapshots hold over %d different objects", recording->name,
+             LAST_OBJECT_ID);
+    write_heapsnapshot(out, &graph, ids.ids);
     output_file_finish(out, path);
-    free(ids);
+    free(ids.ids);
     heap_graph_free(&graph);
-    return heapshots_close(&shots, &log);
+    return close_after_heapshots(&driver);
 }

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "commands/commands.h"
-#include "commands/heap_reports.h"
+#include "commands/heapshots.h"
+#include "reports/advice.h"
 
 /* A header's time is rounded down to a second, and the wall clock may have been adjusted since. */
 enum { START_SLACK_MS = 3000, CONNECT_TIMEOUT_MS = 2000 };
@@ -36,59 +36,68 @@ static bool is_evidently_another_process(const mlpd_header *header, const FileFa
                 ANSWER_NO);
 }
 
-static void request_shot(const Log *log, const FileFacts *file) {
+typedef struct Waiter {
+    Analysis analysis;
+    const Recording *recording;
+    FileFacts file;  /* from before the request */
+    size_t seen;     /* of the shots that have ended */
+    uint64_t offset; /* the last of the first new shot, or 0 */
+} Waiter;
+
+static void request_shot(void *self) {
+    const Waiter *waiter = self;
+    const Recording *log = waiter->recording;
     const mlpd_header *header = &log->header;
     if (!header->port || !header->pid)
-        fail(EXIT_NO_ANSWER, "%s: names no %s; record with --profile=log:heapshot=ondemand",
-             log->name, header->port ? "process" : "command port");
+        fail(EXIT_NO_ANSWER, "%s: names no %s; record with %s", log->name,
+             header->port ? "process" : "command port",
+             spell_options(log, "heapshot=ondemand").text);
     if (!system_process_exists(header->pid))
         fail(EXIT_NO_ANSWER, "%s: its process, %" PRIu32 ", is gone; nothing was sent", log->name,
              header->pid);
-    if (is_evidently_another_process(header, file))
+    if (is_evidently_another_process(header, &waiter->file))
         fail(EXIT_NO_ANSWER,
              "%s: process %" PRIu32 " is not the one that writes this log; nothing was sent",
              log->name, header->pid);
     if (!system_send_to_loopback(header->port, "heapshot\n", CONNECT_TIMEOUT_MS))
         fail(EXIT_NO_ANSWER, "%s: cannot reach its process at 127.0.0.1:%d: %s", log->name,
              header->port, strerror(errno));
+    system_watch_process(header->pid);
 }
 
-/* Follows the log until a shot has ended beyond its old size, or until waiting is interrupted.
-   Returns that shot's last offset, or 0. */
-static uint64_t wait_for_shot(Log *log, Heapshots *shots, uint64_t old_size) {
-    uint64_t offset = 0;
-    for (mlpd_event event; log_next(log, &event);) {
-        const Heapshot *ended = heapshots_add_from_log(shots, log, &event);
-        if (!ended || offset || ended->last_offset < old_size) continue;
-        offset = ended->last_offset;
+/* Stops following the log once a shot has ended beyond its old size. */
+static void look_for_shot(void *self, const mlpd_event *event) {
+    Waiter *waiter = self;
+    const Heapshots *shots = &waiter->recording->heapshots;
+    (void)event;
+    for (; waiter->seen < shots->list.count && !waiter->offset; waiter->seen++) {
+        if (shots->list.items[waiter->seen].last_offset < waiter->file.size) continue;
+        waiter->offset = shots->list.items[waiter->seen].last_offset;
         system_interrupt();
     }
-    system_interrupt();
-    heapshots_finish(shots, log->is_cut);
-    return offset;
 }
 
-static _Noreturn void fail_without_shot(const Log *log, uint64_t deadline_ms) {
+static _Noreturn void fail_without_shot(const Recording *log, uint64_t deadline_ms) {
     if (!system_process_exists(log->header.pid))
         fail(EXIT_NO_ANSWER, "%s: its process ended before a heapshot was whole", log->name);
     if (system_clock_ms() < deadline_ms)
         fail(EXIT_NO_ANSWER, "%s: stopped waiting; the heapshot may still come", log->name);
     fail(EXIT_NO_ANSWER,
          "%s: no heapshot came in time; --timeout waits longer, and up to Mono 5.8 the program has "
-         "to run with --profile=log:heapshot=ondemand",
-         log->name);
+         "to run with %s",
+         log->name, spell_options(log, "heapshot=ondemand").text);
 }
 
 /* A log's first shot has none before it. People get its owners, and programs the usual keys. */
-static void report(HeapView view, Log *log, const Heapshots *shots, uint64_t offset) {
-    const Heapshot *previous = NULL, *shot = shots->list.items;
+static void report(Driver *driver, const HeapView *view, uint64_t offset) {
+    const Heapshot *previous = NULL, *shot = driver->recording.heapshots.list.items;
     for (; shot->last_offset != offset; shot++)
         if (heapshot_is_usable(shot)) previous = shot;
-    heapshots_choose(shots, log, shot->number);
-    if (previous || view.as_json)
-        report_heap_growth(view, log, shots, previous, shot);
+    accept_heapshot(driver, shot);
+    if (previous || view->as_json)
+        print_heap_growth(driver, view, previous, shot);
     else
-        report_heapshot(view, log, shots, shot);
+        print_heap(driver, view, shot);
 }
 
 int run_snap(int count, char **words) {
@@ -106,18 +115,16 @@ int run_snap(int count, char **words) {
         options};
     parse_arguments(&usage, count, words, &request);
 
-    Log log;
-    Heapshots shots = {0};
-    FileFacts file = examine_file(request.path);
+    Driver driver;
+    Waiter waiter = {{.kinds = HEAPSHOT_KINDS, .begin = request_shot, .add = look_for_shot},
+                     .file = examine_file(request.path)};
     uint64_t timeout_ms = timeout / 1000000, deadline_ms = system_clock_ms() + timeout_ms;
     system_interrupt_later(timeout_ms);
-    log_open(&log, &request, LOG_NAMES);
-    log_begin_pass(&log, HEAPSHOT_KINDS | KIND(ALLOC), FILE_ORDER);
-    request_shot(&log, &file);
-    system_watch_process(log.header.pid);
-    uint64_t offset = wait_for_shot(&log, &shots, file.size);
-    if (!offset) fail_without_shot(&log, deadline_ms);
-    report(view, &log, &shots, offset);
-    heapshots_free(&shots);
-    return log_close(&log);
+    waiter.recording = driver_open(&driver, &request, DRIVER_STREAMS | DRIVER_REREADS);
+    DRIVER_RUN(&driver, &waiter.analysis);
+    system_interrupt();
+    if (!waiter.offset) fail_without_shot(waiter.recording, deadline_ms);
+    report(&driver, &view, waiter.offset);
+    filter_free(&view.filter);
+    return driver_close(&driver);
 }

@@ -2,13 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/commands.h"
-#include "commands/heap_reports.h"
-#include "output/heap_json.h"
-#include "output/heap_text.h"
-#include "base/nearest.h"
-
-enum { SUGGESTIONS = 5 };
+#include "commands/heapshots.h"
+#include "reports/why.h"
 
 static bool parse_address(const char *text, uint64_t *address) {
     if (text[0] != '0' || (text[1] != 'x' && text[1] != 'X')) return false;
@@ -18,28 +13,21 @@ static bool parse_address(const char *text, uint64_t *address) {
 }
 
 /* An address inside an object means that object. */
-static bool choose_by_address(const HeapGraph *graph, uint64_t address, bool *chosen) {
+static uint32_t object_at(const HeapGraph *graph, uint64_t address) {
     const uint64_t *starts = graph->addresses.items;
     uint32_t nearest = NO_NODE;
     for (uint32_t object = 0; object < graph->object_count; object++)
         if (starts[object] <= address && address - starts[object] < graph->sizes.items[object] &&
             (nearest == NO_NODE || starts[object] > starts[nearest]))
             nearest = object;
-    if (nearest != NO_NODE) chosen[nearest] = true;
-    return nearest != NO_NODE;
+    if (nearest == NO_NODE)
+        fail(EXIT_NO_ANSWER,
+             "%s: heapshot %" PRIu64 " has no object at %s; objects move from shot to shot",
+             graph->recording->name, graph->shot->number, format_address(address).text);
+    return nearest;
 }
 
-static bool choose_by_class(const HeapGraph *graph, const char *name, bool *chosen) {
-    Label label = label_of_text(graph->labels, name);
-    bool is_found = false;
-    for (uint32_t object = 0; object < graph->object_count; object++) {
-        chosen[object] = graph->names.items[object] == label;
-        is_found |= chosen[object];
-    }
-    return is_found;
-}
-
-static void suggest_classes(const HeapGraph *graph, const char *wanted) {
+static Texts list_classes(const HeapGraph *graph) {
     bool *is_listed = allocate(graph->labels->texts.count + 1, sizeof *is_listed);
     Texts names = {0};
     for (uint32_t object = 0; object < graph->object_count; object++) {
@@ -47,68 +35,96 @@ static void suggest_classes(const HeapGraph *graph, const char *wanted) {
         if (!is_listed[label]) ARRAY_PUSH(names, label_text(graph->labels, label));
         is_listed[label] = true;
     }
-    sort_by_nearness(names.items, names.count, wanted);
-    for (size_t i = 0; i < names.count && i < SUGGESTIONS; i++) warn_user("  %s", names.items[i]);
-    free(names.items);
     free(is_listed);
+    return names;
 }
 
-/* Returns whether the shot has any such object, and if not tells the user. */
-static bool choose(const Log *log, const Heapshot *shot, const HeapGraph *graph, const char *wanted,
-                   bool *chosen) {
-    uint64_t address;
-    if (choose_by_class(graph, wanted, chosen)) return true;
-    if (!parse_address(wanted, &address)) {
-        warn_user("%s: heapshot %" PRIu64 " has no object of class '%s'; the nearest names are:",
-                  log->name, shot->number, wanted);
-        suggest_classes(graph, wanted);
-        return false;
+/* Whether it is the name without some namespaces or outer classes, or without its arguments. */
+static bool is_short_for(const char *wanted, const char *name) {
+    size_t length = strlen(wanted), name_length = strlen(name);
+    for (const char *at = name; *at && *at != '<'; at++) {
+        if ((at != name && at[-1] != '.' && at[-1] != '/') || !starts_with(at, wanted)) continue;
+        if (!at[length] || (at[length] == '<' && name[name_length - 1] == '>')) return true;
     }
-    if (choose_by_address(graph, address, chosen)) return true;
-    warn_user("%s: heapshot %" PRIu64 " has no object at %s; objects move from shot to shot",
-              log->name, shot->number, wanted);
     return false;
+}
+
+/* The class of this full name, or NO_LABEL if `may_lack`, or else the one of this short name. */
+static Label class_named(const HeapGraph *graph, const char *wanted, bool may_lack) {
+    Texts names = list_classes(graph), meant = {0};
+    const char *name = NULL;
+    for (size_t i = 0; i < names.count; i++) {
+        if (strcmp(names.items[i], wanted) == 0) name = wanted;
+        if (is_short_for(wanted, names.items[i])) ARRAY_PUSH(meant, names.items[i]);
+    }
+    if (!name && meant.count == 1) name = meant.items[0];
+    if (!name && !may_lack) {
+        warn_user("%s: heapshot %" PRIu64 " has %s '%s'", graph->recording->name,
+                  graph->shot->number, meant.count ? "several classes named" : "no object of class",
+                  wanted);
+        free(meant.count ? names.items : meant.items);
+        fail_with_suggestions(meant.count ? &meant : &names, wanted);
+    }
+    free(names.items);
+    free(meant.items);
+    return name ? label_of_text(graph->labels, name) : NO_LABEL;
+}
+
+static void explain(Driver *driver, const HeapGraph *graph, const char *wanted,
+                    const HeapView *view) {
+    uint64_t address = 0;
+    HeapHolders holders;
+    Origins origins;
+    Document document = {0};
+    Label class_name = class_named(graph, wanted, parse_address(wanted, &address));
+    Explanation why = {&holders, class_name ? NO_NODE : object_at(graph, address), NULL};
+    bool *chosen = allocate(graph->node_count, sizeof *chosen);
+    for (uint32_t object = 0; object < graph->object_count; object++)
+        chosen[object] = graph->names.items[object] == class_name || object == why.object;
+    heap_holders_find(&holders, graph, chosen);
+    free(chosen);
+    if (!class_name && has_events_of(graph->recording, TOPIC_ALLOCATIONS)) {
+        origins_init(&origins, graph->recording, NULL, graph->shot,
+                     graph->addresses.items[why.object]);
+        DRIVER_RUN(driver, &origins.analysis);
+        why.origins = &origins;
+    }
+    if (view->as_json)
+        report_why_json(STANDARD_JSON, NULL, &why, &view->filter);
+    else
+        report_why(&document, &why, &view->filter, view->top);
+    print_document(&document);
+    if (why.origins) origins_free(&origins);
+    heap_holders_free(&holders);
 }
 
 int run_why(int count, char **words) {
     LogRequest request = {0};
-    const char *wanted = "";
-    uint64_t number = 0, top = 5;
-    bool as_json = false;
-    const Option options[] = {{"CLASS|ADDRESS", NULL, OPTION_OPERAND, &wanted,
-                               "a class's full name, or 0x and hex digits"},
-                              SHOT_OPTION(&number),
-                              {"--top", "N", OPTION_COUNT, &top, "show N paths (default 5)"},
-                              JSON_OPTION(&as_json),
-                              {0}};
+    HeapView view = {.filter = NO_FILTER, .top = 5};
+    const char *wanted = "", *shot_name = "last";
+    const Option options[] = {
+        {"CLASS|ADDRESS", NULL, OPTION_OPERAND, &wanted, "a class's name, or 0x and hex digits"},
+        SHOT_OPTION(&shot_name),
+        MATCH_OPTION(&view.filter, "list only owners whose names have this; may be repeated"),
+        BY_COUNT_OPTION(&view.filter),
+        {"--top", "N", OPTION_COUNT, &view.top, "holders and paths to show; 5 by default"},
+        JSON_OPTION(&view.as_json),
+        {0}};
     const Usage usage = {
         "why",
-        "Shows why objects are alive: the shortest paths to them from the roots, like\n"
-        "ones merged. +N is the field's offset in the object above; +* means several.\n",
+        "Shows why objects are alive: every owner that holds them, and the shortest\n"
+        "paths. +N is the field's offset in the object above; +* means several.\n",
         options};
     parse_arguments(&usage, count, words, &request);
+    check_shot_name(&usage, shot_name);
 
-    Log log;
-    Heapshots shots;
+    Driver driver;
     HeapGraph graph;
-    log_open(&log, &request, LOG_NAMES | LOG_MANY_PASSES);
-    heapshots_read(&shots, &log);
-    const Heapshot *shot = heapshots_choose(&shots, &log, number);
-    heap_graph_read(&graph, &log, shot, log_recording(&log)->labels,
-                    HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS);
-    bool *chosen = allocate(graph.object_count, sizeof *chosen);
-    bool is_found = choose(&log, shot, &graph, wanted, chosen);
-    if (is_found) {
-        HeapPaths paths;
-        heap_paths_find(&paths, &graph, chosen);
-        if (as_json)
-            write_heap_paths_json(shot, &paths);
-        else
-            print_heap_paths(shot, &paths, top);
-        heap_paths_free(&paths);
-    }
-    free(chosen);
+    driver_open(&driver, &request, 0);
+    read_heap_graph(&driver, choose_heapshot(&driver, shot_name),
+                    HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS, &graph);
+    explain(&driver, &graph, wanted, &view);
     heap_graph_free(&graph);
-    int status = heapshots_close(&shots, &log);
-    return is_found ? status : EXIT_NO_ANSWER;
+    filter_free(&view.filter);
+    return close_after_heapshots(&driver);
 }

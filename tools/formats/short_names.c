@@ -86,3 +86,11 @@ const char *shorten_name_into(char *room, const char *name) {
     free(text);
     return room;
 }
+
+char *brief_name(const char *name, size_t width) {
+    char *bare = copy_string(name);
+    drop_namespaces(bare, 0);
+    char *text = shorten_name(bare, width);
+    free(bare);
+    return text;
+}

@@ -8,7 +8,10 @@
    namespaces within brackets, then all that is within them, then namespaces, then the middle. */
 char *shorten_name(const char *name, size_t width);
 
-/* The same into `room`, of NAME_ROOM bytes, at the width that a name may take in a sentence. */
+/* The same, but without namespaces even where they would fit. */
+char *brief_name(const char *name, size_t width);
+
+/* shorten_name into `room`, of NAME_ROOM bytes, at the width that a name may take in a sentence. */
 enum { NAME_IN_A_SENTENCE = 70, NAME_ROOM = 4 * NAME_IN_A_SENTENCE };
 const char *shorten_name_into(char *room, const char *name);
 

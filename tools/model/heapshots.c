@@ -108,6 +108,12 @@ bool pause_holds_heapshot(const Heapshots *shots, uint64_t pause_offset) {
     return map_find(&shots->pause_offsets, pause_offset) != NULL;
 }
 
+const Heapshot *first_heapshot(const Heapshots *shots) {
+    for (size_t i = 0; i < shots->list.count; i++)
+        if (heapshot_is_usable(&shots->list.items[i])) return &shots->list.items[i];
+    return NULL;
+}
+
 const Heapshot *default_heapshot(const Heapshots *shots) {
     const Heapshot *chosen = NULL;
     for (size_t i = 0; i < shots->list.count; i++) {

@@ -55,6 +55,9 @@ void heapshots_finish(Heapshots *shots, bool is_cut);
 /* Whether a shot has begun in the pause whose pre_stop_world event is at this offset. */
 bool pause_holds_heapshot(const Heapshots *shots, uint64_t pause_offset);
 
+/* The first whole shot with objects, or NULL. */
+const Heapshot *first_heapshot(const Heapshots *shots);
+
 /* The last whole shot with objects, unless that was taken at exit and holds less than the one
    before it. NULL if there is none. */
 const Heapshot *default_heapshot(const Heapshots *shots);
@@ -64,6 +67,10 @@ void heapshots_free(Heapshots *shots);
 static inline bool heapshot_holds(const Heapshot *shot, const mlpd_event *event) {
     return event->offset >= shot->first_offset && event->offset <= shot->last_offset &&
            event->thread == shot->thread;
+}
+
+static inline Extent heapshot_extent(const Heapshot *shot) {
+    return (Extent){.first_offset = shot->first_offset, .last_offset = shot->last_offset};
 }
 
 /* Whether an event comes after the shot in time order. A coarse clock alone cannot tell. */

@@ -1,0 +1,39 @@
+/* The dominator tree under an owner, with like objects taken together. */
+#ifndef HEAP_BRANCHES_H
+#define HEAP_BRANCHES_H
+
+#include "heap/dominators.h"
+
+/* A tree leaves out what is deeper than this, and below its first level, what has less than this
+   part of its bytes. */
+enum { DEEPEST_BRANCH = 24, LEAST_PART_OF_TREE = 1000 };
+
+/* The objects of one class that the branch above dominates, directly or through each other. A
+   trunk has no class, and stands for an owner. */
+typedef struct Branch {
+    Label class_name;
+    uint32_t count;
+    uint64_t retained;
+    uint32_t first, branch_count; /* its own branches, side by side and largest first */
+    bool holds_nothing;           /* none of its objects dominates one of another class */
+} Branch;
+
+typedef ARRAY(Branch) Branches;
+
+typedef struct BranchGrower {
+    const HeapGraph *graph;
+    const DominatorTree *tree;
+    Branches *branches;
+    /* Private. */
+    uint32_t *places; /* by Label, from 1; all zero between uses */
+    Numbers levels[DEEPEST_BRANCH + 1], members;
+} BranchGrower;
+
+void branch_grower_init(BranchGrower *grower, const HeapGraph *graph, const DominatorTree *tree,
+                        Branches *branches);
+void branch_grower_free(BranchGrower *grower);
+
+/* Adds the tree of these vertices to the branches, and returns its trunk. */
+Branch grow_branches(BranchGrower *grower, const uint32_t *vertices, size_t count);
+
+#endif

@@ -1,0 +1,243 @@
+#include "heap/graph.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* In place of a tier, while they are being given out. */
+enum { NO_TIER = TIER_COUNT, EXPLORED };
+
+static bool keeps_offsets(const GraphReader *reader) {
+    return reader->parts & HEAP_WITH_OFFSETS;
+}
+
+/* -- Objects -- */
+
+static Label class_of(GraphReader *reader, uint64_t type) {
+    if (!reader->latest_class || type != reader->latest_type) {
+        reader->latest_type = type;
+        reader->latest_class = label_of_type(reader->graph->labels, type, reader->graph->shot->end);
+    }
+    return reader->latest_class;
+}
+
+/* Offsets are summed afresh in a continuation, but from the object's start all the same. */
+static void add_object(GraphReader *reader, const mlpd_heap_object *object) {
+    HeapGraph *graph = reader->graph;
+    if (object->size) {
+        ARRAY_PUSH(graph->addresses, object->object);
+        ARRAY_PUSH(graph->sizes, (uint32_t)object->size);
+        ARRAY_PUSH(graph->names, class_of(reader, object->type));
+        ARRAY_PUSH(graph->first_edges, (uint32_t)reader->target_addresses.count);
+    } else if (!graph->addresses.count || ARRAY_LAST(graph->addresses) != object->object) {
+        graph->dangling_references += object->ref_count;
+        return;
+    }
+    for (const mlpd_ref *ref = object->refs; ref < object->refs + object->ref_count; ref++) {
+        ARRAY_PUSH(reader->target_addresses, ref->target);
+        if (!keeps_offsets(reader)) continue;
+        bool is_known = graph->recording->header.format > 1 && ref->offset < NO_OFFSET;
+        ARRAY_PUSH(graph->offsets, is_known ? (uint32_t)ref->offset : NO_OFFSET);
+    }
+    reader->is_too_large =
+        GREATER(graph->addresses.count, reader->target_addresses.count) >= MOST_HEAP_ITEMS;
+}
+
+/* Keeps the first record of each address. */
+static void drop_repeated_objects(GraphReader *reader, AddressIndex *index) {
+    HeapGraph *graph = reader->graph;
+    uint32_t kept = 0, kept_edges = 0;
+    for (uint32_t object = 0; object < graph->object_count; object++)
+        if (address_index_find(index, graph->addresses.items[object]) != object)
+            graph->sizes.items[object] = 0;
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        if (!graph->sizes.items[object]) continue;
+        uint32_t edge = edges_begin(graph, object), end = edges_end(graph, object);
+        graph->addresses.items[kept] = graph->addresses.items[object];
+        graph->sizes.items[kept] = graph->sizes.items[object];
+        graph->names.items[kept] = graph->names.items[object];
+        graph->first_edges.items[kept++] = kept_edges;
+        for (; edge < end; edge++, kept_edges++) {
+            reader->target_addresses.items[kept_edges] = reader->target_addresses.items[edge];
+            if (keeps_offsets(reader))
+                graph->offsets.items[kept_edges] = graph->offsets.items[edge];
+        }
+    }
+    graph->first_edges.items[kept] = kept_edges;
+    graph->repeated_objects = graph->object_count - kept;
+    graph->addresses.count = graph->sizes.count = graph->names.count = graph->object_count = kept;
+    graph->first_edges.count = (size_t)kept + 1;
+}
+
+static void index_objects(GraphReader *reader, AddressIndex *index) {
+    HeapGraph *graph = reader->graph;
+    graph->object_count = (uint32_t)graph->addresses.count;
+    ARRAY_PUSH(graph->first_edges, (uint32_t)reader->target_addresses.count);
+    address_index_build(index, graph->addresses.items, graph->object_count);
+    if (!index->are_distinct) {
+        drop_repeated_objects(reader, index);
+        address_index_free(index);
+        address_index_build(index, graph->addresses.items, graph->object_count);
+    }
+    graph->node_count = graph->object_count;
+    for (uint32_t object = 0; object < graph->object_count; object++)
+        graph->bytes += graph->sizes.items[object];
+}
+
+static void resolve_references(GraphReader *reader, AddressIndex *index) {
+    HeapGraph *graph = reader->graph;
+    uint32_t edge = 0;
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        for (uint32_t end = edges_end(graph, object); edge < end; edge++) {
+            uint32_t target = address_index_find(index, reader->target_addresses.items[edge]);
+            graph->dangling_references += target == NO_NODE;
+            if (target == NO_NODE) continue;
+            if (keeps_offsets(reader))
+                graph->offsets.items[graph->targets.count] = graph->offsets.items[edge];
+            ARRAY_PUSH(graph->targets, target);
+        }
+        graph->first_edges.items[object + 1] = (uint32_t)graph->targets.count;
+    }
+    if (keeps_offsets(reader)) graph->offsets.count = graph->targets.count;
+}
+
+/* -- Owners -- */
+
+static void add_owner(HeapGraph *graph, Owner owner) {
+    ARRAY_PUSH(graph->owners, owner);
+    ARRAY_PUSH(graph->names, owner.name);
+    ARRAY_PUSH(graph->first_edges, (uint32_t)graph->targets.count);
+    graph->node_count++;
+}
+
+/* Gives the latest owner an edge. */
+static void add_root(GraphReader *reader, uint32_t object, uint32_t offset) {
+    ARRAY_PUSH(reader->graph->targets, object);
+    if (keeps_offsets(reader)) ARRAY_PUSH(reader->graph->offsets, offset);
+    ARRAY_LAST(reader->graph->first_edges)++;
+}
+
+/* Marks the node, and all that it reaches through nodes marked `old`. */
+static void flood(HeapGraph *graph, Numbers *pending, uint32_t start, uint8_t old, uint8_t mark) {
+    graph->tiers[start] = mark;
+    ARRAY_PUSH(*pending, start);
+    while (pending->count) {
+        uint32_t node = pending->items[--pending->count];
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
+            uint32_t target = graph->targets.items[edge];
+            if (graph->tiers[target] != old) continue;
+            graph->tiers[target] = mark;
+            ARRAY_PUSH(*pending, target);
+        }
+    }
+}
+
+/* The unreached get as few roots as will do, so that a structure among them still has its head on
+   top. Of the places where a search had to start, only later ones can reach earlier ones. */
+static void own_unreached(GraphReader *reader, Numbers *pending) {
+    HeapGraph *graph = reader->graph;
+    Numbers starts = {0};
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        if (graph->tiers[object] >= NO_TIER) graph->gaps.unreached += graph->sizes.items[object];
+        if (graph->tiers[object] != NO_TIER) continue;
+        ARRAY_PUSH(starts, object);
+        flood(graph, pending, object, NO_TIER, EXPLORED);
+    }
+    if (starts.count) {
+        graph->tiers[graph->node_count] = TIER_UNREACHED;
+        add_owner(graph, (Owner){label_of_text(graph->labels, "(no recorded root)"), TIER_UNREACHED,
+                                 OTHER_ROOT, "unreached"});
+    }
+    while (starts.count) {
+        uint32_t object = starts.items[--starts.count];
+        if (graph->tiers[object] != EXPLORED) continue;
+        add_root(reader, object, NO_OFFSET);
+        flood(graph, pending, object, EXPLORED, TIER_UNREACHED);
+    }
+    free(starts.items);
+}
+
+static void assign_tiers(GraphReader *reader) {
+    HeapGraph *graph = reader->graph;
+    Numbers pending = {0};
+    graph->tiers = memset(allocate((size_t)graph->node_count + 1, 1), NO_TIER, graph->node_count);
+    for (Tier tier = TIER_LASTING; tier < TIER_UNREACHED; tier++)
+        for (uint32_t node = graph->object_count; node < graph->node_count; node++)
+            if (owner_at(graph, node)->tier == tier)
+                flood(graph, &pending, node, NO_TIER, (uint8_t)tier);
+    own_unreached(reader, &pending);
+    free(pending.items);
+}
+
+static void add_owners(GraphReader *reader, const HeapRoots *roots) {
+    reader->is_too_large |= roots->owned.count >= MOST_HEAP_ITEMS;
+    for (size_t i = 0; i < roots->owned.count && !reader->is_too_large; i++) {
+        OwnedRoot root = roots->owned.items[i];
+        if (root.owner == reader->graph->owners.count)
+            add_owner(reader->graph, roots->owners.items[root.owner]);
+        add_root(reader, root.object, root.offset);
+    }
+}
+
+/* -- The passes -- */
+
+static void build_graph(GraphReader *reader) {
+    HeapGraph *graph = reader->graph;
+    HeapRoots *roots = &reader->roots;
+    AddressIndex index;
+    index_objects(reader, &index);
+    resolve_references(reader, &index);
+    free(reader->target_addresses.items);
+    heap_roots_resolve(roots, &index);
+    address_index_free(&index);
+    if (!(reader->parts & HEAP_WITH_ADDRESSES)) {
+        free(graph->addresses.items);
+        graph->addresses.items = NULL;
+    }
+    graph->gaps.lacks_roots = !roots->are_recorded;
+    graph->gaps.lacks_moves =
+        roots->are_recorded && !roots->have_slots && !(graph->recording->kinds & KIND(GC_MOVES));
+    add_owners(reader, roots);
+    heap_roots_free(roots);
+    assign_tiers(reader);
+}
+
+static void add(void *self, const mlpd_event *event) {
+    GraphReader *reader = self;
+    if (event->kind != MLPD_HEAP_OBJECT)
+        heap_roots_add(&reader->roots, event);
+    else if (heapshot_holds(reader->graph->shot, event) && !reader->is_too_large)
+        add_object(reader, &event->as.heap_object);
+}
+
+/* The first pass is for the root regions, and the second reads only the shot's own buffers. */
+static bool finish(void *self) {
+    GraphReader *reader = self;
+    if (reader->analysis.kinds != REGION_KINDS) {
+        build_graph(reader);
+        return false;
+    }
+    reader->analysis.kinds = KIND(HEAP_OBJECT) | KIND(HEAP_ROOTS) | KIND(GC_MOVES);
+    reader->analysis.extent = heapshot_extent(reader->graph->shot);
+    return true;
+}
+
+void graph_reader_init(GraphReader *reader, HeapGraph *graph, const Recording *recording,
+                       const Heapshot *shot, unsigned parts) {
+    *graph = (HeapGraph){.recording = recording, .shot = shot, .labels = recording->labels};
+    *reader = (GraphReader){
+        .analysis = {.kinds = REGION_KINDS, .extent.end = shot->end, .add = add, .finish = finish},
+        .graph = graph,
+        .parts = parts,
+        .roots = {.recording = recording, .shot = shot}};
+}
+
+void heap_graph_free(HeapGraph *graph) {
+    free(graph->addresses.items);
+    free(graph->sizes.items);
+    free(graph->names.items);
+    free(graph->first_edges.items);
+    free(graph->tiers);
+    free(graph->targets.items);
+    free(graph->offsets.items);
+    free(graph->owners.items);
+}

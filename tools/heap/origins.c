@@ -1,0 +1,62 @@
+#include "heap/origins.h"
+
+static void follow_new_object(void *self, const mlpd_event *event) {
+    Origins *origins = self;
+    if (is_after_heapshot(origins->to, event)) return;
+    stacks_follow(&origins->stacks, event);
+    if (origins->from && !is_after_heapshot(origins->from, event)) return;
+    object_map_follow(&origins->objects, event);
+    if (event->kind != MLPD_ALLOC) return;
+    uint64_t stack = stack_of_event(&origins->stacks, event);
+    Label class_name = label_of_type(origins->stacks.labels, event->as.alloc.type, event->time);
+    object_map_set(&origins->objects, event->as.alloc.object, stack << 32 | class_name);
+}
+
+static void count_survivor(void *self, const mlpd_event *event) {
+    Origins *origins = self;
+    const mlpd_heap_object *object = &event->as.heap_object;
+    if (!heapshot_holds(origins->to, event) || !object->size) return;
+    if (origins->only_address && object->object != origins->only_address) return;
+    uint64_t origin = object_map_get(&origins->objects, object->object);
+    /* Another class means that moves were lost, and this is not the object that was made. */
+    if (!origin ||
+        (Label)origin != label_of_type(origins->stacks.labels, object->type, origins->to->end))
+        return;
+    object_map_set(&origins->objects, object->object, 0);
+    tally_add(&origins->survivors, (StackId)(origin >> 32), (Label)origin,
+              (Sums){.count = 1, .amount = object->size});
+}
+
+/* The moves that explain a shot's addresses can follow its objects, so those take a second pass. */
+static bool finish(void *self) {
+    Origins *origins = self;
+    if (origins->analysis.add == count_survivor) {
+        object_map_free(&origins->objects);
+        return false;
+    }
+    origins->analysis = (Analysis){.kinds = KIND(HEAP_OBJECT),
+                                   .extent = heapshot_extent(origins->to),
+                                   .add = count_survivor,
+                                   .finish = finish};
+    return true;
+}
+
+void origins_init(Origins *origins, const Recording *recording, const Heapshot *from,
+                  const Heapshot *to, uint64_t only_address) {
+    bool has_calls = recording->kinds & KIND(METHOD_ENTER);
+    *origins = (Origins){
+        .analysis = {.kinds = STACK_KINDS | OBJECT_MAP_KINDS,
+                     .order = TIME_ORDER,
+                     .extent = {.begin = from && !has_calls ? from->end : 0, .end = to->end},
+                     .add = follow_new_object,
+                     .finish = finish},
+        .from = from,
+        .to = to,
+        .only_address = only_address};
+    stacks_init(&origins->stacks, recording, only_address ? WHOLE_STACKS : AS_FAR_AS_SITES);
+}
+
+void origins_free(Origins *origins) {
+    stacks_free(&origins->stacks);
+    tally_free(&origins->survivors);
+}

@@ -1,0 +1,33 @@
+#include "heap/search.h"
+
+/* Of two paths that are as short, the one that a user can cut wins. */
+void heap_search_begin(HeapSearch *search, const HeapGraph *graph, uint32_t start) {
+    *search = (HeapSearch){
+        .graph = graph, .start = start, .arrivals = allocate(graph->node_count, sizeof(Arrival))};
+    if (start != NO_NODE) ARRAY_PUSH(search->reached, start);
+    for (Standing standing = OWN_STATIC; standing <= OTHER_ROOT && start == NO_NODE; standing++)
+        for (uint32_t node = graph->object_count; node < graph->node_count; node++)
+            if (owner_at(graph, node)->standing == standing) ARRAY_PUSH(search->reached, node);
+}
+
+Arrival heap_search_reach(HeapSearch *search, uint32_t object) {
+    const HeapGraph *graph = search->graph;
+    Arrival *arrivals = search->arrivals;
+    while (!arrivals[object].length && search->explored < search->reached.count) {
+        uint32_t node = search->reached.items[search->explored++];
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
+            uint32_t target = graph->targets.items[edge];
+            if (arrivals[target].length || target == search->start ||
+                !edge_holds(graph, node, target))
+                continue;
+            arrivals[target] = (Arrival){node, edge, arrivals[node].length + 1};
+            ARRAY_PUSH(search->reached, target);
+        }
+    }
+    return arrivals[object];
+}
+
+void heap_search_free(HeapSearch *search) {
+    free(search->arrivals);
+    free(search->reached.items);
+}

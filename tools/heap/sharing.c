@@ -1,0 +1,140 @@
+#include "heap/sharing.h"
+
+#include <string.h>
+
+typedef struct RankedOwner {
+    Standing standing;
+    const char *name;
+    uint32_t vertex;
+} RankedOwner;
+
+static int compare_owners(const void *left, const void *right) {
+    const RankedOwner *a = left, *b = right;
+    return a->standing != b->standing ? COMPARE(a->standing, b->standing)
+                                      : strcmp(a->name, b->name);
+}
+
+static void list_tops(TopGraph *tops, const HeapGraph *graph, const DominatorTree *tree) {
+    ARRAY(RankedOwner) owners = {0};
+    for (uint32_t vertex = tree->first_children[0]; vertex; vertex = tree->next_siblings[vertex]) {
+        uint32_t node = tree->nodes[vertex];
+        if (node < graph->object_count) continue;
+        ARRAY_PUSH(owners,
+                   (RankedOwner){owner_at(graph, node)->standing, node_text(graph, node), vertex});
+    }
+    ARRAY_SORT(owners, compare_owners);
+    for (size_t i = 0; i < owners.count; i++) ARRAY_PUSH(tops->vertices, owners.items[i].vertex);
+    tops->owner_count = (uint32_t)owners.count;
+    for (uint32_t vertex = tree->first_children[0]; vertex; vertex = tree->next_siblings[vertex])
+        if (tree->nodes[vertex] < graph->object_count) ARRAY_PUSH(tops->vertices, vertex);
+    free(owners.items);
+}
+
+uint32_t *find_tops_of_nodes(const TopGraph *tops, const DominatorTree *tree) {
+    uint32_t *top_of = allocate(tree->count, sizeof *top_of);
+    for (uint32_t top = 0; top < tops->vertices.count; top++)
+        top_of[tree->nodes[tops->vertices.items[top]]] = top;
+    for (uint32_t vertex = 1; vertex < tree->count; vertex++)
+        if (tree->dominators[vertex])
+            top_of[tree->nodes[vertex]] = top_of[tree->nodes[tree->dominators[vertex]]];
+    return top_of;
+}
+
+/* Counts each top's edges or, once there is room for them, stores them from the last. An edge that
+   leaves what a top dominates can only lead to another top. */
+static void visit_edges(TopGraph *tops, const HeapGraph *graph, const uint32_t *top_of) {
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
+            uint32_t target = graph->targets.items[edge];
+            if (top_of[target] == top_of[node] || !edge_holds(graph, node, target)) continue;
+            uint32_t *place = &tops->first_edges.items[top_of[node]];
+            if (tops->targets.items)
+                tops->targets.items[--*place] = top_of[target];
+            else
+                ++*place;
+        }
+    }
+}
+
+static void build_top_graph(TopGraph *tops, const HeapGraph *graph, const DominatorTree *tree) {
+    *tops = (TopGraph){0};
+    list_tops(tops, graph, tree);
+    size_t count = tops->vertices.count;
+    uint32_t *top_of = find_tops_of_nodes(tops, tree);
+    uint32_t *ends = tops->first_edges.items = allocate(count + 1, sizeof *ends);
+    visit_edges(tops, graph, top_of);
+    for (size_t top = 0; top < count; top++) ends[top + 1] += ends[top];
+    tops->targets.items = allocate(ends[count], sizeof(uint32_t));
+    visit_edges(tops, graph, top_of);
+    free(top_of);
+}
+
+/* -- Sets of holders -- */
+
+/* Returns whether that changed the top's set. If not, nor would it those of the tops beyond. */
+static bool add_holder(HolderSets *holders, uint32_t top, uint32_t owner) {
+    uint32_t number = holders->of_top[top];
+    HolderSet set = holders->sets.items[number];
+    if (set.size > MOST_NAMED_HOLDERS || (set.size && set.owner == owner)) return false;
+    if (set.size == MOST_NAMED_HOLDERS) owner = NO_NODE;
+    if (!set.larger || holders->sets.items[set.larger].owner != owner) {
+        set.larger = holders->sets.items[number].larger = (uint32_t)holders->sets.count;
+        ARRAY_PUSH(holders->sets, (HolderSet){number, owner, set.size + 1, 0});
+    }
+    holders->of_top[top] = set.larger;
+    return true;
+}
+
+static void find_holder_sets(HolderSets *holders, const TopGraph *tops) {
+    Numbers pending = {0};
+    *holders = (HolderSets){.of_top = allocate(tops->vertices.count, sizeof(uint32_t))};
+    ARRAY_PUSH(holders->sets, (HolderSet){0});
+    for (uint32_t owner = 0; owner < tops->owner_count; owner++) {
+        ARRAY_PUSH(pending, owner);
+        while (pending.count) {
+            const uint32_t *edges = &tops->first_edges.items[pending.items[--pending.count]];
+            for (uint32_t edge = edges[0]; edge < edges[1]; edge++)
+                if (add_holder(holders, tops->targets.items[edge], owner))
+                    ARRAY_PUSH(pending, tops->targets.items[edge]);
+        }
+    }
+    free(pending.items);
+}
+
+static uint32_t *find_nearest_owners(const TopGraph *tops) {
+    uint32_t *nearest = allocate(tops->vertices.count, sizeof *nearest);
+    Numbers queue = {0};
+    for (uint32_t top = 0; top < tops->vertices.count; top++) {
+        nearest[top] = top < tops->owner_count ? top : NO_NODE;
+        if (top < tops->owner_count) ARRAY_PUSH(queue, top);
+    }
+    for (size_t i = 0; i < queue.count; i++) {
+        const uint32_t *edges = &tops->first_edges.items[queue.items[i]];
+        for (uint32_t edge = edges[0]; edge < edges[1]; edge++) {
+            uint32_t target = tops->targets.items[edge];
+            if (nearest[target] != NO_NODE) continue;
+            nearest[target] = nearest[queue.items[i]];
+            ARRAY_PUSH(queue, target);
+        }
+    }
+    free(queue.items);
+    return nearest;
+}
+
+void holdings_find(Holdings *holdings, const HeapGraph *graph) {
+    holdings->graph = graph;
+    dominator_tree_build(&holdings->tree, graph);
+    build_top_graph(&holdings->tops, graph, &holdings->tree);
+    find_holder_sets(&holdings->holders, &holdings->tops);
+    holdings->holders.nearest = find_nearest_owners(&holdings->tops);
+}
+
+void holdings_free(Holdings *holdings) {
+    dominator_tree_free(&holdings->tree);
+    free(holdings->tops.vertices.items);
+    free(holdings->tops.first_edges.items);
+    free(holdings->tops.targets.items);
+    free(holdings->holders.sets.items);
+    free(holdings->holders.of_top);
+    free(holdings->holders.nearest);
+}

@@ -1,0 +1,95 @@
+#include "heap/trend.h"
+
+#include "heap/growth.h"
+
+/* Growth has settled once it is below this part of what it was at its fastest: a twentieth. */
+enum { STRETCHES = 3, LEAST_PART_OF_FASTEST = 20 };
+
+static TrendRow new_row(const HeapTrend *trend, Label name) {
+    return (TrendRow){.name = name, .points = allocate(trend->shot_count, sizeof(TrendPoint))};
+}
+
+void heap_trend_init(HeapTrend *trend, const Recording *recording) {
+    const Heapshot *last = default_heapshot(&recording->heapshots);
+    ARRAY(const Heapshot *) usable = {0};
+    for (size_t i = 0; last && i < last->number; i++)
+        if (heapshot_is_usable(&recording->heapshots.list.items[i]))
+            ARRAY_PUSH(usable, &recording->heapshots.list.items[i]);
+    size_t count = LESSER(usable.count, MOST_TREND_SHOTS);
+    *trend = (HeapTrend){
+        .recording = recording, .shot_count = count, .shots_passed_over = usable.count - count};
+    for (size_t i = 0; i < count; i++)
+        trend->shots[i] = usable.items[i ? (uint64_t)i * (usable.count - 1) / (count - 1) : 0];
+    trend->total = new_row(trend, NO_LABEL);
+    free(usable.items);
+}
+
+void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) {
+    trend->total.points[index] = (TrendPoint){summary->bytes, summary->objects};
+    trend->gaps = summary->gaps;
+    for (size_t i = 0; i < summary->owners.count; i++) {
+        const OwnerSummary *owner = &summary->owners.items[i];
+        TrendRow *row = KEYED_ITEM(trend->owners, owner->name, new_row(trend, owner->name));
+        row->points[index].bytes += owner->trunk.retained;
+        row->owner = *owner;
+        row->owner.trunk = (Branch){0};
+    }
+    for (size_t i = 0; i < summary->classes.count; i++) {
+        const ClassSummary *class = &summary->classes.items[i];
+        KEYED_ITEM(trend->classes, class->name, new_row(trend, class->name))->points[index] =
+            (TrendPoint){class->bytes, class->count};
+    }
+}
+
+static int64_t change_between(const TrendRow *row, size_t from, size_t to, bool by_count) {
+    TrendPoint a = row->points[from], b = row->points[to];
+    return by_count ? difference(a.count, b.count) : difference(a.bytes, b.bytes);
+}
+
+static void judge(TrendRow *row, size_t steps, bool by_count) {
+    size_t stretches = LESSER(steps, STRETCHES);
+    int64_t slowest = INT64_MAX, fastest = 0, last = 0;
+    for (size_t i = 0; i < stretches; i++) {
+        size_t from = i * steps / stretches, to = (i + 1) * steps / stretches;
+        int64_t change = change_between(row, from, to, by_count), length = (int64_t)(to - from);
+        last = (change + (change > 0 ? length - 1 : 0)) / length;
+        slowest = LESSER(slowest, last);
+        fastest = GREATER(fastest, last);
+    }
+    if (change_between(row, 0, steps, by_count) <= 0)
+        row->course = COURSE_FLAT;
+    else if (last <= fastest / LEAST_PART_OF_FASTEST)
+        row->course = COURSE_SETTLED;
+    else
+        row->course = slowest > fastest / LEAST_PART_OF_FASTEST ? COURSE_STEADY : COURSE_LATE;
+    row->rate = row->course == COURSE_STEADY ? slowest : last;
+}
+
+static int compare_rows(const void *left, const void *right) {
+    const TrendRow *a = left, *b = right;
+    return a->course != b->course ? COMPARE(a->course, b->course) : COMPARE(b->rate, a->rate);
+}
+
+static void rank(TrendRows *rows, size_t steps, bool by_count) {
+    for (size_t i = 0; i < rows->count; i++) judge(&rows->items[i], steps, by_count);
+    ARRAY_SORT(*rows, compare_rows);
+}
+
+void heap_trend_rank(HeapTrend *trend, bool by_count) {
+    trend->by_count = by_count;
+    if (!trend->shot_count) return;
+    judge(&trend->total, trend->shot_count - 1, false);
+    rank(&trend->owners, trend->shot_count - 1, false);
+    rank(&trend->classes, trend->shot_count - 1, by_count);
+}
+
+static void free_rows(TrendRows *rows) {
+    for (size_t i = 0; i < rows->count; i++) free(rows->items[i].points);
+    KEYED_FREE(*rows);
+}
+
+void heap_trend_free(HeapTrend *trend) {
+    free_rows(&trend->owners);
+    free_rows(&trend->classes);
+    free(trend->total.points);
+}

@@ -1,0 +1,53 @@
+/* How owners and classes grow across a log's heapshots, which tells a leak from a warm-up. */
+#ifndef HEAP_TREND_H
+#define HEAP_TREND_H
+
+#include "heap/summary.h"
+
+/* Of more shots than this, so many are taken, evenly spread. */
+enum { MOST_TREND_SHOTS = 64 };
+
+/* The run is cut into three stretches, or fewer if it has too few shots. */
+typedef enum Course {
+    COURSE_STEADY,  /* it grew in each stretch, and in the last not far less than before */
+    COURSE_LATE,    /* it grew in the last, but not in all */
+    COURSE_SETTLED, /* it ends larger than it began, but has all but stopped growing */
+    COURSE_FLAT     /* none of these */
+} Course;
+
+typedef struct TrendPoint {
+    uint64_t bytes; /* an owner's retained bytes, or a class's own */
+    uint64_t count; /* of a class's objects */
+} TrendPoint;
+
+typedef struct TrendRow {
+    Label name;
+    TrendPoint *points; /* for each of the trend's shots */
+    OwnerSummary owner; /* without its trunk; all zero for a class */
+    Course course;
+    int64_t rate; /* a shot: in its slowest stretch if it is steady, and else in its last */
+} TrendRow;
+
+typedef KEYED(TrendRow) TrendRows;
+
+typedef struct HeapTrend {
+    const Recording *recording;
+    const Heapshot *shots[MOST_TREND_SHOTS];
+    size_t shot_count, shots_passed_over;
+    /* After heap_trend_rank: by course, and then by rate. */
+    TrendRows owners, classes;
+    TrendRow total;
+    RootGaps gaps; /* of the last shot */
+    bool by_count; /* the rates of classes are in objects */
+} HeapTrend;
+
+/* Chooses among the whole shots up to the default one. There may be none. */
+void heap_trend_init(HeapTrend *trend, const Recording *recording);
+
+/* Takes the summary of trend->shots[index]. */
+void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary);
+
+void heap_trend_rank(HeapTrend *trend, bool by_count);
+void heap_trend_free(HeapTrend *trend);
+
+#endif

@@ -1,0 +1,12 @@
+/* V8's .heapsnapshot format, which the Memory panel of Chrome's DevTools loads. */
+#ifndef REPORTS_HEAPSNAPSHOT_H
+#define REPORTS_HEAPSNAPSHOT_H
+
+#include <stdio.h>
+
+#include "heap/ids.h"
+
+/* The graph has its offsets, and `ids` is from heap_ids_read. */
+void write_heapsnapshot(FILE *out, const HeapGraph *graph, const uint32_t *ids);
+
+#endif
