@@ -54,7 +54,8 @@ void test_input(const char *path, const uint8_t *bytes, size_t size) {
              word = strtok(NULL, " \n"))
             words[count++] = word;
         pipe_to_stdin(bytes, size);
-        if (strcmp(words[count - 1], "LOG") == 0) words[count - 1] = (char *)path;
+        for (int i = 1; i < count; i++)
+            if (strcmp(words[i], "LOG") == 0) words[i] = (char *)path;
         run_command(count, words);
     }
     fclose(list);

@@ -29,6 +29,7 @@ static const Command commands[] = {
     {"slow", NULL, run_slow, "which calls of a method were slow, and why"},
     {"handles", NULL, run_handles, "GC handles, and the sites of those never freed"},
     {"jit", NULL, run_jit, "what was compiled and loaded, and when"},
+    {"diff", NULL, run_diff, "what changed between two runs, given two logs"},
     {"snap", NULL, run_snap, "take a heapshot of the running program"},
     {"export", "trace", run_export_trace, "a timeline, for Perfetto"},
     {"export", "heapsnapshot", run_export_heapsnapshot, "a heapshot, for Chrome's DevTools"},

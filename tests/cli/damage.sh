@@ -8,11 +8,13 @@ is_answer_or_refusal() { [ "$1" = 0 ] || [ "$1" = 1 ] || [ "$1" = 3 ]; }
 # A sanitizer's report must not pass for a refusal.
 export ASAN_OPTIONS="${ASAN_OPTIONS:-}:exitcode=99" UBSAN_OPTIONS="${UBSAN_OPTIONS:-}:exitcode=99"
 
-# survives FILE LINE: the line's last word is LOG or -.
+# survives FILE LINE: the line ends in LOG, in LOG LOG or in -. Of two logs, the first is a sound
+# one, so that they differ.
 # shellcheck disable=SC2086
 survives() {
     piped=$1 subject="$2 ($1)"
     case $2 in
+    *"LOG LOG") "$MLPD" ${2%LOG LOG} "$TMP/sound" "$1" ;;
     *LOG) "$MLPD" ${2%LOG} "$1" ;;
     *) through_pipe "$MLPD" $2 ;;
     esac >"$TMP/out" 2>"$TMP/err" </dev/null
@@ -27,6 +29,9 @@ survives() {
 survives_all() {
     while read -r words; do survives "$1" "$words"; done <fuzz/commands.txt
 }
+
+FORMAT=17
+{ seed_threads && seed_heap | sed '1s/header:17//'; } | make_log "$TMP/sound"
 
 if [ $# -gt 0 ]; then
     for log; do survives_all "$log"; done

@@ -23,6 +23,7 @@ typedef struct Parser {
     const Usage *usage;
     const Option *common; /* the options of every command */
     char **words, **end;
+    const LogRequest *request;
 } Parser;
 
 void fail_usage(const Usage *usage, const char *format, ...) {
@@ -49,9 +50,12 @@ static void print_options(const Option *options) {
 
 static _Noreturn void print_help(const Parser *parser) {
     printf("usage: mlpd %s [OPTIONS]", parser->usage->command);
-    for (const Option *option = parser->usage->options; option->name; option++)
+    const char *log = " LOG";
+    for (const Option *option = parser->usage->options; option->name; option++) {
         if (option->type == OPTION_OPERAND) printf(" %s", option->name);
-    printf(" LOG\n\n%s\n", parser->usage->description);
+        if (option->target == &parser->request->path) log = "";
+    }
+    printf("%s\n\n%s\n", log, parser->usage->description);
     print_options(parser->usage->options);
     print_options(parser->common);
     flush_standard_output();
@@ -97,6 +101,17 @@ static void store_number(const Parser *parser, const Option *option, const char 
     if (!is_valid) fail_usage(parser->usage, "%s takes %s, not '%s'", option->name, expected, text);
 }
 
+static void store_limit(const Parser *parser, const Option *option, const char *text) {
+    static const Suffix percent[] = {{"%", ONE_PERCENT}, {NULL, 0}};
+    bool is_size = option->type == OPTION_BYTES_LIMIT;
+    Limit *limit = option->target;
+    *limit = (Limit){.text = text, .is_share = strchr(text, '%') != NULL};
+    const Suffix *suffixes = limit->is_share ? percent : is_size ? size_suffixes : time_suffixes;
+    if (!parse_number(text, suffixes, is_size ? 1 : 1000000, &limit->amount))
+        fail_usage(parser->usage, "%s takes %s or a share such as 5%%, not '%s'", option->name,
+                   is_size ? "a size such as 1.5MB" : "a time such as 200ms", text);
+}
+
 static const char *take_value(Parser *parser, const Option *option) {
     if (parser->words == parser->end)
         fail_usage(parser->usage, "%s needs %s", option->name, option->value_name);
@@ -126,6 +141,8 @@ static void parse_option(Parser *parser, const char *word) {
         *(const char **)option->target = value;
     else if (option->type == OPTION_TEXTS)
         ARRAY_PUSH(*(Texts *)option->target, value);
+    else if (option->type == OPTION_BYTES_LIMIT || option->type == OPTION_TIME_LIMIT)
+        store_limit(parser, option, value);
     else
         store_number(parser, option, value, option->target);
     if (option->type == OPTION_TWO_TEXTS)
@@ -156,7 +173,7 @@ void parse_arguments(const Usage *usage, int count, char **words, LogRequest *re
                               "with that: 4 for a 32-bit program; 8 by default"},
                              {"--help", NULL, OPTION_FLAG, NULL, "print this help"},
                              {0}};
-    Parser parser = {usage, common, words, words + count};
+    Parser parser = {usage, common, words, words + count, request};
     const Option *operand = next_operand(usage->options);
     bool options_ended = false;
     while (parser.words < parser.end) {

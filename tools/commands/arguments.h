@@ -17,8 +17,20 @@ typedef enum OptionType {
     OPTION_BYTES,        /* uint64_t; the number may end in kB, MB, GB, KiB, MiB or GiB */
     OPTION_SECONDS,      /* uint64_t nanoseconds; the number may end in ns, us, ms or s */
     OPTION_MILLISECONDS, /* the same, but a bare number is in milliseconds */
-    OPTION_OPERAND       /* const char *; a required word before LOG, named by `name` */
+    OPTION_BYTES_LIMIT,  /* Limit; as OPTION_BYTES, or a share such as 2.5% */
+    OPTION_TIME_LIMIT,   /* Limit; as OPTION_MILLISECONDS, or a share */
+    /* const char *; a required word before LOG, named by `name`. One whose target is the request's
+       path stands for LOG. */
+    OPTION_OPERAND
 } OptionType;
+
+enum { ONE_PERCENT = 1000000 };
+
+typedef struct Limit {
+    const char *text; /* as it was given, or NULL */
+    uint64_t amount;  /* of a share, in parts of ONE_PERCENT */
+    bool is_share;
+} Limit;
 
 typedef struct Option {
     const char *name;       /* such as "--top" or "-o"; NULL ends the table */

@@ -15,6 +15,7 @@ int run_cpu(int count, char **words);
 int run_slow(int count, char **words);
 int run_handles(int count, char **words);
 int run_jit(int count, char **words);
+int run_diff(int count, char **words);
 int run_snap(int count, char **words);
 int run_export_trace(int count, char **words);
 int run_export_heapsnapshot(int count, char **words);

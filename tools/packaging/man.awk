@@ -1,5 +1,6 @@
 # Turns the manual into a man page. It knows only the Markdown that the manual uses: headings,
-# paragraphs, `code`, indented blocks, and bullets that are "- term: meaning" or plain.
+# paragraphs, `code`, indented blocks, tables of two columns, and bullets that are
+# "- term: meaning" or plain.
 
 function escape(text,    parts, count, i) {
     count = split(text, parts, "\\")
@@ -29,6 +30,13 @@ in_block && NF && !/^    / { print ".fi\n.RE"; in_block = 0 }
     if (!in_block) print ".PP\n.RS 2\n.nf"
     in_block = 1
     print escape(substr($0, 5))
+    next
+}
+/^[|]-/ { next }
+/^[|]/ {
+    split($0, cells, / *[|] */)
+    print ".TP\n" styled(cells[2]) "\n" styled(cells[3])
+    after_blank = 0
     next
 }
 /^- `/ && (colon = index($0, "`: ")) {
