@@ -55,6 +55,14 @@ export function searchBox(label, search) {
   return node;
 }
 
+/**
+ * A name that breaks after its dots and commas, rather than anywhere.
+ * @param {string} name
+ */
+export function breakable(name) {
+  return name.split(/(?<=[.,:<])(?=\w)/).flatMap((part) => [part, html("wbr")]);
+}
+
 /** @param {number} share from 0 to 1 */
 export function bar(share) {
   const filled = html("span");

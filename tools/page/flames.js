@@ -33,6 +33,19 @@ function frameStyle(node) {
   return node.count ? "class" : node.isMarked ? "own" : "other";
 }
 
+/**
+ * @param {HTMLElement} frame
+ * @param {number} depth
+ * @param {number} left in pixels, like the width
+ * @param {number} width
+ */
+function placeFrame(frame, depth, left, width) {
+  frame.style.top = `${depth * FRAME_HEIGHT}px`;
+  frame.style.left = `${left}px`;
+  frame.style.width = `${width - 1}px`;
+  return frame;
+}
+
 class FlameGraph {
   /** @param {Flames} flames */
   constructor(flames) {
@@ -141,12 +154,9 @@ class FlameGraph {
     frame.classList.toggle("match", this.matches.has(node));
     frame.classList.toggle("leads", this.leads.has(node));
     frame.classList.toggle("chosen", node === this.chosen);
-    frame.style.top = `${depth * FRAME_HEIGHT}px`;
-    frame.style.left = `${left}px`;
-    frame.style.width = `${width - 1}px`;
     this.drawn.set(node, frame);
     this.nodeOf.set(frame, node);
-    this.frames.append(frame);
+    this.frames.append(placeFrame(frame, depth, left, width));
     return frame;
   }
 
@@ -160,12 +170,20 @@ class FlameGraph {
   drawBranch(node, depth, left, scale) {
     let rows = depth + 1;
     this.drawFrame(node, depth, left, node.size * scale);
+    let narrow = 0;
     for (const child of node.children) {
-      if (child.size * scale >= NARROWEST_FRAME)
+      const width = child.size * scale;
+      if (width < NARROWEST_FRAME) {
+        narrow += width;
+      } else {
         rows = Math.max(rows, this.drawBranch(child, depth + 1, left, scale));
-      left += child.size * scale;
+        left += width;
+      }
     }
-    return rows;
+    if (narrow < NARROWEST_FRAME) return rows;
+    // Left blank, their place would read as the caller's own cost.
+    this.frames.append(placeFrame(html("div", { class: "frame narrow" }), depth + 1, left, narrow));
+    return Math.max(rows, depth + 2);
   }
 
   draw() {
@@ -198,7 +216,8 @@ export function drawFlames(flames) {
     flames.unit === "bytes" ? legend("class", "class allocated") : "",
   );
   const hint =
-    "Callers are above their callees. Click a frame to zoom, or use the arrow keys, Enter and Escape." +
+    "Callers are above their callees; stripes stand for frames too narrow to draw. " +
+    "Click a frame to zoom, or use the arrow keys, Enter and Escape." +
     (graph.nodes.some((node) => node.isMerged)
       ? " The smallest and deepest frames are merged, to keep the page small."
       : "");

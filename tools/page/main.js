@@ -58,7 +58,9 @@ function drawSection(section) {
     html("h2", {}, section.title, " ", command),
     ...findingsOf(section),
     section.flames ? drawFlames(section.flames) : "",
-    drawParts(section.blocks),
+    drawParts(
+      section.blocks.filter((block) => block.kind !== "heading" || block.text !== section.title),
+    ),
   );
 }
 

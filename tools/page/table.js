@@ -1,5 +1,5 @@
 // A table that sorts, filters, and at first shows only its top.
-import { bar, button, html, searchBox } from "./dom.js";
+import { bar, breakable, button, html, searchBox } from "./dom.js";
 import { formatCount } from "./units.js";
 /** @import { Cell, Table } from "./data.js" */
 
@@ -42,8 +42,12 @@ function joinFurtherRows(table) {
 function drawRow(row, columns) {
   const cells = [...columns].map((column, index) => {
     const cell = row.cells[index];
-    const content = column === "b" && typeof cell === "object" ? bar(cell[1]) : cellText(cell);
-    return html("td", { class: column }, content);
+    if (column === "b" && typeof cell === "object") return html("td", { class: "b" }, bar(cell[1]));
+    return html(
+      "td",
+      { class: column },
+      ...(column === "n" ? breakable(cellText(cell)) : [cellText(cell)]),
+    );
   });
   cells.at(-1)?.append(...row.further.map((text) => html("div", { class: "further" }, text)));
   return html("tr", {}, ...cells);
@@ -111,7 +115,7 @@ export function drawTable(table) {
     const shown = showsAll ? found : found.slice(0, FIRST_ROWS);
     body.replaceChildren(...shown.map((row) => drawRow(row, table.columns)));
     more.hidden = !isLong || found.length <= FIRST_ROWS;
-    more.textContent = showsAll ? "Show fewer" : `Show ${formatCount(found.length)}`;
+    more.textContent = showsAll ? "Show fewer" : `Show ${formatCount(found.length)} rows`;
     status.textContent =
       (wanted ? `${found.length} of ${rows.length} match. ` : "") +
       (table.leftOut ? `${formatCount(table.leftOut)} more are not on this page.` : "");

@@ -1,6 +1,6 @@
 // The heap as a tree by retained size. It is a flat list of the rows that are open.
 import { unpackTree } from "./data.js";
-import { bar, button, html, onKeys, searchBox } from "./dom.js";
+import { bar, breakable, button, html, onKeys, searchBox } from "./dom.js";
 import { formatBytes, formatCount, formatShare } from "./units.js";
 /** @import { PackedTree, TreeNode } from "./data.js" */
 
@@ -135,7 +135,7 @@ class HeapTree {
    */
   drawLine({ node, level, isRest }, index) {
     const { name, size, count } = isRest ? this.restOf(node) : node;
-    const label = html(!isRest && this.matches.has(node) ? "mark" : "span", {}, name);
+    const label = html(!isRest && this.matches.has(node) ? "mark" : "span", {}, ...breakable(name));
     const indented = html("code", { class: isRest ? "rest" : "" }, label);
     const row = html(
       "div",

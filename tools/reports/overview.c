@@ -5,8 +5,9 @@
 static const struct {
     const char *command, *title;
 } sections[SECTION_COUNT] = {
-    {"gc", "Pauses"},       {"heap", "Heap"},         {"cpu", "CPU"}, {"alloc", "Allocations"},
-    {"threads", "Threads"}, {"counters", "Counters"}, {"info", "Log"}};
+    {"gc", "Pauses"},         {"heap", "Heap"},         {"cpu", "CPU"},
+    {"alloc", "Allocations"}, {"threads", "Threads"},   {"handles", "Handles"},
+    {"jit", "JIT"},           {"counters", "Counters"}, {"info", "Log"}};
 
 /* What the findings would answer. */
 typedef struct Concern {

@@ -1,0 +1,122 @@
+#include "commands/study.h"
+
+#include "reports/alloc.h"
+#include "reports/counters.h"
+#include "reports/cpu.h"
+#include "reports/gc.h"
+#include "reports/handles.h"
+#include "reports/jit.h"
+#include "reports/threads.h"
+
+typedef ARRAY(Analysis *) Analyses;
+
+/* Of threads, only waits and finalizers lead to findings, and counters lead to none. */
+static void choose_sections(Study *study, const Recording *recording) {
+    bool *has = study->has;
+    has[SECTION_GC] = was_recorded(recording, TOPIC_PAUSES);
+    has[SECTION_CPU] = has_events_of(recording, TOPIC_CPU);
+    has[SECTION_ALLOC] = has_events_of(recording, TOPIC_ALLOCATIONS);
+    has[SECTION_THREADS] = study->is_for_page || has_events_of(recording, TOPIC_LOCKS) ||
+                           has_events_of(recording, TOPIC_FINALIZERS);
+    has[SECTION_HANDLES] = has_events_of(recording, TOPIC_HANDLES);
+    has[SECTION_JIT] = has_events_of(recording, TOPIC_COMPILATION);
+    has[SECTION_COUNTERS] = study->is_for_page && has_events_of(recording, TOPIC_COUNTERS);
+}
+
+/* Those that others build on, and those that read as little of the log. */
+static void run_light_analyses(Study *study, Driver *driver) {
+    const Recording *recording = &driver->recording;
+    Analyses analyses = {0};
+    gc_timeline_init(&study->gc, recording, &study->filter);
+    ARRAY_PUSH(analyses, &study->gc.analysis);
+    if (study->has[SECTION_THREADS]) {
+        subjects_init(&study->subjects, recording);
+        ARRAY_PUSH(analyses, &study->subjects.analysis);
+    }
+    if (study->has[SECTION_JIT]) {
+        compilation_init(&study->compilation, recording, &study->filter);
+        ARRAY_PUSH(analyses, &study->compilation.analysis);
+    }
+    if (study->has[SECTION_COUNTERS]) {
+        counter_history_init(&study->counters, recording, &study->filter, NULL);
+        ARRAY_PUSH(analyses, &study->counters.analysis);
+    }
+    driver_run(driver, analyses.items, analyses.count);
+    free(analyses.items);
+}
+
+static void run_analyses_of_stacks(Study *study, Driver *driver) {
+    const Recording *recording = &driver->recording;
+    const Filter *filter = &study->filter;
+    Analyses analyses = {0};
+    if (study->has[SECTION_THREADS]) {
+        activity_init(&study->activity, &study->subjects, &study->gc, filter);
+        ARRAY_PUSH(analyses, &study->activity.analysis);
+    }
+    if (study->has[SECTION_HANDLES]) {
+        handles_init(&study->handles, recording, filter);
+        ARRAY_PUSH(analyses, &study->handles.analysis);
+    }
+    if (study->has[SECTION_CPU]) {
+        prepare_profile(driver, &study->cpu, filter, cpu_profile_kind(recording), WHOLE_STACKS);
+        study->page.cpu = &study->cpu.profile;
+        ARRAY_PUSH(analyses, &study->cpu.profile.analysis);
+    }
+    if (study->has[SECTION_ALLOC]) {
+        prepare_profile(driver, &study->allocations, filter, PROFILE_ALLOCATIONS,
+                        study->is_for_page ? WHOLE_STACKS : AS_FAR_AS_SITES);
+        study->page.allocations = &study->allocations.profile;
+        ARRAY_PUSH(analyses, &study->allocations.profile.analysis);
+    }
+    if (study->has[SECTION_ALLOC] && study->is_for_page) {
+        allocation_rate_init(&study->rate, recording, filter);
+        ARRAY_PUSH(analyses, &study->rate.analysis);
+    }
+    driver_run(driver, analyses.items, analyses.count);
+    free(analyses.items);
+}
+
+static void fill_sections(Study *study, uint64_t top) {
+    Document *sections = study->overview.sections;
+    const bool *has = study->has;
+    if (has[SECTION_GC]) {
+        PauseStatistics statistics = take_pause_statistics(&study->gc);
+        report_gc(&sections[SECTION_GC], &statistics, top);
+        pause_statistics_free(&statistics);
+    }
+    if (has[SECTION_CPU]) report_cpu(&sections[SECTION_CPU], &study->cpu.profile, top);
+    if (has[SECTION_ALLOC])
+        report_alloc(&sections[SECTION_ALLOC], &study->allocations.profile, top);
+    if (has[SECTION_THREADS])
+        report_threads(&sections[SECTION_THREADS], &study->activity, false, top);
+    if (has[SECTION_HANDLES]) report_handles(&sections[SECTION_HANDLES], &study->handles, top);
+    if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT], &study->compilation, top);
+    if (has[SECTION_COUNTERS])
+        report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
+    describe_log(&study->overview);
+}
+
+void study_log(Study *study, Driver *driver, bool is_for_page) {
+    *study = (Study){.overview.recording = &driver->recording,
+                     .page = {.overview = &study->overview, .gc = &study->gc, .rate = &study->rate},
+                     .is_for_page = is_for_page,
+                     .filter = NO_FILTER};
+    choose_sections(study, &driver->recording);
+    run_light_analyses(study, driver);
+    run_analyses_of_stacks(study, driver);
+    fill_sections(study, is_for_page ? PAGE_ROWS : 1);
+}
+
+void study_free(Study *study) {
+    if (study->has[SECTION_COUNTERS]) counter_history_free(&study->counters);
+    if (study->has[SECTION_JIT]) compilation_free(&study->compilation);
+    if (study->has[SECTION_HANDLES]) handles_free(&study->handles);
+    if (study->has[SECTION_ALLOC]) profiling_free(&study->allocations);
+    if (study->has[SECTION_CPU]) profiling_free(&study->cpu);
+    if (study->has[SECTION_THREADS]) {
+        activity_free(&study->activity);
+        subjects_free(&study->subjects);
+    }
+    gc_timeline_free(&study->gc);
+    overview_free(&study->overview);
+}

@@ -1,0 +1,35 @@
+/* Runs every analysis that a log has the events for, in as few passes as they allow. */
+#ifndef COMMANDS_STUDY_H
+#define COMMANDS_STUDY_H
+
+#include "activity/activity.h"
+#include "activity/compilation.h"
+#include "activity/counter_history.h"
+#include "activity/handles.h"
+#include "commands/profiles.h"
+#include "reports/page.h"
+
+typedef struct Study {
+    Overview overview;
+    Page page; /* complete only if the study is for one */
+
+    /* Private. */
+    bool is_for_page;
+    bool has[SECTION_COUNT];
+    Filter filter;
+    GcTimeline gc;
+    Subjects subjects;
+    Activity activity;
+    Profiling cpu, allocations;
+    AllocationRate rate;
+    Handles handles;
+    Compilation compilation;
+    CounterHistory counters;
+} Study;
+
+/* The driver has surveyed the log. Unless it is for a page, only the work that findings need is
+   done. The study must stay at this address. */
+void study_log(Study *study, Driver *driver, bool is_for_page);
+void study_free(Study *study);
+
+#endif
