@@ -8,10 +8,11 @@
 run 0 "$MLPD" report --json "$LOGS/tour-v17.mlpd"
 flatten
 rows findings command text | tr -d '"' >"$TMP/findings"
-for command in gc cpu alloc; do check "no finding of $command" grep -q "^$command|" "$TMP/findings"; done
+for command in gc heap cpu alloc; do check "no finding of $command" grep -q "^$command|" "$TMP/findings"; done
 check "Spin is not the hottest" grep -q '^cpu|.*Tour:Spin' "$TMP/findings"
 while IFS='|' read -r command text; do
-    run 0 env COLUMNS=1000 "$MLPD" "$command" "$LOGS/tour-v17.mlpd"
+    # shellcheck disable=SC2086
+    run 0 env COLUMNS=1000 "$MLPD" $command "$LOGS/tour-v17.mlpd"
     out_has "$text"
 done <"$TMP/findings"
 
@@ -26,6 +27,11 @@ out_is_file "$TMP/from-file"
 run 0 "$MLPD" report --json "$LOGS/plain-v17.mlpd"
 flatten
 has_row '"alloc"|"Allocations"' unanswered command title
+
+# Server.cs never lets go of its connections.
+run 0 env COLUMNS=1000 "$MLPD" report "$LOGS/server-v17.mlpd"
+out_matches 'static .*Connection'
+out_lacks "Leaks"
 
 run 0 "$MLPD" report "$CASES/stuck-finalizer.mlpd"
 out_has "The finalizer of"

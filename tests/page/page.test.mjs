@@ -14,6 +14,8 @@ import {
 
 const churn = recorded("logs/churn-v17");
 const game = recorded("cases/game-samples");
+const server = recorded("logs/server-v17");
+const web = recorded("cases/web-heap");
 const tour = recorded("logs/tour-v17");
 
 test("the findings are the command's, each links to its section, and all fits a phone", async () => {
@@ -36,8 +38,8 @@ test("the findings are the command's, each links to its section, and all fits a 
       assert.equal(await page.locator("dd.absent").count(), unanswered.length);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
       for (const { command } of findings) {
-        await page.locator(`#findings a[href="#${command}"]`).press("Enter");
-        assert.equal(await page.locator("section:target").getAttribute("id"), command);
+        await page.locator(`#findings a[href="#${command.replace(/\W+/g, "-")}"]`).press("Enter");
+        assert.equal(await page.locator(":target h2 code").textContent(), `mlpd ${command}`);
       }
     };
     await withPage(log, look, phone);
@@ -181,4 +183,50 @@ test("the policy refuses markup and a style that are not the page's own", () =>
     await page.evaluate(() => document.body.setAttribute("style", "display: none"));
     assert.ok(await page.locator("h1").isVisible());
     assert.match(faults.splice(0).join(), /Content Security Policy/);
+  }));
+
+test("the heap's tree has the sizes of the JSON, and opens by mouse and by keyboard", () =>
+  withPage(web, async (page) => {
+    const { owners } = json("heap", web);
+    const level = (number) => page.locator(`[role=treeitem][aria-level="${number}"]`);
+    const assertIs = async (row, name, bytes) => {
+      assert.equal(await row.locator("code").textContent(), name);
+      assertShows(await row.locator("span").first().textContent(), bytes);
+    };
+    await page.getByRole("button", { name: "Close all" }).click();
+    assert.equal(await level(2).count(), 0);
+    for (const [row, { name, retained }] of owners.slice(0, 10).entries())
+      await assertIs(level(1).nth(row), name, retained);
+
+    await level(1).first().click();
+    for (const [depth, link] of owners[0].chain.entries()) {
+      await page.keyboard.press("ArrowRight");
+      await assertIs(page.locator(":focus"), link.class, link.retained);
+      assert.equal(await page.locator(":focus").getAttribute("aria-level"), String(depth + 2));
+      await page.keyboard.press("ArrowRight");
+    }
+    for (const key of ["Home", "ArrowLeft", "End", "Enter"]) await page.keyboard.press(key);
+    assert.equal(await level(2).count(), 0);
+    await assertIs(level(1).nth(10), owners[10].name, owners[10].retained);
+
+    await page.locator(".tree input").fill("cart");
+    assert.ok(
+      (await page.locator(".tree mark").allTextContents()).some((name) => /Cart$/.test(name)),
+    );
+  }));
+
+test("the trend has the sizes of the JSON in each shot", () =>
+  withPage(server, async (page) => {
+    const { bytes, counts } = json("heap", "--trend", server).classes.find(
+      ({ name }) => name === "Connection",
+    );
+    const card = page.locator(".card", { has: page.getByText("Connection", { exact: true }) });
+    await page.locator(".trend input[type=search]").fill("connection");
+    await page.getByRole("slider").press("Home");
+    for (const [shot, size] of bytes.entries()) {
+      const [shown, count] = (await card.locator(".values span").textContent()).split(" in ");
+      assertShows(shown, size);
+      assertShows(count, counts[shot]);
+      await page.keyboard.press("ArrowRight");
+    }
   }));

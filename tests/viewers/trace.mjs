@@ -54,4 +54,5 @@ for (const thread of threads) console.log(`track ${thread.name}`);
 const longestOfName = new Map();
 for (const { name, dur } of slices)
   longestOfName.set(name, Math.max(dur, longestOfName.get(name) ?? 0));
-for (const [name, dur] of longestOfName) console.log(`slice of ${Math.round(dur / 1000)} ms: ${name}`);
+for (const [name, dur] of longestOfName)
+  console.log(`slice of ${Math.round(dur / 1000)} ms: ${name}`);

@@ -7,7 +7,7 @@
 static void print_trend(Driver *driver, const HeapView *view) {
     HeapTrend trend;
     Document document = {0};
-    read_heap_trend(driver, view->filter.by_count, &trend);
+    read_heap_trend(driver, view->filter.by_count, &trend, NULL);
     if (trend.shot_count < 2)
         fail(EXIT_NO_ANSWER, "%s: a trend takes at least two whole heapshots from before the exit",
              driver->recording.name);

@@ -23,27 +23,40 @@ void read_heap_summary(Driver *driver, const Heapshot *shot, HeapSummary *summar
     heap_graph_free(&graph);
 }
 
-void read_heap_growth(Driver *driver, const Heapshot *from, const Heapshot *to,
-                      HeapGrowth *growth) {
-    *growth = (HeapGrowth){.has_origins = has_events_of(&driver->recording, TOPIC_ALLOCATIONS) &&
-                                          (!from || from->number < to->number)};
-    if (from) read_heap_summary(driver, from, &growth->shots[0]);
-    read_heap_summary(driver, to, &growth->shots[1]);
+/* The growth has its summaries. */
+static void finish_growth(Driver *driver, HeapGrowth *growth) {
+    const Heapshot *from = growth->shots[0].shot, *to = growth->shots[1].shot;
     heap_growth_compare(growth);
+    growth->has_origins = has_events_of(&driver->recording, TOPIC_ALLOCATIONS) &&
+                          (!from || from->number < to->number);
     if (!growth->has_origins) return;
     origins_init(&growth->origins, &driver->recording, from, to, 0);
     DRIVER_RUN(driver, &growth->origins.analysis);
 }
 
-void read_heap_trend(Driver *driver, bool by_count, HeapTrend *trend) {
+void read_heap_growth(Driver *driver, const Heapshot *from, const Heapshot *to,
+                      HeapGrowth *growth) {
+    *growth = (HeapGrowth){0};
+    if (from) read_heap_summary(driver, from, &growth->shots[0]);
+    read_heap_summary(driver, to, &growth->shots[1]);
+    finish_growth(driver, growth);
+}
+
+void read_heap_trend(Driver *driver, bool by_count, HeapTrend *trend, HeapGrowth *overall) {
     heap_trend_init(trend, &driver->recording);
+    if (overall) *overall = (HeapGrowth){0};
     for (size_t i = 0; i < trend->shot_count; i++) {
+        bool is_last = i + 1 == trend->shot_count;
         HeapSummary summary;
         read_heap_summary(driver, trend->shots[i], &summary);
         heap_trend_add(trend, i, &summary);
-        heap_summary_free(&summary);
+        if (overall && (i == 0 || is_last))
+            overall->shots[is_last] = summary;
+        else
+            heap_summary_free(&summary);
     }
     heap_trend_rank(trend, by_count);
+    if (overall && trend->shot_count > 1) finish_growth(driver, overall);
 }
 
 /* -- Choosing -- */

@@ -14,7 +14,9 @@ void read_heap_summary(Driver *driver, const Heapshot *shot, HeapSummary *summar
 /* A `from` of NULL stands for an empty heap at the start of the log. */
 void read_heap_growth(Driver *driver, const Heapshot *from, const Heapshot *to, HeapGrowth *growth);
 
-void read_heap_trend(Driver *driver, bool by_count, HeapTrend *trend);
+/* Unless it is NULL, `overall` gets the growth from the first shot to the last, which saves reading
+   them again. Of a single shot it gets only the summary, as its second. */
+void read_heap_trend(Driver *driver, bool by_count, HeapTrend *trend, HeapGrowth *overall);
 
 /* -- Choosing -- */
 

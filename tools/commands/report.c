@@ -40,5 +40,5 @@ int run_report(int count, char **words) {
         print_findings(&study.overview, as_json);
     }
     study_free(&study);
-    return driver_close(&driver);
+    return close_after_heapshots(&driver);
 }

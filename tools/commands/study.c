@@ -5,6 +5,7 @@
 #include "reports/cpu.h"
 #include "reports/gc.h"
 #include "reports/handles.h"
+#include "reports/heap.h"
 #include "reports/jit.h"
 #include "reports/threads.h"
 
@@ -76,6 +77,16 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
     free(analyses.items);
 }
 
+/* Of two shots, a trend would only repeat the growth. */
+static void fill_heap_sections(Study *study, uint64_t top) {
+    Document *sections = study->overview.sections;
+    const Filter *filter = &study->filter;
+    size_t shots = study->trend.shot_count;
+    if (shots > 0) report_heap(&sections[SECTION_HEAP], &study->growth.shots[1], filter, top);
+    if (shots > 1) report_heap_growth(&sections[SECTION_GROWTH], &study->growth, filter, top);
+    if (shots > 2) report_heap_trend(&sections[SECTION_TREND], &study->trend, filter, top);
+}
+
 static void fill_sections(Study *study, uint64_t top) {
     Document *sections = study->overview.sections;
     const bool *has = study->has;
@@ -93,15 +104,21 @@ static void fill_sections(Study *study, uint64_t top) {
     if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT], &study->compilation, top);
     if (has[SECTION_COUNTERS])
         report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
-    describe_log(&study->overview);
+    fill_heap_sections(study, top);
+    overview_finish(&study->overview);
 }
 
 void study_log(Study *study, Driver *driver, bool is_for_page) {
     *study = (Study){.overview.recording = &driver->recording,
-                     .page = {.overview = &study->overview, .gc = &study->gc, .rate = &study->rate},
+                     .page = {.overview = &study->overview,
+                              .gc = &study->gc,
+                              .rate = &study->rate,
+                              .heap = &study->growth.shots[1],
+                              .trend = &study->trend},
                      .is_for_page = is_for_page,
                      .filter = NO_FILTER};
     choose_sections(study, &driver->recording);
+    read_heap_trend(driver, false, &study->trend, &study->growth);
     run_light_analyses(study, driver);
     run_analyses_of_stacks(study, driver);
     fill_sections(study, is_for_page ? PAGE_ROWS : 1);
@@ -117,6 +134,8 @@ void study_free(Study *study) {
         activity_free(&study->activity);
         subjects_free(&study->subjects);
     }
+    heap_growth_free(&study->growth);
+    heap_trend_free(&study->trend);
     gc_timeline_free(&study->gc);
     overview_free(&study->overview);
 }

@@ -6,6 +6,7 @@
 #include "activity/compilation.h"
 #include "activity/counter_history.h"
 #include "activity/handles.h"
+#include "commands/heapshots.h"
 #include "commands/profiles.h"
 #include "reports/page.h"
 
@@ -18,6 +19,8 @@ typedef struct Study {
     bool has[SECTION_COUNT];
     Filter filter;
     GcTimeline gc;
+    HeapTrend trend;
+    HeapGrowth growth;
     Subjects subjects;
     Activity activity;
     Profiling cpu, allocations;

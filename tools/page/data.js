@@ -32,11 +32,18 @@
  */
 
 /**
+ * @typedef {{name: string, bytes: number[], counts: number[]}} TrendRow with a value for each shot
+ * @typedef {{shots: {number: number, time: number}[], classes: TrendRow[], leftOut: number}} Trend
+ */
+
+/**
  * @typedef {object} Section
  * @property {string} command
  * @property {string} title
  * @property {Block[]} blocks
  * @property {Flames} [flames]
+ * @property {PackedTree} [tree] of the heap; the name of its root is a title
+ * @property {Trend} [trend]
  */
 /**
  * @typedef {object} Report

@@ -4,6 +4,8 @@ import { html } from "./dom.js";
 import { drawFlames } from "./flames.js";
 import { drawTable, isWide } from "./table.js";
 import { drawTimeline } from "./timeline.js";
+import { drawHeapTree } from "./tree.js";
+import { drawTrend } from "./trend.js";
 import { formatBytes, formatMoment } from "./units.js";
 /** @import { Block, Report, Section } from "./data.js" */
 
@@ -18,6 +20,11 @@ const PROFILE_OPTION = /(--profile=\S*[^\s.,;])/;
  */
 function highlight(text, pattern, tag) {
   return text.split(pattern).map((part, index) => (index % 2 ? html(tag, {}, part) : part));
+}
+
+/** @param {{command: string}} section */
+function anchorOf({ command }) {
+  return command.replace(/\W+/g, "-");
 }
 
 /** @param {Block} block */
@@ -54,9 +61,11 @@ function drawSection(section) {
   const command = html("code", { class: "hint" }, `mlpd ${section.command}`);
   return html(
     "section",
-    { id: section.command },
+    { id: anchorOf(section) },
     html("h2", {}, section.title, " ", command),
     ...findingsOf(section),
+    section.tree ? drawHeapTree(section.tree) : "",
+    section.trend ? drawTrend(section.trend) : "",
     section.flames ? drawFlames(section.flames) : "",
     drawParts(
       section.blocks.filter((block) => block.kind !== "heading" || block.text !== section.title),
@@ -69,7 +78,7 @@ function drawFindings(report) {
   const list = html("dl");
   for (const section of report.sections) {
     const findings = findingsOf(section);
-    const link = html("a", { href: `#${section.command}` }, section.title);
+    const link = html("a", { href: `#${anchorOf(section)}` }, section.title);
     if (findings.length) list.append(html("dt", {}, link), html("dd", {}, ...findings));
   }
   for (const { title, text } of report.unanswered) {
@@ -94,7 +103,7 @@ function drawPage(report) {
     ...(timeline ? [{ command: "timeline", title: "Timeline" }] : []),
     ...report.sections,
   ];
-  const links = places.map(({ command, title }) => html("a", { href: `#${command}` }, title));
+  const links = places.map((place) => html("a", { href: `#${anchorOf(place)}` }, place.title));
   document.title = `${report.name}: mlpd report`;
   document.body.append(
     html("nav", {}, html("div", {}, html("b", {}, "mlpd"), ...links)),

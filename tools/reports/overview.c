@@ -4,10 +4,17 @@
 
 static const struct {
     const char *command, *title;
-} sections[SECTION_COUNT] = {
-    {"gc", "Pauses"},         {"heap", "Heap"},         {"cpu", "CPU"},
-    {"alloc", "Allocations"}, {"threads", "Threads"},   {"handles", "Handles"},
-    {"jit", "JIT"},           {"counters", "Counters"}, {"info", "Log"}};
+} sections[SECTION_COUNT] = {{"gc", "Pauses"},
+                             {"heap --diff first last", "Growth"},
+                             {"heap --trend", "Trend"},
+                             {"heap", "Heap"},
+                             {"cpu", "CPU"},
+                             {"alloc", "Allocations"},
+                             {"threads", "Threads"},
+                             {"handles", "Handles"},
+                             {"jit", "JIT"},
+                             {"counters", "Counters"},
+                             {"info", "Log"}};
 
 /* What the findings would answer. */
 typedef struct Concern {
@@ -31,11 +38,20 @@ const char *section_title(SectionId section) {
     return sections[section].title;
 }
 
-static bool is_answered(const Recording *recording, const Concern *concern) {
-    return (concern->none_is_an_answer ? was_recorded : has_events_of)(recording, concern->topic);
+/* Why the log cannot answer, or "" if it can. */
+static Sentence explain_concern(const Recording *recording, const Concern *concern) {
+    const Heapshot *last = default_heapshot(&recording->heapshots);
+    if (!(concern->none_is_an_answer ? was_recorded : has_events_of)(recording, concern->topic))
+        return explain_absence(recording, concern->topic);
+    if (concern->topic != TOPIC_HEAP) return (Sentence){""};
+    if (!last) return (Sentence){"no heapshot is whole; 'mlpd heap --shot N' reads what there is"};
+    if (last != first_heapshot(&recording->heapshots)) return (Sentence){""};
+    return (Sentence){
+        "growth takes two whole heapshots from before the exit; 'mlpd snap' takes one "
+        "of a running program"};
 }
 
-void describe_log(Overview *overview) {
+static void describe_log(Overview *overview) {
     const Recording *recording = overview->recording;
     Document *document = &overview->sections[SECTION_INFO];
     if (recording->damage.count)
@@ -54,7 +70,7 @@ void describe_log(Overview *overview) {
 
 typedef struct Finding {
     SectionId section;
-    const char *text;
+    Block *block;
 } Finding;
 
 /* The caller frees its items. */
@@ -66,9 +82,19 @@ static Findings gather_findings(const Overview *overview) {
         const Document *document = &overview->sections[section];
         for (size_t i = 0; i < document->blocks.count; i++)
             if (document->blocks.items[i].kind == BLOCK_FINDING)
-                ARRAY_PUSH(findings, (Finding){section, document->blocks.items[i].text});
+                ARRAY_PUSH(findings, (Finding){section, &document->blocks.items[i]});
     }
     return findings;
+}
+
+void overview_finish(Overview *overview) {
+    Findings findings = gather_findings(overview);
+    for (size_t i = 0; i < findings.count; i++)
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcmp(findings.items[i].block->text, findings.items[earlier].block->text) == 0)
+                findings.items[i].block->kind = BLOCK_NOTE;
+    free(findings.items);
+    describe_log(overview);
 }
 
 void report_overview(Document *document, const Overview *overview) {
@@ -79,28 +105,30 @@ void report_overview(Document *document, const Overview *overview) {
         if (!i || section != findings.items[i - 1].section)
             document_heading(document, "%s (mlpd %s)", section_title(section),
                              section_command(section));
-        document_finding(document, "%s", findings.items[i].text);
+        document_finding(document, "%s", findings.items[i].block->text);
     }
     free(findings.items);
     for (const Concern *concern = concerns; concern < concerns + COUNT_OF(concerns); concern++) {
-        if (is_answered(overview->recording, concern)) continue;
+        Sentence reason = explain_concern(overview->recording, concern);
+        if (!*reason.text) continue;
         if (!unanswered) {
             document_heading(document, "What this log cannot tell");
             unanswered = document_table(document, "lw", NULL);
         }
         table_cell(unanswered, concern->title);
-        table_cell(unanswered, explain_absence(overview->recording, concern->topic).text);
+        table_cell(unanswered, reason.text);
     }
 }
 
 void write_unanswered(Json *json, const char *key, const Recording *recording) {
     json_begin_array(json, key);
     for (const Concern *concern = concerns; concern < concerns + COUNT_OF(concerns); concern++) {
-        if (is_answered(recording, concern)) continue;
+        Sentence reason = explain_concern(recording, concern);
+        if (!*reason.text) continue;
         json_begin_object(json, NULL);
         json_string(json, "command", section_command(concern->section));
         json_string(json, "title", concern->title);
-        json_string(json, "text", explain_absence(recording, concern->topic).text);
+        json_string(json, "text", reason.text);
         json_end_object(json);
     }
     json_end_array(json);
@@ -113,7 +141,7 @@ void report_overview_json(Json *json, const char *key, const Overview *overview)
     for (size_t i = 0; i < findings.count; i++) {
         json_begin_object(json, NULL);
         json_string(json, "command", section_command(findings.items[i].section));
-        json_string(json, "text", findings.items[i].text);
+        json_string(json, "text", findings.items[i].block->text);
         json_end_object(json);
     }
     json_end_array(json);

@@ -9,6 +9,8 @@
 /* In the order of the page. */
 typedef enum SectionId {
     SECTION_GC,
+    SECTION_GROWTH,
+    SECTION_TREND,
     SECTION_HEAP,
     SECTION_CPU,
     SECTION_ALLOC,
@@ -26,12 +28,13 @@ typedef struct Overview {
     Document sections[SECTION_COUNT];
 } Overview;
 
-/* The command that shows a section in full, which also serves as its id; and its title. */
+/* The command that shows a section in full, and its title. */
 const char *section_command(SectionId section);
 const char *section_title(SectionId section);
 
-/* Fills SECTION_INFO, with a finding if a part of the log is missing. */
-void describe_log(Overview *overview);
+/* Call it once the other sections are filled. It fills SECTION_INFO, with a finding if a part of
+   the log is missing, and makes a note of each finding that an earlier section has too. */
+void overview_finish(Overview *overview);
 
 /* The findings, and then what the log cannot answer. */
 void report_overview(Document *document, const Overview *overview);

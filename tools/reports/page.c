@@ -9,7 +9,7 @@ enum { NODES_A_ROW = 20, POINTS_A_ROW = 20, LARGEST_PAGE = 4900000 };
 /* A page with what is worked out once, whatever the detail. */
 typedef struct Drawing {
     const Page *page;
-    SizeTree flames[SECTION_COUNT];
+    SizeTree trees[SECTION_COUNT];
     uint64_t nonce;
 } Drawing;
 
@@ -48,16 +48,23 @@ static void write_flames(Json *json, const Drawing *drawing, SectionId section, 
     json_begin_object(json, "flames");
     json_string(json, "unit",
                 units[(section == SECTION_CPU ? page->cpu : page->allocations)->kind]);
-    write_size_tree(json, "tree", &drawing->flames[section], rows * NODES_A_ROW);
+    write_size_tree(json, "tree", &drawing->trees[section], rows * NODES_A_ROW);
     json_end_object(json);
 }
 
 static void write_section(Json *json, const Drawing *drawing, SectionId section, size_t rows) {
+    const Page *page = drawing->page;
     json_begin_object(json, NULL);
     json_string(json, "command", section_command(section));
     json_string(json, "title", section_title(section));
-    html_document(json, "blocks", &drawing->page->overview->sections[section], rows);
-    if (drawing->flames[section].count) write_flames(json, drawing, section, rows);
+    html_document(json, "blocks", &page->overview->sections[section], rows);
+    if (section == SECTION_HEAP)
+        write_size_tree(json, "tree", &drawing->trees[section], rows * NODES_A_ROW);
+    else if (drawing->trees[section].count)
+        write_flames(json, drawing, section, rows);
+    if (section ==
+        (page->overview->sections[SECTION_TREND].blocks.count ? SECTION_TREND : SECTION_GROWTH))
+        write_page_trend(json, "trend", page->trend, rows);
     json_end_object(json);
 }
 
@@ -93,10 +100,11 @@ static uint64_t draw(FILE *out, const Drawing *drawing, size_t rows) {
 void write_page(FILE *out, const Page *page, uint64_t nonce) {
     Drawing drawing = {.page = page, .nonce = nonce};
     size_t rows = PAGE_ROWS;
-    if (page->cpu) drawing.flames[SECTION_CPU] = flames_of(page->cpu);
-    if (page->allocations) drawing.flames[SECTION_ALLOC] = flames_of(page->allocations);
+    if (page->trend->shot_count) drawing.trees[SECTION_HEAP] = tree_of_heap(page->heap);
+    if (page->cpu) drawing.trees[SECTION_CPU] = flames_of(page->cpu);
+    if (page->allocations) drawing.trees[SECTION_ALLOC] = flames_of(page->allocations);
     while (rows > 1 && draw(NULL, &drawing, rows) > LARGEST_PAGE) rows /= 2;
     draw(out, &drawing, rows);
     for (SectionId section = 0; section < SECTION_COUNT; section++)
-        free(drawing.flames[section].items);
+        free(drawing.trees[section].items);
 }

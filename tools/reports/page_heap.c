@@ -1,0 +1,75 @@
+/* The heap's PackedTree and Trend of tools/page/data.js. */
+#include "formats/html.h"
+#include "heap/growth.h"
+#include "reports/owners.h"
+#include "reports/page.h"
+
+/* The recursion goes no deeper than DEEPEST_BRANCH. */
+static void add_branch(SizeTree *tree, const HeapSummary *summary, size_t parent, Label name,
+                       const Branch *branch) {
+    size_t index = tree->count;
+    ARRAY_PUSH(*tree, (SizeNode){parent, label_text(summary->recording->labels, name),
+                                 branch->retained, branch->class_name ? branch->count : 0, false});
+    for (size_t i = 0; i < branch->branch_count; i++) {
+        const Branch *child = branch_at(summary, branch, i);
+        add_branch(tree, summary, index, child->class_name, child);
+    }
+}
+
+SizeTree tree_of_heap(const HeapSummary *summary) {
+    Labels *labels = summary->recording->labels;
+    Label title = label_of_parts(labels, "Who holds shot ", format_shot(summary->shot).text, "");
+    SizeTree tree = {0};
+    ARRAY_PUSH(tree, (SizeNode){.name = label_text(labels, title), .size = summary->bytes});
+    for (size_t i = 0; i < summary->owners.count; i++)
+        add_branch(&tree, summary, 0, summary->owners.items[i].name,
+                   &summary->owners.items[i].trunk);
+    return tree;
+}
+
+typedef struct GrownClass {
+    int64_t growth;
+    const TrendRow *row;
+} GrownClass;
+
+static int compare_growth(const void *left, const void *right) {
+    return COMPARE(((const GrownClass *)right)->growth, ((const GrownClass *)left)->growth);
+}
+
+static void write_class(Json *json, const HeapTrend *trend, const TrendRow *row) {
+    json_begin_object(json, NULL);
+    html_string(json, "name", label_text(trend->recording->labels, row->name));
+    json_begin_array(json, "bytes");
+    for (size_t i = 0; i < trend->shot_count; i++) json_unsigned(json, NULL, row->points[i].bytes);
+    json_end_array(json);
+    json_begin_array(json, "counts");
+    for (size_t i = 0; i < trend->shot_count; i++) json_unsigned(json, NULL, row->points[i].count);
+    json_end_array(json);
+    json_end_object(json);
+}
+
+void write_page_trend(Json *json, const char *key, const HeapTrend *trend, size_t most_classes) {
+    ARRAY(GrownClass) classes = {0};
+    for (size_t i = 0; i < trend->classes.count; i++) {
+        const TrendRow *row = &trend->classes.items[i];
+        int64_t growth = difference(row->points[0].bytes, row->points[trend->shot_count - 1].bytes);
+        ARRAY_PUSH(classes, (GrownClass){growth, row});
+    }
+    ARRAY_SORT(classes, compare_growth);
+    size_t shown = LESSER(classes.count, most_classes);
+    json_begin_object(json, key);
+    json_begin_array(json, "shots");
+    for (size_t i = 0; i < trend->shot_count; i++) {
+        json_begin_object(json, NULL);
+        json_unsigned(json, "number", trend->shots[i]->number);
+        json_unsigned(json, "time", recording_elapsed(trend->recording, trend->shots[i]->begin));
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_begin_array(json, "classes");
+    for (size_t i = 0; i < shown; i++) write_class(json, trend, classes.items[i].row);
+    json_end_array(json);
+    json_unsigned(json, "leftOut", classes.count - shown);
+    json_end_object(json);
+    free(classes.items);
+}
