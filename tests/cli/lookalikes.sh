@@ -47,9 +47,15 @@ refused rewritten "converted to UTF-8" "adb pull"
 rewrite "$LOGS/v10-coverage.mlpd" 'if (byte == "0a") print "0d"; print byte' # 10 is a line feed
 refused rewritten "line ends translated" "adb exec-out"
 
-# A sound log may have CR LF in a name, or in the noise before it.
+# A sound log may have CR LF in a name, in the noise before it, or as padding.
 make_log "$TMP/sound" t:boot%0d%0a header:17 buffer:1:0 02 00 05 01 t:a%0d%0ab
 run 0 "$MLPD" info "$TMP/sound"
+make_log "$TMP/sound" header:17 buffer:1:0 06 01 end 0d 0a
+run 0 "$MLPD" info "$TMP/sound"
+gzip -c "$TMP/sound" >"$TMP/sound.gz"
+make_log "$TMP/padding" "3000*1a" 0d 0a
+cat "$TMP/padding" >>"$TMP/sound.gz"
+run 0 "$MLPD" info "$TMP/sound.gz"
 
 # -- Archives. A log that lies in one unchanged is read --
 

@@ -1,6 +1,7 @@
 # mlpd snap against Mono processes that this test starts. Every port here belongs to one of them.
 . tests/support/lib.sh
 . tests/support/heap.sh
+. tests/support/port.sh
 
 if ! command -v mono >/dev/null || ! command -v mcs >/dev/null; then
     skip "mono and mcs are not installed"
@@ -59,38 +60,27 @@ listener=$!
 check "the listener does not start" eventually test -s "$TMP/heard"
 read -r pid port <"$TMP/heard" || exit 1
 
-# little_endian NUMBER BYTES
-little_endian() {
-    for byte in $(seq 0 $(($2 - 1))); do printf '%02x ' $((($1 >> 8 * byte) & 255)); done
-}
-
-# log_naming PID START_SECONDS: a header of format 12, with the listener's port.
-log_naming() {
-    make_log "$TMP/log" 01 5a 50 4d 00 04 0c 08 "$(little_endian $(($2 * 1000)) 8)" "8*00" \
-        "$(little_endian "$1" 4)" "$(little_endian "$port" 2)" 00 00
-}
-
 now=$(date +%s)
 for gone in "$(sh -c 'echo $$')" 0xffffffff; do
-    log_naming "$gone" "$now"
+    log_naming "$TMP/log" "$gone" "$port" "$now"
     run 1 "$MLPD" snap "$TMP/log"
     err_has "is gone"
 done
-log_naming 0 "$now"
+log_naming "$TMP/log" 0 "$port" "$now"
 run 1 "$MLPD" snap "$TMP/log"
 err_has "names no process"
 if [ -r /proc/net/tcp ]; then
-    log_naming $$ "$now" # alive, but the port is another's
+    log_naming "$TMP/log" $$ "$port" "$now" # alive, but the port is another's
     run 1 "$MLPD" snap "$TMP/log"
     err_has "is not the one that writes this log"
-    log_naming "$pid" $((now - 3600)) # its port, but it is younger than the log
+    log_naming "$TMP/log" "$pid" "$port" $((now - 3600)) # its port, but it is younger than the log
     run 1 "$MLPD" snap "$TMP/log"
     err_has "is not the one that writes this log"
 else
     skip "there is no /proc to tell one process from another"
 fi
 
-log_naming "$pid" "$now"
+log_naming "$TMP/log" "$pid" "$port" "$now"
 run 1 "$MLPD" snap --timeout 0.3 "$TMP/log"
 err_has "no heapshot came in time"
 check "the request does not arrive" eventually grep -q got "$TMP/heard"

@@ -4,9 +4,11 @@
 
 have zig || exit 0
 
+# A number that is named in an enum may well be added to a double.
+warnings="-Wconversion -Wno-enum-float-conversion -Wshadow -pedantic -Werror"
 for target in aarch64-macos x86_64-macos x86_64-freebsd; do
     run 0 make -s -j2 CC="zig cc -target $target" BUILD="$BUILD/$target" \
-        CFLAGS="-O0 -g0 -fno-sanitize=undefined -Wconversion -Wshadow -pedantic -Werror"
+        CFLAGS="-O0 -g0 -fno-sanitize=undefined $warnings"
     run 0 od -An -N8 -tx1 "$BUILD/$target/mlpd"
     case $target in
     *macos) out_has "cf fa ed fe" ;;          # Mach-O

@@ -51,8 +51,7 @@ static mlpd_status search_for_header(Source *source, const mlpd_options *options
         status = *offset <= MOST_NOISE ? MLPD_OK : MLPD_NOT_A_LOG;
     }
     mlpd_close(&decoder);
-    /* Noise can start as gzip does. */
-    return status == MLPD_GZIP ? search_for_header(source, options, from + 1, offset) : status;
+    return status;
 }
 
 static bool is_damaged(const uint8_t *bytes, size_t size, const mlpd_options *options) {
@@ -64,26 +63,37 @@ static bool is_damaged(const uint8_t *bytes, size_t size, const mlpd_options *op
     return status == MLPD_DAMAGED || status == MLPD_LIMIT;
 }
 
-/* A sound log has a bare line feed within its first events, so it is not kept waiting. */
-static const char *explain_ruin(Source *source, const mlpd_options *options, size_t header) {
-    const Backlog *peeked = &source->peeked;
-    for (;;) {
-        size_t size = LESSER(peeked->bytes.count - header, TRIAL_SIZE);
-        const uint8_t *log = peeked->bytes.items + header;
-        const char *suspicion = explain_translation(log, size);
-        if (suspicion && is_damaged(log, size, options)) return suspicion;
-        if (size == TRIAL_SIZE || (!suspicion && !lacks_bare_line_feed(log, size))) return NULL;
-        ptrdiff_t count = source_peek(source);
-        if (count == MLPD_READ_END || (count < 0 && (!suspicion || source->follow))) return NULL;
-    }
+/* Padding is left out, since it can be a line end, and since the decoder takes it for damage. */
+static size_t without_padding(const uint8_t *bytes, size_t size) {
+    Tail tail = {0};
+    tail_add(&tail, bytes, size);
+    return size - (size_t)tail.padding;
 }
 
-/* Compressed bytes are as good as random, so there the signs need no confirming. */
-static const char *explain_packed_ruin(const Source *source) {
-    enum { MORE_THAN_CHANCE = 2048 };
-    const Backlog *packed = &source->raw;
-    if (!source->unpacker || packed->bytes.count < MORE_THAN_CHANCE) return NULL;
-    return explain_translation(packed->bytes.items, packed->bytes.count);
+/* Call it before unpacking has used up the first bytes. A few of them could mislead by chance. */
+static const char *suspect_packed_bytes(const Source *source) {
+    enum { ENOUGH = 1024 };
+    const uint8_t *bytes = source->raw.bytes.items;
+    size_t size = source->unpacker ? without_padding(bytes, source->raw.bytes.count) : 0;
+    return size >= ENOUGH ? explain_translation(bytes, size) : NULL;
+}
+
+/* Returns a suspicion, the given one or its own, if damage confirms it. A sound log has a bare line
+   feed within its first events, so it is not kept waiting. */
+static const char *explain_ruin(Source *source, const mlpd_options *options, size_t header,
+                                const char *given) {
+    const Backlog *peeked = &source->peeked;
+    for (;;) {
+        const uint8_t *log = peeked->bytes.items + header;
+        size_t at_hand = LESSER(peeked->bytes.count - header, TRIAL_SIZE);
+        size_t size = without_padding(log, at_hand);
+        const char *suspicion = given ? given : explain_translation(log, size);
+        if (suspicion && is_damaged(log, size, options)) return suspicion;
+        if (at_hand == TRIAL_SIZE || (!suspicion && !lacks_bare_line_feed(log, size))) return NULL;
+        ptrdiff_t count = source_peek(source);
+        if (count == MLPD_READ_END) return source->unpacking_failed ? given : NULL;
+        if (count == MLPD_READ_AGAIN && (!suspicion || source->follow)) return NULL;
+    }
 }
 
 static void refuse_if(const Source *source, const char *explanation) {
@@ -92,17 +102,19 @@ static void refuse_if(const Source *source, const char *explanation) {
 
 void screen_source(Source *source, const mlpd_options *options) {
     size_t header = 0;
-    refuse_if(source, explain_packed_ruin(source));
+    const char *suspicion = suspect_packed_bytes(source);
     mlpd_status status = search_for_header(source, options, 0, &header);
+    if (status == MLPD_GZIP) status = search_for_header(source, options, 1, &header); /* or noise */
     const uint8_t *bytes = source->peeked.bytes.items;
     size_t size = source->peeked.bytes.count;
     if (status == MLPD_OK) {
         const char *archive = header ? explain_archive(bytes, header) : NULL;
         if (archive) warn_user("%s: %s. This is the first log in it", source->name, archive);
-        refuse_if(source, explain_ruin(source, options, header));
+        refuse_if(source, explain_ruin(source, options, header, suspicion));
         return;
     }
     if (status == MLPD_NEWER_FORMAT || source->change) return;
+    refuse_if(source, suspicion);
     if (!header) refuse_if(source, explain_headerless(bytes, size));
     if (size > MOST_NOISE)
         fail(EXIT_NO_ANSWER,

@@ -194,8 +194,10 @@ void source_make_plain_file(Source *source) {
     for (ptrdiff_t count; (count = source_read(source, piece, sizeof piece)) != MLPD_READ_END;) {
         if (count == MLPD_READ_AGAIN) continue;
         if (copy < 0 || !system_write_all(copy, piece, (size_t)count))
-            fail(EXIT_NO_ANSWER, "%s: cannot keep a copy in the temporary directory (TMPDIR): %s",
-                 source->name, strerror(errno));
+            fail(
+                EXIT_NO_ANSWER,
+                "%s: cannot keep a copy in the temporary directory (TMPDIR, or on Windows TMP): %s",
+                source->name, strerror(errno));
         progress_show("copying", size += (uint64_t)count, 0);
     }
     if (copy < 0) return; /* there were no bytes */

@@ -37,6 +37,7 @@ bool succeeded(BOOL result) {
 }
 
 HANDLE handle_of(int file) {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives handles as numbers */
     return file < 0 ? INVALID_HANDLE_VALUE : (HANDLE)_get_osfhandle(file);
 }
 
@@ -151,7 +152,7 @@ size_t system_terminal_columns(void) {
     CONSOLE_SCREEN_BUFFER_INFO screen;
     if (chosen && atoi(chosen) > 0) return (size_t)atoi(chosen);
     if (!GetConsoleScreenBufferInfo(handle_of(_fileno(stdout)), &screen)) return 0;
-    return (size_t)(screen.srWindow.Right - screen.srWindow.Left + 1);
+    return (size_t)screen.srWindow.Right - (size_t)screen.srWindow.Left + 1;
 }
 
 /* A second one ends a program that is stuck writing. */

@@ -57,7 +57,7 @@ static HANDLE inheritable(HANDLE handle) {
 
 bool system_start_child(Child *child, const char *program, const char *option) {
     static wchar_t path[PATH_SIZE];
-    HANDLE input[2], output[2];
+    HANDLE input[2] = {0}, output[2] = {0};
     if (!find_on_path(program, path) ||
         !succeeded(CreatePipe(&input[0], &input[1], NULL, PIPE_SIZE) &&
                    CreatePipe(&output[0], &output[1], NULL, PIPE_SIZE)))
@@ -120,7 +120,7 @@ void system_close_child_input(Child *child) {
 }
 
 int system_finish_child(Child *child) {
-    HANDLE process = (HANDLE)child->process;
+    HANDLE process = (HANDLE)child->process; /* NOLINT(performance-no-int-to-ptr) */
     DWORD status = MAXDWORD;
     system_close_child_input(child);
     system_close(child->output);
