@@ -24,9 +24,11 @@ RECORDINGS := $(patsubst tests/%.gz,$(BUILD)/%,$(wildcard tests/logs/*.gz tests/
 
 all: $(COMMAND) $(EXAMPLES) ## build the mlpd command and the examples
 
-demo: $(COMMAND) ## show the GC pauses and the leaks of two bundled recordings
+demo: $(COMMAND) ## show the GC pauses and the leaks of bundled recordings, and write a page
 	$(COMMAND) gc tests/logs/churn-v17.mlpd.gz
 	$(COMMAND) heap --top 5 tests/logs/server-v17.mlpd.gz
+	$(COMMAND) report tests/cases/web-heap.mlpd.gz -o $(BUILD)/report.html
+	@echo "Open $(BUILD)/report.html in a browser."
 
 test: test-setup $(LIBRARY_TESTS) $(ANALYSIS_TESTS) ## run the tests that need only a C compiler
 	@TEST_JOBS=2 TEST_SECONDS=300 tests/run.sh $(LIBRARY_TESTS) $(ANALYSIS_TESTS) tests/api/*.sh tests/cli/*.sh
