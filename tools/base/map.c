@@ -29,11 +29,16 @@ static size_t home_of(const Map *map, uint64_t key) {
 }
 
 /* The key's entry, or the free one where it belongs. */
-static MapEntry *probe(const Map *map, uint64_t key) {
+static inline MapEntry *probe(const Map *map, uint64_t key) {
     if (key == 0) return &map->entries[map->capacity];
     size_t at = home_of(map, key);
     while (map->entries[at].key && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
+}
+
+/* Each collision is a mispredicted branch, so a map is kept sparse while that costs little. */
+static bool is_crowded(const Map *map) {
+    return map->count >= (map->capacity <= 1 << 14 ? map->capacity / 4 : map->capacity / 4 * 3);
 }
 
 static void grow(Map *map) {
@@ -53,7 +58,7 @@ uint64_t *map_find(const Map *map, uint64_t key) {
 }
 
 uint64_t *map_insert(Map *map, uint64_t key) {
-    if (map->count >= map->capacity / 4 * 3) grow(map);
+    if (is_crowded(map)) grow(map);
     MapEntry *entry = probe(map, key);
     if (key ? !entry->key : !map->has_zero) {
         *entry = (MapEntry){key, 0};

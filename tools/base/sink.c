@@ -12,10 +12,6 @@ void sink_flush(Sink *sink) {
     sink->used = 0;
 }
 
-void sink_spaces(Sink *sink, size_t count) {
-    while (count--) sink_char(sink, ' ');
-}
-
 /* Returns the end of room for that many digits, which are written backwards. */
 static char *reserve_digits(Sink *sink, int count) {
     if (sink->used > sizeof sink->bytes - MOST_DIGITS) sink_flush(sink);
@@ -23,18 +19,30 @@ static char *reserve_digits(Sink *sink, int count) {
     return sink->bytes + sink->used;
 }
 
+void sink_spaces(Sink *sink, size_t count) {
+    static const char spaces[] = "                ";
+    for (; count > sizeof spaces - 1; count -= sizeof spaces - 1) sink_text(sink, spaces);
+    sink_bytes(sink, spaces, count);
+}
+
+/* Two digits at a time, since each division waits for the one before. */
 void sink_decimal(Sink *sink, uint64_t number, int least_digits) {
     int count = 1;
     for (uint64_t bound = 10; count < MOST_DIGITS && number >= bound; bound *= 10) count++;
     if (count < least_digits) count = least_digits;
-    for (char *digit = reserve_digits(sink, count); count--; number /= 10)
-        *--digit = (char)('0' + number % 10);
+    char *digit = reserve_digits(sink, count);
+    for (; count > 1; count -= 2, number /= 100) {
+        unsigned pair = (unsigned)(number % 100);
+        *--digit = (char)('0' + pair % 10);
+        *--digit = (char)('0' + pair / 10);
+    }
+    if (count) *--digit = (char)('0' + number);
 }
 
 void sink_hex(Sink *sink, const char *prefix, uint64_t number, int least_digits) {
-    int count = least_digits;
+    int count = number >> 44 ? 12 : number >> 24 ? 7 : least_digits;
     while (count < 16 && number >> 4 * count) count++;
-    while (*prefix) sink_char(sink, *prefix++);
+    sink_word(sink, prefix);
     for (char *digit = reserve_digits(sink, count); count--; number >>= 4)
         *--digit = "0123456789abcdef"[number & 15];
 }

@@ -39,6 +39,15 @@ static inline void sink_text(Sink *sink, const char *text) {
     sink_bytes(sink, text, strlen(text));
 }
 
+/* The same for at most LONGEST_WORD bytes, which it copies faster than a call of strlen returns. */
+enum { LONGEST_WORD = 64 };
+static inline void sink_word(Sink *sink, const char *word) {
+    if (sink->used > sizeof sink->bytes - LONGEST_WORD) sink_flush(sink);
+    size_t used = sink->used;
+    for (size_t end = used + LONGEST_WORD; *word && used < end;) sink->bytes[used++] = *word++;
+    sink->used = used;
+}
+
 void sink_spaces(Sink *sink, size_t count);
 
 /* Numbers, with zeros in front up to `least_digits`: in decimal, and in hex after a prefix. */

@@ -41,6 +41,21 @@ static bool is_in(uint32_t character, const CharacterRange *ranges, size_t count
     return false;
 }
 
+/* Eight bytes at a time: a byte's top bit ends up set if it is below a space, above a tilde, or
+   equal to one of the two others. */
+size_t plain_length(const char *text) {
+    const uint64_t ones = UINT64_MAX / 255;
+    size_t length = strlen(text), at = 0;
+    for (uint64_t bytes; at + sizeof bytes <= length; at += sizeof bytes) {
+        memcpy(&bytes, text + at, sizeof bytes);
+        uint64_t odd = bytes | (bytes + ones) | (bytes - ones * ' ') |
+                       ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones);
+        if (odd & ones << 7) break;
+    }
+    while (text[at] >= ' ' && text[at] <= '~' && text[at] != '"' && text[at] != '\\') at++;
+    return at;
+}
+
 uint32_t utf8_next(const char **text) {
     uint32_t lead = (unsigned char)*(*text)++;
     if (lead < 0x80) return lead;
@@ -76,13 +91,8 @@ static size_t width_of(uint32_t character) {
 /* Writes if `out` is not NULL, and returns the columns. */
 static size_t escape(Sink *out, const char *text) {
     const char *plain = text;
-    size_t width = 0;
-    while (*text) {
-        if (*text >= ' ' && *text <= '~') {
-            text++;
-            width++;
-            continue;
-        }
+    size_t width = plain_length(text);
+    for (text += width; *text;) {
         const char *start = text;
         uint32_t character = utf8_next(&text);
         if (character != NOT_UTF8 && !is_control(character)) {

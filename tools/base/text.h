@@ -27,6 +27,10 @@ bool starts_with(const char *text, const char *prefix);
 /* "" for 1, and else "s". */
 const char *plural(uint64_t count);
 
+/* How many bytes at the start of a text are printable ASCII, and neither a quote nor a backslash.
+ */
+size_t plain_length(const char *text);
+
 #define NOT_UTF8 UINT32_MAX
 
 /* Decodes the character at *text, which is not the final zero, and passes it. For bytes that are

@@ -20,9 +20,7 @@ int run_alloc(int count, char **words) {
     Profiling profiling = {0};
     Profile *profile = &profiling.profile;
     Document document = {0};
-    open_filtered(&driver, &request, &filter);
-    prepare_profile(&driver, &profiling, &filter, PROFILE_ALLOCATIONS, depth_of(&filter));
-    DRIVER_RUN(&driver, &profile->analysis);
+    read_profile(&driver, &request, &profiling, &filter, PROFILE_ALLOCATIONS, false);
     if (filter.shows_stacks)
         merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&filter));
     if (as_json)

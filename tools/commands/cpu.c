@@ -26,12 +26,8 @@ int run_cpu(int count, char **words) {
     Profiling profiling = {0};
     Profile *profile = &profiling.profile;
     Document document = {0};
-    const Recording *recording = open_filtered(&driver, &request, &filter);
-    if (!from_calls) require_events(&driver, TOPIC_CPU);
-    prepare_profile(&driver, &profiling, &filter,
-                    from_calls ? PROFILE_CALLS : cpu_profile_kind(recording), WHOLE_STACKS);
-    profile->keeps_idle = keeps_idle;
-    DRIVER_RUN(&driver, &profile->analysis);
+    read_profile(&driver, &request, &profiling, &filter,
+                 from_calls ? PROFILE_CALLS : PROFILE_SAMPLES, keeps_idle);
     if (as_json)
         report_cpu_json(STANDARD_JSON, NULL, profile);
     else

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static void hand_out(Analysis *const *analyses, size_t count, const mlpd_event *event) {
+static inline void hand_out(Analysis *const *analyses, size_t count, const mlpd_event *event) {
     for (size_t i = 0; i < count; i++)
         if (is_among(event, analyses[i]->kinds)) analyses[i]->add(analyses[i], event);
 }
@@ -46,35 +46,46 @@ static uint64_t start_in_sight(const Input *input, uint64_t peeked) {
     return clock_steady(&clock, peeked ? peeked : mlpd_time_span(&input->decoder).begin);
 }
 
+static void begin_survey(Driver *driver, uint64_t kinds, Order order) {
+    if (driver->flags & DRIVER_NAMES) kinds |= MLPD_NAME_KINDS;
+    input_begin(&driver->input, keeps_index(driver) ? ALL_KINDS : kinds | RECORDING_KINDS,
+                keeps_index(driver) ? FILE_ORDER : order);
+    begin_recording(driver);
+    if (driver->input.damaged_places > driver->earlier_damage) note_damage(driver);
+    driver->has_begun = true;
+}
+
+static bool next_event(Driver *driver, mlpd_event *event) {
+    InputStep step;
+    while ((step = input_next(&driver->input, event)) == INPUT_DAMAGE) note_damage(driver);
+    return step == INPUT_EVENT;
+}
+
 /* The first pass, which streaming analyses share. */
 static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
     Input *input = &driver->input;
     Recording *recording = &driver->recording;
-    bool indexes = keeps_index(driver), fixes_start = count && (driver->flags & DRIVER_PRINTS);
-    uint64_t kinds = indexes ? ALL_KINDS : RECORDING_KINDS;
-    uint64_t peeked = fixes_start ? input_peek_start(input) : 0;
-    if (driver->flags & DRIVER_NAMES) kinds |= MLPD_NAME_KINDS;
+    bool fixes_start = count && (driver->flags & DRIVER_PRINTS);
+    uint64_t kinds = 0, peeked = fixes_start ? input_peek_start(input) : 0;
     for (size_t i = 0; i < count; i++) kinds |= analyses[i]->kinds;
-    input_begin(input, kinds, count && !indexes ? analyses[0]->order : FILE_ORDER);
-    begin_recording(driver);
-    if (input->damaged_places > driver->earlier_damage) note_damage(driver);
+    if (!driver->has_begun) begin_survey(driver, kinds, count ? analyses[0]->order : FILE_ORDER);
     begin_analyses(analyses, count);
 
-    mlpd_span seen = {UINT64_MAX, 0};
     mlpd_event event;
-    for (InputStep step; (step = input_next(input, &event)) != INPUT_END;) {
-        if (step == INPUT_DAMAGE) {
-            note_damage(driver);
-            continue;
+    BufferIndex *index = &driver->index;
+    index->keeps_only_the_last = !keeps_index(driver);
+    while (next_event(driver, &event)) {
+        if (event.offset >= index->end) {
+            if (fixes_start && !index->buffers.count)
+                recording->span.begin = start_in_sight(input, peeked);
+            buffer_index_begin_buffer(index, input);
         }
-        if (fixes_start && !recording->kinds) recording->span.begin = start_in_sight(input, peeked);
-        if (indexes) buffer_index_add(&driver->index, input, &event);
-        if (!is_among(&event, LATE_KINDS)) widen_span(&seen, event.time);
+        buffer_index_add(index, &event);
         recording_add(recording, &event);
         hand_out(analyses, count, &event);
     }
-    mlpd_span span = clock_was_corrected(&input->clock) && seen.end ? seen : input->span;
-    if (fixes_start && recording->kinds) span.begin = recording->span.begin;
+    mlpd_span span = clock_was_corrected(&input->clock) ? buffer_index_span(index) : input->span;
+    if (fixes_start && index->buffers.count) span.begin = recording->span.begin;
     finish_recording(driver, span);
 }
 
@@ -182,18 +193,20 @@ const Recording *driver_open(Driver *driver, const LogRequest *request, unsigned
     if ((flags & DRIVER_STREAMS) && !(flags & DRIVER_LISTS) && !request->follow &&
         input_peek_disorder(&driver->input))
         driver->flags &= ~(unsigned)DRIVER_STREAMS;
-    if (!(driver->flags & DRIVER_STREAMS)) {
-        input_keep(&driver->input);
+    if (keeps_index(driver) && !request->follow) input_keep(&driver->input);
+    if (!(driver->flags & DRIVER_STREAMS))
         driver_run(driver, NULL, 0);
-    }
+    else if (keeps_index(driver) && !request->follow)
+        begin_survey(driver, ALL_KINDS, FILE_ORDER);
     return &driver->recording;
 }
 
 bool driver_starts_again(Driver *driver) {
     if (!input_starts_again(&driver->input)) return false;
     driver->earlier_damage = driver->input.damaged_places;
-    driver->index.buffers.count = 0;
-    driver->index.end = 0;
+    driver->has_begun = false;
+    free(driver->index.buffers.items);
+    driver->index = (BufferIndex){0};
     begin_recording(driver);
     return true;
 }

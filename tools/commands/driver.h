@@ -21,7 +21,7 @@ enum {
        can be out of order and it is not followed, the flag is ignored. */
     DRIVER_STREAMS = 1,
     DRIVER_NAMES = 2,   /* when streaming: learn the names of classes and methods too */
-    DRIVER_REREADS = 4, /* when streaming a plain file: allow further runs after the first */
+    DRIVER_REREADS = 4, /* when streaming: allow further runs, and so copy a pipe after all */
     /* Output is written during a pass. When streaming, span.begin is then fixed by looking a few
        MiB ahead, and is known from the first event. */
     DRIVER_PRINTS = 8,
@@ -35,12 +35,14 @@ typedef struct Driver {
     unsigned flags;
     Input input;
     BufferIndex index;
+    bool has_begun;          /* the header has been read */
     const Replay *replay;    /* during a later pass */
     uint64_t earlier_damage; /* in the recordings that were followed before this one */
 } Driver;
 
 /* The driver must stay at this address until it is closed. Whatever leaves no answer exits. When
-   streaming, the Recording has only its name until the first run has reached the header. */
+ * streaming, the Recording has only its name until the first run, or with DRIVER_REREADS and no
+ * following also its header. */
 const Recording *driver_open(Driver *driver, const LogRequest *request, unsigned flags);
 
 /* Runs the analyses to their end. Those that want the same order share their passes. */

@@ -22,6 +22,10 @@ typedef struct Profiling {
 /* Readies profiling->profile for a run. Exits if the log lacks the events. */
 void prepare_profile(Driver *driver, Profiling *profiling, const Filter *filter, ProfileKind kind,
                      StackDepth depth);
+/* Opens the log and reads one profile of it: for PROFILE_SAMPLES, calls if it has no samples. That
+   takes a single pass if no name turns out to have come after its use. */
+void read_profile(Driver *driver, const LogRequest *request, Profiling *profiling,
+                  const Filter *filter, ProfileKind kind, bool keeps_idle);
 void profiling_free(Profiling *profiling);
 
 #endif

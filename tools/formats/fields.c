@@ -117,3 +117,9 @@ const Field *fields_of(uint32_t kind) {
     static const Field none = {0};
     return kind < MLPD_KIND_LIMIT && fields[kind] ? fields[kind] : &none;
 }
+
+const char *name_of_kind(uint32_t kind) {
+    static const char *names[MLPD_KIND_LIMIT];
+    if (!names[kind]) names[kind] = mlpd_kind_name(kind);
+    return names[kind];
+}

@@ -36,6 +36,9 @@ typedef struct Field {
 
 const Field *fields_of(uint32_t kind);
 
+/* As mlpd_kind_name, which is made to be small and searches a list each time. */
+const char *name_of_kind(uint32_t kind);
+
 static inline int field_is_present(const Field *field, const mlpd_event *event) {
     return (event->has & field->needs) == field->needs;
 }

@@ -6,11 +6,11 @@
 
 #include "base/text.h"
 
-static void begin_value(Json *json, const char *key) {
+static inline void begin_value(Json *json, const char *key) {
     if (json->needs_comma) sink_char(&json->out, ',');
     if (!key) return;
     sink_char(&json->out, '"');
-    sink_text(&json->out, key);
+    sink_word(&json->out, key);
     sink_text(&json->out, "\":");
 }
 
@@ -56,6 +56,14 @@ void json_raw(Json *json, const char *key, const char *literal) {
     end_value(json);
 }
 
+void json_word(Json *json, const char *key, const char *word) {
+    begin_value(json, key);
+    sink_char(&json->out, '"');
+    sink_word(&json->out, word);
+    sink_char(&json->out, '"');
+    end_value(json);
+}
+
 /* All controls are escaped, not just those that JSON demands, since it is read on terminals too. */
 void json_string(Json *json, const char *key, const char *text) {
     if (!text) {
@@ -65,12 +73,8 @@ void json_string(Json *json, const char *key, const char *text) {
     const char *plain = text;
     begin_value(json, key);
     sink_char(&json->out, '"');
-    while (*text) {
+    for (text += plain_length(text); *text;) {
         bool is_syntax = *text == '"' || *text == '\\' || (*text == '<' && json->is_in_html);
-        if (*text >= ' ' && *text <= '~' && !is_syntax) {
-            text++;
-            continue;
-        }
         const char *start = text;
         uint32_t character = utf8_next(&text);
         if (!is_syntax && character != NOT_UTF8 && !is_control(character)) continue;

@@ -22,6 +22,9 @@ void json_end_object(Json *json);
 void json_begin_array(Json *json, const char *key);
 void json_end_array(Json *json);
 
+/* A word of ours, which needs no escaping. */
+void json_word(Json *json, const char *key, const char *word);
+
 /* Bytes that are not UTF-8 become U+FFFD. NULL becomes null. */
 void json_string(Json *json, const char *key, const char *text);
 void json_unsigned(Json *json, const char *key, uint64_t value);

@@ -7,15 +7,28 @@
 void buffer_index_begin_buffer(BufferIndex *index, const Input *input) {
     mlpd_buffer buffer = mlpd_current_buffer(&input->decoder);
     uint64_t offset = input->part_offset + buffer.offset;
+    mlpd_span prompt = {UINT64_MAX, 0};
+    if (index->keeps_only_the_last && index->buffers.count)
+        prompt = index->buffers.items[--index->buffers.count].prompt;
     ARRAY_PUSH(index->buffers, (IndexedBuffer){.offset = offset,
                                                .position = offset,
                                                .thread = buffer.thread,
-                                               .prompt = {UINT64_MAX, 0},
+                                               .prompt = prompt,
                                                .late = {UINT64_MAX, 0},
                                                .reading = input->clock.reading,
                                                .correction = input->clock.correction,
                                                .size = (uint32_t)buffer.size});
     index->end = offset + buffer.size;
+    index->last = &ARRAY_LAST(index->buffers);
+}
+
+mlpd_span buffer_index_span(const BufferIndex *index) {
+    mlpd_span span = {UINT64_MAX, 0};
+    for (size_t i = 0; i < index->buffers.count; i++) {
+        span.begin = LESSER(span.begin, index->buffers.items[i].prompt.begin);
+        span.end = GREATER(span.end, index->buffers.items[i].prompt.end);
+    }
+    return (mlpd_span){LESSER(span.begin, span.end), span.end};
 }
 
 static void end_last_buffer_by(BufferIndex *index, uint64_t offset) {

@@ -24,8 +24,11 @@ typedef struct IndexedBuffer {
 typedef struct BufferIndex {
     ARRAY(IndexedBuffer) buffers; /* those with events, in file order */
     uint64_t end;                 /* of the last one */
+    IndexedBuffer *last;
+    bool keeps_only_the_last; /* for a log that is read once: `buffers` then serves only the span */
 } BufferIndex;
 
+/* For an event that input_next has just given, at or past index->end. */
 void buffer_index_begin_buffer(BufferIndex *index, const Input *input);
 
 static inline void widen_span(mlpd_span *span, uint64_t time) {
@@ -33,14 +36,17 @@ static inline void widen_span(mlpd_span *span, uint64_t time) {
     if (time > span->end) span->end = time;
 }
 
-/* Takes every event, just as input_next has given it. */
-static inline void buffer_index_add(BufferIndex *index, const Input *input,
-                                    const mlpd_event *event) {
-    if (event->offset >= index->end) buffer_index_begin_buffer(index, input);
-    IndexedBuffer *buffer = &ARRAY_LAST(index->buffers);
-    buffer->kinds |= MLPD_KIND_BIT(event->kind);
-    widen_span(is_among(event, LATE_KINDS) ? &buffer->late : &buffer->prompt, event->time);
+static inline void buffer_index_add(BufferIndex *index, const mlpd_event *event) {
+    IndexedBuffer *buffer = index->last;
+    if (!is_among(event, buffer->kinds)) buffer->kinds |= MLPD_KIND_BIT(event->kind);
+    if (is_among(event, LATE_KINDS))
+        widen_span(&buffer->late, event->time);
+    else
+        widen_span(&buffer->prompt, event->time);
 }
+
+/* The times of all events that are not written late. */
+mlpd_span buffer_index_span(const BufferIndex *index);
 
 void buffer_index_add_damage(BufferIndex *index, uint64_t offset);
 

@@ -54,7 +54,6 @@ void assemblies_add(Assemblies *assemblies, const mlpd_event *event) {
         return;
     }
     Assembly *assembly = assembly_of_file(assemblies, event->as.image.name.data);
-    assemblies->has_unloads |= event->kind == MLPD_IMAGE_UNLOAD;
     if (event->kind == MLPD_IMAGE_UNLOAD) {
         ARRAY_PUSH(assembly->unloads, event->time);
         return;
@@ -64,8 +63,11 @@ void assemblies_add(Assemblies *assemblies, const mlpd_event *event) {
 }
 
 void assemblies_finish(Assemblies *assemblies) {
-    for (size_t i = 0; i < assemblies->list.count; i++)
+    for (size_t i = 0; i < assemblies->list.count; i++) {
         ARRAY_SORT(assemblies->list.items[i].unloads, compare_numbers);
+        assemblies->has_reloads |=
+            next_unload(&assemblies->list.items[i], 0) < assemblies->last_load;
+    }
     for (size_t i = 0; i < assemblies->classes.count; i++) {
         ClassHome *home = &assemblies->classes.items[i];
         const uint64_t *known = map_find(&assemblies->of_image, home->image);

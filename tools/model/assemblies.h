@@ -25,7 +25,7 @@ typedef struct Assemblies {
     KEYED(ClassHome) classes; /* the outermost ones */
     Map of_image;
     uint64_t last_load; /* the time at which the last image was loaded */
-    bool has_unloads;
+    bool has_reloads;   /* once finished: one was loaded after one had been unloaded */
 } Assemblies;
 
 void assemblies_add(Assemblies *assemblies, const mlpd_event *event);

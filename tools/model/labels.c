@@ -13,6 +13,8 @@ void labels_add(Labels *labels, const mlpd_event *event) {
             mlpd_names_method(labels->names, event->as.method_jit.method, event->time);
         Definition *definition = KEYED_ITEM(labels->definitions, (uintptr_t)name, (Definition){0});
         definition->time = GREATER(definition->time, event->time);
+        labels->were_guessed_wrong |=
+            map_find(&labels->by_method, event->as.method_jit.method) != NULL;
         return;
     }
     size_t count = labels->by_type.count;
@@ -77,6 +79,20 @@ bool label_is(Labels *labels, Label label, unsigned traits) {
     return *known & traits;
 }
 
+void labels_finish(Labels *labels) {
+    bool are_wrong = labels->were_guessed_wrong || labels->assemblies->has_reloads;
+    for (size_t i = 0; i < labels->traits.count; i++) {
+        uint8_t *traits = &labels->traits.items[i];
+        are_wrong |= *traits && *traits != find_traits(labels, labels->texts.items[i]);
+        *traits = 0;
+    }
+    labels->were_guessed_wrong = are_wrong && labels->texts.count;
+    if (!labels->were_guessed_wrong) return;
+    map_free(&labels->by_method);
+    for (size_t i = 0; i < labels->definitions.count; i++)
+        labels->definitions.items[i].label = NO_LABEL;
+}
+
 /* -- Ids -- */
 
 static Label label_of_unnamed(Labels *labels, uint64_t id) {
@@ -87,7 +103,7 @@ static Definition *definition_named(Labels *labels, const char *name) {
     Definition *definition = KEYED_ITEM(labels->definitions, (uintptr_t)name, (Definition){0});
     if (definition->label) return definition;
     const Assembly *assembly =
-        labels->assemblies->has_unloads ? assembly_of(labels->assemblies, name) : NULL;
+        labels->assemblies->has_reloads ? assembly_of(labels->assemblies, name) : NULL;
     definition->label = label_of_text(labels, name);
     definition->doubted_from = assembly ? next_unload(assembly, definition->time) : UINT64_MAX;
     if (definition->doubted_from >= labels->assemblies->last_load)
@@ -132,6 +148,11 @@ Label label_of_type(Labels *labels, uint64_t type, uint64_t time) {
     Label label = name ? label_of_lasting_text(labels, name) : label_of_unnamed(labels, class_id);
     if (!*known) *known = is_reused(labels, class_id) ? REUSED_ID : label;
     return label;
+}
+
+Label lasting_label_of_type(Labels *labels, uint64_t type) {
+    Label label = label_of_type(labels, type, 0);
+    return is_reused(labels, type) ? NO_LABEL : label;
 }
 
 void labels_free(Labels *labels) {

@@ -34,12 +34,14 @@ typedef struct Definition {
     Label label, doubted_label;
 } Definition;
 
-/* A Recording has one. Look up ids only once it is complete, since names come after their use. */
+/* A Recording has one. Names can come after their use, so until it is complete the label of a
+   method is a guess, and that of a type must not be asked for. */
 typedef struct Labels {
     const mlpd_names *names;
     const Assemblies *assemblies;
     ARRAY(char *) texts;
-    bool has_doubts; /* a label with DOUBT_MARK has been given out */
+    bool has_doubts;         /* a label with DOUBT_MARK has been given out */
+    bool were_guessed_wrong; /* after labels_finish */
     /* Private. */
     ARRAY(uint8_t) traits;
     KEYED(Definition) definitions; /* by the address of the name */
@@ -49,12 +51,16 @@ typedef struct Labels {
 /* Takes the events that mlpd_names_add has just taken. */
 void labels_add(Labels *labels, const mlpd_event *event);
 
+/* Checks the labels that were given out so far. If any was wrong, all are looked up afresh. */
+void labels_finish(Labels *labels);
+
 Label label_of_text(Labels *labels, const char *text);
 Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third);
 Label label_of_type(Labels *labels, uint64_t type, uint64_t time);
 Label label_of_method(Labels *labels, uint64_t method, uint64_t time);
 
-/* The same, if it does not depend on the time; else NO_LABEL. */
+/* The same, if they do not depend on the time; else NO_LABEL. */
+Label lasting_label_of_type(Labels *labels, uint64_t type);
 Label lasting_label_of_method(Labels *labels, uint64_t method);
 
 /* For a text that stays at its address as long as the labels do. */

@@ -20,7 +20,6 @@ static void learn_name(Recording *recording, const mlpd_event *event) {
 void recording_learn(Recording *recording, const mlpd_event *event) {
     if (thread_table_needs(&recording->threads, event))
         thread_table_add(&recording->threads, event);
-    if (event->kind == MLPD_ALLOC) recording->bare_allocations += !event->as.alloc.frame_count;
     if (is_among(event, MLPD_NAME_KINDS & ~THREAD_KINDS)) learn_name(recording, event);
     if (is_among(event, ASSEMBLY_KINDS)) assemblies_add(&recording->assemblies, event);
     if (is_among(event, HEAPSHOT_KINDS)) heapshots_add(&recording->heapshots, event);
@@ -34,8 +33,11 @@ void recording_add_damage(Recording *recording, uint64_t offset) {
 }
 
 void recording_finish(Recording *recording) {
+    for (uint32_t kind = 0; kind < MLPD_KIND_LIMIT; kind++)
+        if (recording->events_of_kind[kind]) recording->kinds |= MLPD_KIND_BIT(kind);
     thread_table_finish(&recording->threads);
     assemblies_finish(&recording->assemblies);
+    labels_finish(recording->labels);
     heapshots_finish(&recording->heapshots, recording->is_cut);
     ending_finish(&recording->ending, &recording->header, &recording->threads,
                   &recording->heapshots, recording->damage.count);

@@ -23,7 +23,7 @@ typedef struct Recording {
 
     /* From the events. A streamed log knows only of the kinds that were asked for. */
     uint64_t events_of_kind[MLPD_KIND_LIMIT];
-    uint64_t kinds; /* a bit for each that occurs */
+    uint64_t kinds; /* once complete: a bit for each that occurs */
     ThreadTable threads;
     Heapshots heapshots;
     Ending ending;
@@ -41,13 +41,14 @@ void recording_begin(Recording *recording, const char *name, const mlpd_header *
 /* Private: all but the counting. */
 void recording_learn(Recording *recording, const mlpd_event *event);
 
-/* These take what the survey finds, in thread order. Calls are the most frequent events by far,
-   and tell nothing but their thread. */
+/* These take what the survey finds, in thread order. The most frequent events tell little more than
+   their thread. */
 static inline void recording_add(Recording *recording, const mlpd_event *event) {
+    const uint64_t frequent = KIND(METHOD_ENTER) | KIND(METHOD_LEAVE) | KIND(ALLOC);
     recording->events_of_kind[event->kind]++;
-    recording->kinds |= MLPD_KIND_BIT(event->kind);
-    if (!is_among(event, KIND(METHOD_ENTER) | KIND(METHOD_LEAVE)) ||
-        thread_table_needs(&recording->threads, event))
+    if (event->kind == MLPD_ALLOC) recording->bare_allocations += !event->as.alloc.frame_count;
+    if (!is_among(event, frequent) || event->thread != recording->threads.last_seen ||
+        !event->thread)
         recording_learn(recording, event);
 }
 

@@ -10,7 +10,7 @@ enum {
     /* How many open calls a leave may pass to find its own. Without a bound, stray leaves on a
        deep stack would take quadratic time. */
     LEAVE_SEARCH_LIMIT = 256,
-    RECENT_STEP_BITS = 14
+    FEW_FRAMES = 5
 };
 
 void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth) {
@@ -28,7 +28,8 @@ void stacks_free(Stacks *stacks) {
     for (size_t i = 0; i < stacks->threads.count; i++) free(stacks->threads.items[i].open.items);
     KEYED_FREE(stacks->threads);
     free(stacks->frames.items);
-    free(stacks->ended.items);
+    free(stacks->several_ended.items);
+    map_free(&stacks->backtraces);
     free(stacks->recent_steps);
     map_free(&stacks->callees);
 }
@@ -36,10 +37,18 @@ void stacks_free(Stacks *stacks) {
 /* -- Frames -- */
 
 StackId stack_push(Stacks *stacks, StackId caller, Label method) {
-    size_t stack = map_index(&stacks->callees, (uint64_t)caller << 32 | method) + 1;
-    if (stack < stacks->frames.count) return (StackId)stack;
-    if (stack == UINT32_MAX) run_out_of_memory();
     Frame frame = stack_top(stacks, caller);
+    size_t stack = stacks->frames.count;
+    if (stack == UINT32_MAX) run_out_of_memory();
+    if (!frame.first_callee) {
+        stacks->frames.items[caller].first_callee = (StackId)stack;
+    } else {
+        if (stack_top(stacks, frame.first_callee).method == method) return frame.first_callee;
+        uint64_t *known = map_insert(&stacks->callees, (uint64_t)caller << 32 | method);
+        if (*known) return (StackId)*known;
+        *known = stack;
+    }
+    frame.first_callee = EMPTY_STACK;
     frame.caller = caller;
     frame.method = method;
     if (!label_is(stacks->labels, method, IS_WRAPPER)) frame.site = method;
@@ -51,9 +60,8 @@ StackId stack_push(Stacks *stacks, StackId caller, Label method) {
 /* The same by a method's id. Programs take the same few steps over and over, so most are found
    without a look at any name. */
 static inline StackId push_method(Stacks *stacks, StackId caller, uint64_t method, uint64_t time) {
-    uint64_t mixed = (method + caller * (uint64_t)0x10001) * 0x9e3779b97f4a7c15u;
-    StackStep *step = &stacks->recent_steps[mixed >> (64 - RECENT_STEP_BITS)];
-    if (step->method == method && step->caller == caller && step->stack) return step->stack;
+    StackStep *step = recent_step(stacks, caller, method);
+    if (is_step(step, caller, method)) return step->stack;
     Label label = lasting_label_of_method(stacks->labels, method);
     if (!label) return stack_push(stacks, caller, label_of_method(stacks->labels, method, time));
     *step = (StackStep){method, caller, stack_push(stacks, caller, label)};
@@ -83,9 +91,9 @@ const char *stack_method_text(const Stacks *stacks, StackId stack) {
 /* -- Calls -- */
 
 static inline ThreadCalls *thread_with_id(Stacks *stacks, uint64_t id) {
-    if (stacks->threads.count && stacks->threads.items[stacks->threads.at].id == id)
-        return &stacks->threads.items[stacks->threads.at];
-    return KEYED_ITEM(stacks->threads, id, (ThreadCalls){.id = id});
+    if (!stacks->latest_thread || stacks->latest_thread->id != id)
+        stacks->latest_thread = KEYED_ITEM(stacks->threads, id, (ThreadCalls){.id = id});
+    return stacks->latest_thread;
 }
 
 /* The event's thread, with its clock brought up to the event. */
@@ -99,31 +107,22 @@ static StackId open_stack(const ThreadCalls *thread) {
     return thread->open.count ? ARRAY_LAST(thread->open).stack : EMPTY_STACK;
 }
 
-/* The profiler records a call if no more than calldepth others are open. */
-static bool is_at_calldepth(const Stacks *stacks, const ThreadCalls *thread) {
-    return thread->depth > 0 && (uint64_t)thread->depth > stacks->calldepth;
-}
-
 static void enter(Stacks *stacks, const mlpd_event *event) {
     ThreadCalls *thread = advance_thread(stacks, event);
-    uint64_t method = event->as.call.method;
-    StackId stack = push_method(stacks, open_stack(thread), method, event->time);
+    thread->open.items = array_reserve(thread->open.items, &thread->open.capacity,
+                                       thread->open.count + 1, sizeof(Call));
     stacks->has_calls = true;
-    thread->depth++;
-    ARRAY_PUSH(thread->open, (Call){.thread = event->thread,
-                                    .method = method,
-                                    .begin = thread->time,
-                                    .stack = stack,
-                                    .is_at_calldepth = is_at_calldepth(stacks, thread)});
+    push_call(stacks, thread, event,
+              push_method(stacks, open_stack(thread), event->as.call.method, event->time));
 }
 
-static inline void end_call(Stacks *stacks, ThreadCalls *thread, bool is_unwound,
-                            bool is_unfinished) {
-    ARRAY_PUSH(stacks->ended, thread->open.items[--thread->open.count]);
-    Call *call = &ARRAY_LAST(stacks->ended);
-    call->end = thread->time;
+static void end_call(Stacks *stacks, ThreadCalls *thread, bool is_unwound, bool is_unfinished) {
+    Call *call = pop_call(thread);
     call->is_unwound = is_unwound;
     call->is_unfinished = is_unfinished;
+    stacks->several_ended.count = stacks->ended.count++;
+    ARRAY_PUSH(stacks->several_ended, *call);
+    stacks->ended.items = stacks->several_ended.items;
 }
 
 /* On WebAssembly an exception leaves one unwind, for the method that catches it and goes on. */
@@ -150,15 +149,13 @@ static void end_thread(Stacks *stacks, const mlpd_event *event) {
     thread->depth = 0;
 }
 
-void stacks_follow(Stacks *stacks, const mlpd_event *event) {
-    stacks->ended.count = 0;
-    switch (event->kind) {
-    case MLPD_METHOD_ENTER: enter(stacks, event); break;
-    case MLPD_METHOD_LEAVE:
-    case MLPD_METHOD_UNWIND: leave(stacks, event); break;
-    case MLPD_THREAD_END: end_thread(stacks, event); break;
-    default: break;
-    }
+void stacks_follow_any(Stacks *stacks, const mlpd_event *event) {
+    if (event->kind == MLPD_METHOD_ENTER)
+        enter(stacks, event);
+    else if (is_among(event, KIND(METHOD_LEAVE) | KIND(METHOD_UNWIND)))
+        leave(stacks, event);
+    else if (event->kind == MLPD_THREAD_END)
+        end_thread(stacks, event);
 }
 
 void stacks_end_calls(Stacks *stacks, uint64_t time) {
@@ -188,26 +185,51 @@ static Backtrace backtrace_of(const mlpd_event *e) {
     }
 }
 
-/* How many frames there are up to the user's innermost, which is included. */
-static uint32_t count_to_own_frame(Stacks *stacks, Backtrace backtrace, uint64_t time) {
-    uint32_t count = 0;
-    while (count < backtrace.count)
-        if (stack_top(stacks, push_method(stacks, EMPTY_STACK, backtrace.methods[count++], time))
-                .own)
-            break;
-    return count;
+/* A seeded hash stands for the frames: two of a million backtraces share one once in 2^25 runs. */
+static uint64_t key_of_frames(const uint64_t *methods, uint32_t count) {
+    uint64_t key = hash_number(count);
+    for (uint32_t i = 0; i < count; i++) {
+        key = (key ^ methods[i]) * 0x9e3779b97f4a7c15u;
+        key ^= key >> 32;
+    }
+    return key;
+}
+
+/* Builds the stack, and remembers it unless its names depend on the time. One that ends at the
+   user's first frame is remembered by its first few frames, if those reach that far. */
+static StackId learn_backtrace(Stacks *stacks, Backtrace backtrace, uint64_t time) {
+    Label labels[MLPD_MAX_LIST];
+    uint32_t kept = 0;
+    bool lasts = true, is_enough = false;
+    for (; kept < backtrace.count && !is_enough; kept++) {
+        Label label = lasting_label_of_method(stacks->labels, backtrace.methods[kept]);
+        lasts &= label != NO_LABEL;
+        if (!label) label = label_of_method(stacks->labels, backtrace.methods[kept], time);
+        labels[kept] = label;
+        is_enough =
+            stacks->depth == AS_FAR_AS_SITES && !label_is(stacks->labels, label, IS_FOREIGN);
+    }
+    StackId stack = EMPTY_STACK;
+    for (uint32_t i = kept; i-- > 0;) stack = stack_push(stacks, stack, labels[i]);
+    uint32_t telling =
+        is_enough && kept <= FEW_FRAMES ? LESSER(backtrace.count, FEW_FRAMES) : backtrace.count;
+    if (lasts)
+        *map_insert(&stacks->backtraces, key_of_frames(backtrace.methods, telling) +
+                                             (telling < backtrace.count)) = stack;
+    return stack;
 }
 
 StackId stack_of_event(Stacks *stacks, const mlpd_event *event) {
     Backtrace backtrace = backtrace_of(event);
-    if (!backtrace.count && event->kind != MLPD_SAMPLE)
-        return open_stack(thread_with_id(stacks, event->thread));
-    if (stacks->depth == AS_FAR_AS_SITES)
-        backtrace.count = count_to_own_frame(stacks, backtrace, event->time);
-    StackId stack = EMPTY_STACK;
-    for (uint32_t i = backtrace.count; i-- > 0;)
-        stack = push_method(stacks, stack, backtrace.methods[i], event->time);
-    return stack;
+    const uint64_t *known = NULL;
+    if (!backtrace.count)
+        return event->kind == MLPD_SAMPLE ? EMPTY_STACK
+                                          : open_stack(thread_with_id(stacks, event->thread));
+    if (stacks->depth == AS_FAR_AS_SITES && backtrace.count > FEW_FRAMES)
+        known = map_find(&stacks->backtraces, key_of_frames(backtrace.methods, FEW_FRAMES) + 1);
+    if (!known)
+        known = map_find(&stacks->backtraces, key_of_frames(backtrace.methods, backtrace.count));
+    return known ? (StackId)*known : learn_backtrace(stacks, backtrace, event->time);
 }
 
 bool stack_may_be_cut(Stacks *stacks, const mlpd_event *event) {

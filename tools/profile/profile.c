@@ -8,6 +8,23 @@ static bool takes(const Profile *profile, const mlpd_event *event) {
     return profile->takes_all || filter_has_event(profile->filter, profile->recording, event);
 }
 
+static uint32_t key_of_type(Profile *profile, const mlpd_event *event) {
+    uint64_t type = event->as.alloc.type;
+    if (profile->recording->is_complete)
+        return label_of_type(profile->stacks.labels, type, event->time);
+    (void)KEYED_ITEM(profile->types, type, type);
+    return (uint32_t)profile->types.at;
+}
+
+static void name_types(Profile *profile) {
+    for (size_t i = 0; i < profile->costs.rows.count && profile->types.count; i++) {
+        TallyRow *row = &profile->costs.rows.items[i];
+        row->subkey =
+            lasting_label_of_type(profile->stacks.labels, profile->types.items[row->subkey]);
+        profile->needs_survey_first |= row->subkey == NO_LABEL;
+    }
+}
+
 static void add_allocation(void *self, const mlpd_event *event) {
     Profile *profile = self;
     Stacks *stacks = &profile->stacks;
@@ -15,9 +32,17 @@ static void add_allocation(void *self, const mlpd_event *event) {
     if (event->kind != MLPD_ALLOC || !takes(profile, event)) return;
     StackId stack = stack_of_event(stacks, event);
     if (stack && !event->as.alloc.frame_count) profile->has_rebuilt_stacks = true;
-    tally_add(&profile->costs, stack,
-              label_of_type(stacks->labels, event->as.alloc.type, event->time),
-              (Sums){1, event->as.alloc.size, stack_may_be_cut(stacks, event)});
+    Sums sums = {1, event->as.alloc.size, stack_may_be_cut(stacks, event)};
+    while (profile->latest.count <= stack) ARRAY_PUSH(profile->latest, (LatestAllocation){0});
+    LatestAllocation *latest = &profile->latest.items[stack];
+    if (latest->row && latest->type == event->as.alloc.type) {
+        sums_add(&profile->costs.rows.items[latest->row - 1].sums, sums);
+        return;
+    }
+    tally_add(&profile->costs, stack, key_of_type(profile, event), sums);
+    if (!profile->recording->is_complete ||
+        lasting_label_of_type(stacks->labels, event->as.alloc.type))
+        *latest = (LatestAllocation){event->as.alloc.type, profile->costs.rows.at + 1};
 }
 
 static void add_sample(void *self, const mlpd_event *event) {
@@ -49,6 +74,11 @@ static bool crop_call(const Profile *profile, Call *call) {
     return is_on_thread && call->begin <= call->end;
 }
 
+static inline void count_call(Profile *profile, const Call *call) {
+    sums_add(&profile->whole_calls.items[call->stack],
+             (Sums){1, call->end - call->begin, call->is_at_calldepth});
+}
+
 static void add_ended_calls(Profile *profile) {
     Stacks *stacks = &profile->stacks;
     while (profile->whole_calls.count < stacks->frames.count)
@@ -56,8 +86,7 @@ static void add_ended_calls(Profile *profile) {
     for (size_t i = 0; i < stacks->ended.count; i++) {
         Call *call = &stacks->ended.items[i];
         if (!profile->takes_all && !crop_call(profile, call)) continue;
-        sums_add(&profile->whole_calls.items[call->stack],
-                 (Sums){1, call->end - call->begin, call->is_at_calldepth});
+        count_call(profile, call);
         profile->unfinished_calls += call->is_unfinished;
     }
 }
@@ -65,7 +94,13 @@ static void add_ended_calls(Profile *profile) {
 static void add_call(void *self, const mlpd_event *event) {
     Profile *profile = self;
     stacks_follow(&profile->stacks, event);
-    if (profile->stacks.ended.count) add_ended_calls(profile);
+    if (!profile->stacks.ended.count) return;
+    const Call *call = profile->stacks.ended.items;
+    bool is_plain = profile->stacks.ended.count == 1 && profile->takes_all && !call->is_unfinished;
+    if (is_plain && call->stack < profile->whole_calls.count)
+        count_call(profile, call);
+    else
+        add_ended_calls(profile);
 }
 
 /* A method takes over the time of the callees that are trimmed off, but not their count. */
@@ -91,6 +126,8 @@ static void finish_calls(Profile *profile, const StackId *trimmed) {
 
 static bool finish(void *self) {
     Profile *profile = self;
+    profile->needs_survey_first = profile->stacks.labels->were_guessed_wrong;
+    name_types(profile);
     StackId *trimmed = trim_to_matches(&profile->stacks, profile->filter,
                                        profile->kind == PROFILE_ALLOCATIONS ? IS_WRAPPER : 0);
     if (profile->kind == PROFILE_CALLS) finish_calls(profile, trimmed);
@@ -121,6 +158,8 @@ void profile_free(Profile *profile) {
     stacks_free(&profile->stacks);
     tally_free(&profile->costs);
     tally_free(&profile->waits);
+    KEYED_FREE(profile->types);
+    free(profile->latest.items);
     free(profile->whole_calls.items);
 }
 

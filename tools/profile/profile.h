@@ -13,6 +13,12 @@ typedef enum ProfileKind {
     PROFILE_KIND_COUNT
 } ProfileKind;
 
+/* What a stack allocated last. Most allocate one class only. */
+typedef struct LatestAllocation {
+    uint64_t type;
+    size_t row; /* of the costs, from 1; or 0 */
+} LatestAllocation;
+
 typedef struct Profile {
     Analysis analysis;
     const Recording *recording;
@@ -29,10 +35,13 @@ typedef struct Profile {
     Sums unmatched;        /* left out by the filter's matches */
     uint64_t deep_samples; /* with as many frames as are recorded, so perhaps not the outer ones */
     uint64_t unfinished_calls; /* that no event left */
+    bool needs_survey_first;   /* it shared the survey, and a name turned out otherwise */
     bool has_rebuilt_stacks;   /* they come from calls and not from backtraces */
 
     /* Private. */
-    ARRAY(Sums) whole_calls; /* by StackId, callees included */
+    KEYED(uint64_t) types;          /* in the survey, a class is known only by its index here */
+    ARRAY(LatestAllocation) latest; /* by StackId */
+    ARRAY(Sums) whole_calls;        /* by StackId, callees included */
     uint64_t most_frames;
     bool takes_all;
 } Profile;

@@ -54,7 +54,7 @@ static void write_field(Json *json, const Field *field, const mlpd_event *event)
     const void *value = field_in(field, event);
     const char *word = field->word ? field->word(*(const uint32_t *)value) : NULL;
     if (word)
-        json_string(json, field->key, word);
+        json_word(json, field->key, word);
     else if (field->type == FIELD_U32 || field->type == FIELD_WORD)
         json_unsigned(json, field->key, *(const uint32_t *)value);
     else if (field->type == FIELD_I32)
@@ -74,7 +74,7 @@ static void write_field(Json *json, const Field *field, const mlpd_event *event)
 void list_as_json(Json *json, const mlpd_event *event, uint64_t logged_time) {
     bool is_cut = event->kind == MLPD_COUNTER && event->as.counter.text.cut;
     json_begin_object(json, NULL);
-    json_string(json, "kind", mlpd_kind_name(event->kind));
+    json_word(json, "kind", name_of_kind(event->kind));
     json_unsigned(json, "time", logged_time);
     json_address(json, "thread", event->thread);
     for (const Field *field = fields_of(event->kind); field->key; field++) {

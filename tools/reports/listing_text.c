@@ -19,7 +19,12 @@ static const char *name_of(const Recording *recording, FieldType type, uint64_t 
     case FIELD_TYPE: return mlpd_names_type(&recording->names, id, time);
     case FIELD_CLASS: return mlpd_names_class(&recording->names, id, time);
     case FIELD_METHOD:
-    case FIELD_METHODS: return mlpd_names_method(&recording->names, id, time);
+    case FIELD_METHODS: {
+        Label label =
+            recording->is_complete ? lasting_label_of_method(recording->labels, id) : NO_LABEL;
+        return label && id ? label_text(recording->labels, label)
+                           : mlpd_names_method(&recording->names, id, time);
+    }
     case FIELD_THREAD: return thread_name_at(&recording->threads, id, time);
     default: return NULL;
     }
@@ -123,7 +128,7 @@ void list_as_text(Sink *out, const Recording *recording, const mlpd_event *event
     put_moment(out, recording_elapsed(recording, event->time));
     put_id(out, thread, event->thread);
     sink_spaces(out, THREAD_COLUMN - LESSER(width, THREAD_COLUMN) + 2);
-    sink_text(out, mlpd_kind_name(event->kind));
+    sink_text(out, name_of_kind(event->kind));
     for (const Field *field = fields_of(event->kind); field->key; field++)
         if (field_is_present(field, event)) put_field(out, recording, field, event);
     sink_char(out, '\n');
