@@ -73,7 +73,7 @@ void json_string(Json *json, const char *key, const char *text) {
     const char *plain = text;
     begin_value(json, key);
     sink_char(&json->out, '"');
-    for (text += plain_length(text); *text;) {
+    for (text += json->is_in_html ? 0 : plain_length(text); *text;) {
         bool is_syntax = *text == '"' || *text == '\\' || (*text == '<' && json->is_in_html);
         const char *start = text;
         uint32_t character = utf8_next(&text);

@@ -198,19 +198,19 @@ static uint64_t key_of_frames(const uint64_t *methods, uint32_t count) {
 /* Builds the stack, and remembers it unless its names depend on the time. One that ends at the
    user's first frame is remembered by its first few frames, if those reach that far. */
 static StackId learn_backtrace(Stacks *stacks, Backtrace backtrace, uint64_t time) {
-    Label labels[MLPD_MAX_LIST];
-    uint32_t kept = 0;
+    Labels *labels = stacks->labels;
+    uint32_t kept = stacks->depth == AS_FAR_AS_SITES ? 0 : backtrace.count;
     bool lasts = true, is_enough = false;
-    for (; kept < backtrace.count && !is_enough; kept++) {
-        Label label = lasting_label_of_method(stacks->labels, backtrace.methods[kept]);
-        lasts &= label != NO_LABEL;
-        if (!label) label = label_of_method(stacks->labels, backtrace.methods[kept], time);
-        labels[kept] = label;
+    while (kept < backtrace.count && !is_enough)
         is_enough =
-            stacks->depth == AS_FAR_AS_SITES && !label_is(stacks->labels, label, IS_FOREIGN);
-    }
+            !label_is(labels, label_of_method(labels, backtrace.methods[kept++], time), IS_FOREIGN);
     StackId stack = EMPTY_STACK;
-    for (uint32_t i = kept; i-- > 0;) stack = stack_push(stacks, stack, labels[i]);
+    for (uint32_t i = kept; i-- > 0;) {
+        Label label = lasting_label_of_method(labels, backtrace.methods[i]);
+        lasts &= label != NO_LABEL;
+        stack = stack_push(stacks, stack,
+                           label ? label : label_of_method(labels, backtrace.methods[i], time));
+    }
     uint32_t telling =
         is_enough && kept <= FEW_FRAMES ? LESSER(backtrace.count, FEW_FRAMES) : backtrace.count;
     if (lasts)

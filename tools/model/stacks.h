@@ -127,13 +127,14 @@ static inline bool is_at_calldepth(const Stacks *stacks, const ThreadCalls *thre
 
 static inline void push_call(const Stacks *stacks, ThreadCalls *thread, const mlpd_event *event,
                              StackId stack) {
+    Call *call = &thread->open.items[thread->open.count++];
     thread->depth++;
-    thread->open.items[thread->open.count++] =
-        (Call){.thread = event->thread,
-               .method = event->as.call.method,
-               .begin = thread->time,
-               .stack = stack,
-               .is_at_calldepth = is_at_calldepth(stacks, thread)};
+    call->thread = event->thread; /* one by one, since gcc clears a whole literal with rep stos */
+    call->method = event->as.call.method;
+    call->begin = thread->time;
+    call->stack = stack;
+    call->is_unwound = call->is_unfinished = false;
+    call->is_at_calldepth = is_at_calldepth(stacks, thread);
 }
 
 static inline Call *pop_call(ThreadCalls *thread) {

@@ -3,6 +3,7 @@
 #include "formats/short_names.h"
 #include "profile/method_costs.h"
 #include "profile/overheads.h"
+#include "reports/advice.h"
 #include "reports/sites.h"
 
 /* The percentages of the samples that are worth a remark, and a number of them that says little. */
@@ -26,6 +27,18 @@ static void find_hottest(Document *document, const Profile *profile, const Metho
     Sums total = profile->costs.total;
     const MethodCost *hottest = methods->items;
     if (!methods->count || profile->filter->by_count) return;
+    if (profile->kind == PROFILE_CALLS &&
+        label_is(profile->stacks.labels, hottest->method, IS_WRAPPER)) {
+        bool can_sample =
+            coverage_of(profile->recording, TOPIC_SAMPLES).presence == NOT_SWITCHED_ON;
+        document_finding(document,
+                         "%s of the time in calls is under a wrapper of the runtime, in waits or "
+                         "in code that reports no calls, such as precompiled code%s%s.",
+                         format_share(hottest->self.amount, total.amount).text,
+                         can_sample ? "; samples would show which, with " : "",
+                         can_sample ? spell_options(profile->recording, "sample").text : "");
+        return;
+    }
     document_finding(document, "The most time goes to %s: %s of the %s %s.%s",
                      SHORT_NAME(label_text(profile->stacks.labels, hottest->method)),
                      format_share(hottest->self.amount, total.amount).text,

@@ -41,11 +41,10 @@ static void find_worst_pause(Document *document, const PauseStatistics *statisti
     }
     bool blames_work = !is_mostly_suspending(worst);
     document_finding(document,
-                     "The GC paused the program %s time%s, for %s of the run; the worst pause took "
+                     "The GC paused the program %s time%s, for %s in all; the worst pause took "
                      "%s, at %s%s%s%s.",
                      format_count(pauses->each.count).text, plural(pauses->each.count),
-                     format_share(pauses->total, run_length(gc)).text,
-                     format_duration(pauses->longest).text,
+                     format_duration(pauses->total).text, format_duration(pauses->longest).text,
                      recording_moment(gc->recording, worst->begin).text, blames_work ? " (" : "",
                      blames_work ? describe_work(gc, worst).text : "", blames_work ? ")" : "");
 }
