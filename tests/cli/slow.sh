@@ -95,3 +95,16 @@ leaf_is .count 5
 run 0 "$MLPD" slow --json --thread Main --from 2us Web.Site:Serve "$TMP/site"
 flatten
 equal "$(rows calls index | xargs)" "2 3"
+
+# Of equally long calls, --top takes the first. The lengths differ in high and low digits alike.
+{
+    header_with calls && name_method 1000 1 Tick
+    at=1000
+    for length in 70 5000000000 70 4196 70 2100; do
+        enter $at 1 1 && leave $((at + length)) 1 1
+        at=$((at + length))
+    done
+} | make_log "$TMP/ticks"
+run 0 "$MLPD" slow --json --top 5 Tick "$TMP/ticks"
+flatten
+equal "$(rows calls index | xargs) $(leaf .p50) $(leaf .p90)" "1 3 5 0 2 70 5000000000"

@@ -5,29 +5,9 @@
 #include "model/sites.h"
 
 #define DOMAIN_KINDS (KIND(DOMAIN_LOAD) | KIND(DOMAIN_UNLOAD) | KIND(DOMAIN_NAME))
+#define ASSEMBLY_LOAD_KINDS (KIND(ASSEMBLY_LOAD) | KIND(ASSEMBLY_UNLOAD))
 
-static bool takes(const Compilation *compilation, uint64_t time, const char *name) {
-    return filter_has_time(compilation->filter, compilation->recording, time) &&
-           filter_matches(compilation->filter, name);
-}
-
-static Label assembly_label(const Recording *recording, Label method) {
-    Labels *labels = recording->labels;
-    if (label_is(labels, method, IS_WRAPPER)) return label_of_lasting_text(labels, "(wrappers)");
-    const Assembly *assembly = assembly_of(&recording->assemblies, label_text(labels, method));
-    return assembly ? label_of_lasting_text(labels, assembly->name) : NO_LABEL;
-}
-
-static void add_method(Compilation *compilation, const mlpd_event *event) {
-    const mlpd_method_jit *jit = &event->as.method_jit;
-    if (!takes(compilation, event->time, jit->name.data)) return;
-    compilation->only_named += !jit->size;
-    if (!jit->size) return;
-    Label name = label_of_text(compilation->recording->labels, jit->name.data);
-    Label assembly = assembly_label(compilation->recording, name);
-    ARRAY_PUSH(compilation->methods, (CompiledMethod){event->time, jit->size, name, assembly});
-    tally_add(&compilation->assemblies, assembly, 0, (Sums){1, jit->size, 0});
-}
+/* -- Events -- */
 
 /* "Shop, Version=1.0.0.0, ..." is Shop. */
 static Label simple_name(Labels *labels, const char *full_name) {
@@ -38,72 +18,116 @@ static Label simple_name(Labels *labels, const char *full_name) {
     return label;
 }
 
-static void add_load(Compilation *compilation, const mlpd_event *event) {
+static void add(void *self, const mlpd_event *event) {
+    Compilation *compilation = self;
     Labels *labels = compilation->recording->labels;
-    bool is_domain = is_among(event, DOMAIN_KINDS), is_image = event->kind == MLPD_IMAGE_LOAD;
-    uint64_t id = is_domain  ? event->as.domain.id
-                  : is_image ? event->as.image.id
-                             : event->as.assembly.id;
-    uint64_t *latest = map_insert(&compilation->latest_loads[is_domain], id);
-    if (is_among(event, KIND(ASSEMBLY_LOAD) | KIND(IMAGE_LOAD) | KIND(DOMAIN_LOAD))) {
-        Label name = is_domain  ? NO_LABEL
-                     : is_image ? label_of_text(labels, event->as.image.name.data)
-                                : simple_name(labels, event->as.assembly.name.data);
+    Mention mention = {.time = event->time, .kind = event->kind};
+    if (event->kind == MLPD_METHOD_JIT) {
+        mention.number = event->as.method_jit.size;
+        mention.name = label_of_text(labels, event->as.method_jit.name.data);
+    } else if (event->kind == MLPD_CODE_BUFFER) {
+        mention.number = event->as.code_buffer.size;
+        mention.name = label_of_text(labels, event->as.code_buffer.name.data);
+    } else if (event->kind == MLPD_IMAGE_LOAD) {
+        mention.number = event->as.image.id;
+        mention.name = label_of_text(labels, event->as.image.name.data);
+    } else if (is_among(event, ASSEMBLY_LOAD_KINDS)) {
+        mention.number = event->as.assembly.id;
+        mention.name = simple_name(labels, event->as.assembly.name.data);
+    } else {
+        mention.number = event->as.domain.id;
+        if (event->kind == MLPD_DOMAIN_NAME)
+            mention.name = label_of_text(labels, event->as.domain.name.data);
+    }
+    ARRAY_PUSH(compilation->mentions, mention);
+}
+
+/* -- Results -- */
+
+static bool takes(const Compilation *compilation, uint64_t time, Label name) {
+    return filter_has_time(compilation->filter, compilation->recording, time) &&
+           filter_matches(compilation->filter,
+                          name ? label_text(compilation->recording->labels, name) : "");
+}
+
+static Label assembly_label(const Recording *recording, Label method) {
+    Labels *labels = recording->labels;
+    if (label_is(labels, method, IS_WRAPPER)) return label_of_lasting_text(labels, "(wrappers)");
+    const Assembly *assembly = assembly_of(&recording->assemblies, label_text(labels, method));
+    return assembly ? label_of_lasting_text(labels, assembly->name) : NO_LABEL;
+}
+
+static void add_code(Compilation *compilation, Mention code) {
+    Sums sums = {1, code.number, 0};
+    if (!takes(compilation, code.time, code.name)) return;
+    if (code.kind == MLPD_CODE_BUFFER) {
+        sums_add(&compilation->helpers, sums);
+    } else if (sums.amount) {
+        Label assembly = assembly_label(compilation->recording, code.name);
+        ARRAY_PUSH(compilation->methods,
+                   (CompiledMethod){code.time, sums.amount, code.name, assembly});
+        tally_add(&compilation->assemblies, assembly, 0, sums);
+    } else {
+        compilation->only_named++;
+    }
+}
+
+/* `loaded` has, for assemblies and for domains, each id's load from 1, or 0. */
+static void add_load(Compilation *compilation, Mention mention, Map loaded[2]) {
+    uint64_t kind = MLPD_KIND_BIT(mention.kind);
+    bool is_domain = kind & DOMAIN_KINDS;
+    uint64_t *latest = map_insert(&loaded[is_domain], mention.number);
+    Load *load = *latest ? &compilation->loads.items[*latest - 1] : NULL;
+    if (kind & (KIND(ASSEMBLY_LOAD) | KIND(IMAGE_LOAD) | KIND(DOMAIN_LOAD))) {
         ARRAY_PUSH(compilation->loads,
-                   (Load){.time = event->time, .name = name, .is_domain = is_domain});
+                   (Load){.time = mention.time, .name = mention.name, .is_domain = is_domain});
         *latest = compilation->loads.count;
-    } else if (*latest && event->kind == MLPD_DOMAIN_NAME) {
-        compilation->loads.items[*latest - 1].name =
-            label_of_text(labels, event->as.domain.name.data);
-    } else if (*latest) {
-        compilation->loads.items[*latest - 1].unload_time = event->time;
-        compilation->loads.items[*latest - 1].is_unloaded = true;
+    } else if (load && mention.kind == MLPD_DOMAIN_NAME) {
+        load->name = mention.name;
+    } else if (load) {
+        load->unload_time = mention.time;
+        load->is_unloaded = true;
         *latest = 0;
     }
 }
 
-static void add(void *self, const mlpd_event *event) {
-    Compilation *compilation = self;
-    if (event->kind == MLPD_METHOD_JIT)
-        add_method(compilation, event);
-    else if (event->kind != MLPD_CODE_BUFFER)
-        add_load(compilation, event);
-    else if (takes(compilation, event->time, event->as.code_buffer.name.data))
-        sums_add(&compilation->helpers, (Sums){1, event->as.code_buffer.size, 0});
-}
-
+/* Before format 11 a log has no assemblies, so their images stand for them. */
 static bool finish(void *self) {
     Compilation *compilation = self;
+    Map loaded[2] = {{0}, {0}};
     size_t kept = 0;
+    ARRAY_SORT(compilation->mentions, compare_numbers);
+    for (size_t i = 0; i < compilation->mentions.count; i++) {
+        Mention mention = compilation->mentions.items[i];
+        if (mention.kind == MLPD_METHOD_JIT || mention.kind == MLPD_CODE_BUFFER)
+            add_code(compilation, mention);
+        else if (mention.kind != MLPD_IMAGE_LOAD || compilation->recording->header.format < 11)
+            add_load(compilation, mention, loaded);
+    }
     for (size_t i = 0; i < compilation->loads.count; i++) {
         Load load = compilation->loads.items[i];
-        const char *name = label_text(compilation->recording->labels, load.name);
-        if (takes(compilation, load.time, name ? name : ""))
-            compilation->loads.items[kept++] = load;
+        if (takes(compilation, load.time, load.name)) compilation->loads.items[kept++] = load;
     }
     compilation->loads.count = kept;
-    ARRAY_SORT(compilation->methods, compare_numbers);
     tally_rank(&compilation->assemblies, ranking_of(compilation->filter));
+    map_free(&loaded[0]);
+    map_free(&loaded[1]);
     return false;
 }
 
-/* Before format 11 a log has no assemblies, so their images stand for them. */
 void compilation_init(Compilation *compilation, const Recording *recording, const Filter *filter) {
-    uint64_t kinds = KIND(METHOD_JIT) | KIND(CODE_BUFFER) | DOMAIN_KINDS;
-    kinds |= recording->kinds & KIND(ASSEMBLY_LOAD) ? KIND(ASSEMBLY_LOAD) | KIND(ASSEMBLY_UNLOAD)
-                                                    : KIND(IMAGE_LOAD);
-    *compilation = (Compilation){
-        .analysis = {.kinds = kinds, .order = TIME_ORDER, .add = add, .finish = finish},
-        .recording = recording,
-        .filter = filter};
+    uint64_t kinds = KIND(METHOD_JIT) | KIND(CODE_BUFFER) | KIND(IMAGE_LOAD) | ASSEMBLY_LOAD_KINDS |
+                     DOMAIN_KINDS;
+    *compilation = (Compilation){.analysis = {.kinds = kinds, .add = add, .finish = finish},
+                                 .recording = recording,
+                                 .filter = filter};
 }
 
 void compilation_free(Compilation *compilation) {
     free(compilation->methods.items);
     free(compilation->loads.items);
     tally_free(&compilation->assemblies);
-    map_free(&compilation->latest_loads[0]);
-    map_free(&compilation->latest_loads[1]);
+    free(compilation->mentions.items);
 }
 
 size_t compiled_before(const Compilation *compilation, uint64_t time) {

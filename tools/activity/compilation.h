@@ -18,6 +18,14 @@ typedef struct Load {
     bool is_domain, is_unloaded;
 } Load;
 
+/* An event, kept until the log's start and its assemblies are known. */
+typedef struct Mention {
+    uint64_t time;
+    uint64_t number; /* the size of code, or else an id */
+    uint32_t kind;
+    Label name;
+} Mention;
+
 typedef struct Compilation {
     Analysis analysis;
     const Recording *recording;
@@ -28,10 +36,11 @@ typedef struct Compilation {
     uint64_t only_named;           /* methods without code, as under the interpreter */
     ARRAY(Load) loads;             /* in order of time */
     /* Private. */
-    Map latest_loads[2]; /* of assemblies and of domains, by id: an index from 1, or 0 */
+    ARRAY(Mention) mentions;
 } Compilation;
 
-/* The filter's threads have no meaning: a log does not say which thread compiled a method. */
+/* Its one pass can be a streamed survey with names. The filter's threads have no meaning: a log
+   does not say which thread compiled a method. */
 void compilation_init(Compilation *compilation, const Recording *recording, const Filter *filter);
 void compilation_free(Compilation *compilation);
 

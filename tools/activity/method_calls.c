@@ -81,7 +81,7 @@ static void add_call(MethodCalls *calls, const Call *call, bool is_callee) {
 }
 
 static void add_ended_calls(MethodCalls *calls) {
-    place_new_stacks(calls);
+    if (calls->places.count < calls->stacks.frames.count) place_new_stacks(calls);
     for (size_t i = 0; i < calls->stacks.ended.count; i++) {
         const Call *call = &calls->stacks.ended.items[i];
         unsigned place = calls->places.items[call->stack];
@@ -95,11 +95,7 @@ static void add(void *self, const mlpd_event *event) {
     if (calls->stacks.ended.count) add_ended_calls(calls);
 }
 
-static int compare_lengths(const void *left, const void *right) {
-    return COMPARE(call_length(right), call_length(left));
-}
-
-static void number_and_rank(MethodCalls *calls) {
+static void number_and_filter(MethodCalls *calls) {
     size_t kept = 0;
     ARRAY_SORT(calls->calls, compare_numbers);
     for (size_t i = 0; i < calls->calls.count; i++) {
@@ -109,11 +105,10 @@ static void number_and_rank(MethodCalls *calls) {
             continue;
         call.index = (uint32_t)i;
         calls->calls.items[kept++] = call;
+        durations_add(&calls->durations, call_length(&call));
         calls->unfinished += call.is_unfinished;
     }
     calls->calls.count = kept;
-    ARRAY_SORT(calls->calls, compare_lengths);
-    while (kept) durations_add(&calls->durations, call_length(&calls->calls.items[--kept]));
     durations_finish(&calls->durations);
 }
 
@@ -135,7 +130,7 @@ static bool finish(void *self) {
     stacks_end_calls(&calls->stacks, calls->recording->span.end);
     add_ended_calls(calls);
     if (!calls->names.count) return turns_lenient(calls);
-    number_and_rank(calls);
+    number_and_filter(calls);
     return false;
 }
 

@@ -19,7 +19,7 @@ typedef struct MethodCalls {
     const Filter *filter;
     const char *wanted;
     ARRAY(Label) names;      /* of the methods that answer to `wanted` */
-    ARRAY(MethodCall) calls; /* those that begin within the filter, the slowest first */
+    ARRAY(MethodCall) calls; /* those that begin within the filter, in order of time */
     Durations durations;
     uint64_t unfinished;
     Tally callees; /* the recorded calls that each made itself, by its serial and their method */

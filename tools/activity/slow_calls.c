@@ -105,26 +105,50 @@ static int compare_starts(const void *left, const void *right) {
     return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(b->rank, a->rank);
 }
 
+static int compare_lengths(const void *left, const void *right) {
+    return COMPARE(call_length(((const SlowCall *)right)->call),
+                   call_length(((const SlowCall *)left)->call));
+}
+
+/* Only the chosen ones are sorted. Of those as long as the shortest of them, the first are taken.
+ */
 static void choose_calls(SlowCalls *slow, SlowCallSources sources, uint64_t most) {
+    const uint64_t *lengths = sources.calls->durations.each.items;
+    size_t count = sources.calls->calls.count, passed_over = count - (size_t)LESSER(most, count);
+    uint64_t least = lengths[passed_over];
+    size_t ties = count_keys_up_to(lengths, count, sizeof least, 0, least) - passed_over;
     Stops for_gc = list_stops(sources.gc, true), for_profiler = list_stops(sources.gc, false);
-    for (size_t rank = 0; rank < sources.calls->calls.count; rank++) {
-        const MethodCall *call = &sources.calls->calls.items[rank];
+    for (size_t i = 0; i < count; i++) {
+        const MethodCall *call = &sources.calls->calls.items[i];
         Sums paused = stops_during(&for_gc, call);
         sums_add(&slow->paused, (Sums){paused.count > 0, paused.amount, 0});
-        if (rank >= most) continue;
+        if (call_length(call) < least || (call_length(call) == least && !ties)) continue;
+        ties -= call_length(call) == least;
         SlowCall chosen = {.call = call,
                            .delays[DELAY_GC] = paused,
                            .delays[DELAY_PROFILER] = stops_during(&for_profiler, call),
                            .compiled_methods = compiled_before(sources.compilation, call->end) -
                                                compiled_before(sources.compilation, call->begin)};
         ARRAY_PUSH(slow->slowest, chosen);
+    }
+    ARRAY_SORT(slow->slowest, compare_lengths);
+    free(for_gc.items);
+    free(for_profiler.items);
+}
+
+/* Also keeps the pass to the part of the log that has these calls. */
+static void index_calls(SlowCalls *slow) {
+    Extent *extent = &slow->analysis.extent;
+    extent->begin = UINT64_MAX;
+    for (size_t rank = 0; rank < slow->slowest.count; rank++) {
+        const MethodCall *call = slow->slowest.items[rank].call;
         CallStarts *starts = KEYED_ITEM(slow->threads, call->thread, (CallStarts){0});
         ARRAY_PUSH(*starts, (CallStart){call->begin, rank});
+        extent->begin = LESSER(extent->begin, call->begin);
+        extent->end = GREATER(extent->end, call->end);
     }
     for (size_t i = 0; i < slow->threads.count; i++)
         ARRAY_SORT(slow->threads.items[i], compare_starts);
-    free(for_gc.items);
-    free(for_profiler.items);
 }
 
 void slow_calls_init(SlowCalls *slow, SlowCallSources sources, uint64_t most) {
@@ -139,6 +163,7 @@ void slow_calls_init(SlowCalls *slow, SlowCallSources sources, uint64_t most) {
     subjects_init(&slow->subjects, slow->recording); /* never run: no lock's class is needed */
     spans_init(&slow->spans, &slow->subjects, AS_FAR_AS_SITES);
     choose_calls(slow, sources, most);
+    index_calls(slow);
 }
 
 void slow_calls_free(SlowCalls *slow) {

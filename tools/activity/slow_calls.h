@@ -38,7 +38,7 @@ typedef struct SlowCalls {
     Analysis analysis;
     const Recording *recording;
     MethodCalls *of_method;
-    ARRAY(SlowCall) slowest; /* in the order of of_method->calls */
+    ARRAY(SlowCall) slowest; /* the slowest first */
     Sums paused;             /* the calls, of all, that held GC pauses, and the time in those */
 
     /* Private. */
@@ -58,7 +58,8 @@ typedef struct SlowCallSources {
     Samples *samples;
 } SlowCallSources;
 
-/* Looks into the `most` slowest calls, and takes over their callees. It must stay at this address.
+/* Looks into the `most` slowest calls, at least one, and takes over their callees. It must stay at
+ * this address.
  */
 void slow_calls_init(SlowCalls *slow, SlowCallSources sources, uint64_t most);
 void slow_calls_free(SlowCalls *slow);

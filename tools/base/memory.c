@@ -42,8 +42,11 @@ static void merge(char *out, const char *left, const char *middle, const char *e
 }
 
 void sort(void *items, size_t count, size_t item_size, int (*compare)(const void *, const void *)) {
-    if (count < 2) return;
-    size_t size = count * item_size;
+    size_t size = count * item_size, sorted = item_size;
+    while (sorted < size &&
+           compare((char *)items + sorted, (char *)items + sorted - item_size) >= 0)
+        sorted += item_size;
+    if (sorted >= size) return;
     char *scratch = allocate(count, item_size), *from = items, *to = scratch;
     for (size_t width = item_size; width < size; width *= 2) {
         for (size_t at = 0; at < size; at += 2 * width) {

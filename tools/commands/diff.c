@@ -52,33 +52,6 @@ static Choices parse_choices(int count, char **words) {
 
 /* -- Reading -- */
 
-static void read_profile(Comparison *comparison, Side side, Driver *driver, ProfileKind kind) {
-    const Filter *filter = comparison->filter;
-    Profiling profiling = {0};
-    Profile *profile = &profiling.profile;
-    prepare_profile(driver, &profiling, filter, kind,
-                    kind == PROFILE_ALLOCATIONS ? depth_of(filter) : WHOLE_STACKS);
-    DRIVER_RUN(driver, &profile->analysis);
-    if (kind == PROFILE_ALLOCATIONS)
-        compare_allocations(comparison, side, profile);
-    else
-        compare_cpu(comparison, side, profile);
-    profiling_free(&profiling);
-}
-
-static void read_exceptions(Comparison *comparison, Side side, Driver *driver,
-                            const GcTimeline *gc) {
-    Subjects subjects;
-    Activity activity;
-    subjects_init(&subjects, &driver->recording);
-    DRIVER_RUN(driver, &subjects.analysis);
-    activity_init(&activity, &subjects, gc, comparison->filter);
-    DRIVER_RUN(driver, &activity.analysis);
-    compare_exceptions(comparison, side, &activity);
-    activity_free(&activity);
-    subjects_free(&subjects);
-}
-
 static void read_heap(Comparison *comparison, Side side, Driver *driver) {
     HeapSummary summary;
     accept_heapshot(driver, comparison->shots[side]);
@@ -87,19 +60,57 @@ static void read_heap(Comparison *comparison, Side side, Driver *driver) {
     heap_summary_free(&summary);
 }
 
+/* The analyses of one log that look at stacks. They share one pass. */
+typedef struct Readers {
+    Profiling allocations, cpu;
+    Subjects subjects;
+    Activity activity;
+    ARRAY(Analysis *) chosen;
+} Readers;
+
+static void choose_readers(Readers *readers, const Comparison *comparison, Driver *driver,
+                           const GcTimeline *gc) {
+    const Filter *filter = comparison->filter;
+    if (comparison->can_compare[ASPECT_EXCEPTIONS] &&
+        has_events_of(&driver->recording, TOPIC_EXCEPTIONS)) {
+        subjects_init(&readers->subjects, &driver->recording);
+        DRIVER_RUN(driver, &readers->subjects.analysis);
+        activity_init(&readers->activity, &readers->subjects, gc, filter);
+        ARRAY_PUSH(readers->chosen, &readers->activity.analysis);
+    }
+    if (comparison->can_compare[ASPECT_ALLOCATIONS]) {
+        prepare_profile(driver, &readers->allocations, filter, PROFILE_ALLOCATIONS,
+                        depth_of(filter));
+        ARRAY_PUSH(readers->chosen, &readers->allocations.profile.analysis);
+    }
+    if (comparison->can_compare[ASPECT_CPU]) {
+        prepare_profile(driver, &readers->cpu, filter, comparison->cpu_kind, WHOLE_STACKS);
+        ARRAY_PUSH(readers->chosen, &readers->cpu.profile.analysis);
+    }
+    /* Time order, which the first may need, is each thread's order too. */
+    for (size_t i = 1; i < readers->chosen.count; i++)
+        readers->chosen.items[i]->order = readers->chosen.items[0]->order;
+}
+
 static void read_side(Comparison *comparison, Side side, Driver *driver) {
-    const bool *can_compare = comparison->can_compare;
     GcTimeline gc;
+    Readers readers = {0};
     gc_timeline_init(&gc, &driver->recording, comparison->filter);
     DRIVER_RUN(driver, &gc.analysis);
+    choose_readers(&readers, comparison, driver, &gc);
+    driver_run(driver, readers.chosen.items, readers.chosen.count);
     compare_pauses(comparison, side, &gc);
-    if (can_compare[ASPECT_EXCEPTIONS] && has_events_of(&driver->recording, TOPIC_EXCEPTIONS))
-        read_exceptions(comparison, side, driver, &gc);
+    if (readers.allocations.profile.recording)
+        compare_allocations(comparison, side, &readers.allocations.profile);
+    if (readers.cpu.profile.recording) compare_cpu(comparison, side, &readers.cpu.profile);
+    if (readers.activity.recording) compare_exceptions(comparison, side, &readers.activity);
+    free(readers.chosen.items);
+    profiling_free(&readers.allocations);
+    profiling_free(&readers.cpu);
+    activity_free(&readers.activity);
+    subjects_free(&readers.subjects);
     gc_timeline_free(&gc);
-    if (can_compare[ASPECT_ALLOCATIONS])
-        read_profile(comparison, side, driver, PROFILE_ALLOCATIONS);
-    if (can_compare[ASPECT_CPU]) read_profile(comparison, side, driver, comparison->cpu_kind);
-    if (can_compare[ASPECT_HEAP]) read_heap(comparison, side, driver);
+    if (comparison->can_compare[ASPECT_HEAP]) read_heap(comparison, side, driver);
 }
 
 /* -- Gates -- */

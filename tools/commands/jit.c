@@ -23,10 +23,10 @@ int run_jit(int count, char **words) {
     Driver driver;
     Compilation compilation;
     Document document = {0};
-    const Recording *recording = driver_open(&driver, &request, 0);
-    require_topic(&driver, TOPIC_COMPILATION);
+    const Recording *recording = driver_open(&driver, &request, DRIVER_STREAMS | DRIVER_NAMES);
     compilation_init(&compilation, recording, &filter);
     DRIVER_RUN(&driver, &compilation.analysis);
+    require_topic(&driver, TOPIC_COMPILATION);
     if (as_json)
         report_jit_json(STANDARD_JSON, NULL, &compilation);
     else

@@ -82,7 +82,11 @@ static bool any_exceeds(const MethodCalls *calls, uint64_t limit) {
     const MethodCall *slowest = calls->calls.items;
     const char *log = calls->recording->name;
     size_t count = 0;
-    while (count < calls->calls.count && call_length(&slowest[count]) > limit) count++;
+    for (size_t i = 0; i < calls->calls.count; i++) {
+        const MethodCall *call = &calls->calls.items[i];
+        count += call_length(call) > limit;
+        if (call_length(call) > call_length(slowest)) slowest = call;
+    }
     if (count)
         warn_user("%s: %s call%s longer than --max-call %s; the slowest is call %s, of %s", log,
                   format_count(count).text, count == 1 ? " was" : "s were",
