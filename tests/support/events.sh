@@ -101,7 +101,7 @@ rows() {
             key_count = split(keys, key, " ")
             for (row = 0; row < value["length"] + 0; row++)
                 for (k = 1; k <= key_count; k++)
-                    printf "%s%s", value[row "." key[k]], k < key_count ? "|" : "\n"
+                    printf "%s%s", value[row "." key[k]], (k < key_count ? "|" : "\n")
         }' "$TMP/flat"
 }
 
