@@ -59,6 +59,7 @@ cp "$LOGS/tour-v17.mlpd" "$TMP/app.mlpd"
 cp "$LOGS/server-v17.mlpd" "$TMP/server.mlpd"
 cp "$CASES/orders-before.mlpd" "$TMP/before.mlpd"
 cp "$CASES/orders-after.mlpd" "$TMP/after.mlpd"
+cp "$CASES/two-holders.mlpd" "$TMP/sessions.mlpd"
 cp "$CASES/game-calls.mlpd" "$TMP/game.mlpd"
 sed -n 's/^    \(\$ \)\{0,1\}mlpd \(.*\.mlpd.*\)/\2/p' "$TMP/manual" | sed 's/ [|#].*//' |
     grep -v '^snap' >"$TMP/examples"

@@ -127,6 +127,14 @@ owner_has "GC handles" retained 16
 owner_has stacks retained 32
 owner_has "(no recorded root)" retained 64
 
+# Format 12, which has the flags of roots: a weak one holds nothing.
+make_log "$TMP/log" header:12 buffer:1:1000 06 u:1 \
+    36 u:2 u:0 s:32 u:0x202 u:0 s:64 u:2 u:0 \
+    26 s:32 s:1 u:8 u:0 26 s:64 s:1 u:16 u:0 16 u:1
+json 0 heap "$TMP/log"
+owner_has "GC handles" retained 16
+owner_has "(no recorded root)" retained 8
+
 # -- Odd objects --
 
 {
@@ -210,3 +218,19 @@ json 0 heap --diff 1 2 "$TMP/log"
 leaf_is .sites.length 1
 leaf_is .sites.0.method '"Maker"'
 leaf_is .sites.0.bytes 16
+
+# -- One long name, used by many regions, threads and objects, is handled once --
+
+{
+    name=$(awk 'BEGIN { while (n++ < 2000) printf "Long" }')
+    echo header:17 buffer:1:1000 "02 u:0 05 s:7 t:$name" && class 1 "$name"
+    awk 'BEGIN {
+        for (i = 1; i <= 5000; i++) printf "46 u:0 s:%d u:8 %s t:\n", i * 8, i % 2 ? "03 s:1" : "04 s:7"
+        print "06 u:1"
+        for (i = 1; i <= 5000; i++)
+            printf "36 u:0 u:1 s:%d s:%d 26 u:0 s:%d s:1 u:8 01 u:0\n", i * 8, i * 32, i * 32
+    }'
+    end_shot
+} | make_log "$TMP/log"
+json 0 heap "$TMP/log"
+equal "$(leaf .owners.length) $(leaf .owners.0.retained) $(leaf .owners.1.retained)" "2 20000 20000"

@@ -73,3 +73,41 @@ leaf_is .paths.length 21
 leaf_is .paths.0.count 49980
 leaf_is .paths.0.steps.38.after_gap true
 leaf_is .paths.0.steps.length 40
+
+# -- Holders --
+
+# Late has a short way to one Leaf, and a longer one to all. A stack points into it all.
+{
+    echo header:17 buffer:1:1000 && statics 1 Early && statics 2 Late && region 0x9000 8 01 1
+    class 3 'Leaf[]' && class 4 N.Leaf && class 5 Box && class 6 A.Twin && class 7 B.Twin
+    begin_shot && root 0x100 3 && root 0x200 4 && root 0x208 1 && root 0x9000 2
+    object 1 5 8 2 && object 2 5 8 3 && object 3 3 8 4 5 6
+    object 4 4 8 7 && object 5 4 8 && object 6 4 8 8 && object 7 6 1000 && object 8 7 8
+    end_shot
+} | make_log "$TMP/log"
+json 0 why Leaf "$TMP/log"
+equal "$(leaf .holders.1.owner) $(leaf .holders.1.count)" '"static Late" 3'
+leaf_is .holders.1.steps.0.class '"Box"'
+equal "$(leaf .meeting.address) $(leaf .meeting.count)" '"0x300" 2'
+leaf_is .stacks.0 '"stack of thread 0x1"'
+equal "$(leaf .paths.0.count) $(leaf .paths.0.retained)" "2 24"
+first_path() { sed -n '/nearest holder/{n;p;}' "$TMP/out" | cut -d ' ' -f 1; }
+run 0 "$MLPD" why Leaf "$TMP/log"
+equal "$(first_path)" 1
+run 0 "$MLPD" why Leaf --by-count "$TMP/log"
+equal "$(first_path)" 2
+json 0 why Leaf --match Early "$TMP/log"
+equal "$(leaf .holders.length) $(leaf .paths.length)" "1 1"
+run 1 "$MLPD" why Twin "$TMP/log"
+err_has "several classes"
+err_has "'B.Twin'"
+
+# -- One object --
+
+json 0 why 0x400 "$TMP/log"
+equal "$(leaf .referrers.0.owner) $(leaf .referrers.1.address)" '"static Late" "0x300"'
+equal "$(leaf .references.length) $(leaf .references.0.class)" '1 "A.Twin"'
+leaf_is .site null
+json 0 heap --largest --match Byte --shot 2 --top 100 "$LOGS/server-v17.mlpd"
+run 0 "$MLPD" why --shot 2 "$(leaf .by_size.99.address | tr -d '"')" "$LOGS/server-v17.mlpd"
+equal "$(sed -n '/Where it was allocated/{n;p;}' "$TMP/out")" "    at Connection:.ctor ()"

@@ -20,7 +20,7 @@ static int compare_changes(const void *left, const void *right) {
 static uint64_t key_of_set(const HeapGrowth *growth, int side, const OwnerSummary *set, size_t i) {
     Label head = branch_at(&growth->shots[side], &set->trunk, 0)->class_name;
     return (uint64_t)label_in_second(growth, side, head) << 32 |
-           label_in_second(growth, side, i ? set->holders[i - 1] : set->nearest);
+           label_in_second(growth, side, i ? set->holders[i - 1] : set->main_holder);
 }
 
 static size_t count_keys(const Change *change, int side) {
@@ -55,6 +55,28 @@ static void join_renamed_sets(HeapGrowth *growth) {
 
 /* -- Owners and classes -- */
 
+static Label family_of(const HeapGrowth *growth, const Change *change) {
+    int side = change->owners[1] != NULL;
+    return label_in_second(growth, side, change->owners[side]->main_holder);
+}
+
+/* The owners are sorted, so a family's last shrank most. */
+static void sum_families(HeapGrowth *growth) {
+    KEYED(Change) families = {0};
+    Change *first = growth->owners.items, *end = first + growth->owners.count;
+    for (const Change *change = first; change < end; change++) {
+        Change *family = KEYED_ITEM(families, family_of(growth, change), (Change){0});
+        family->family_growth += growth_of(change);
+        if (growth_of(change) < 0) family->donor = change->owners[0];
+    }
+    for (Change *change = first; change < end; change++) {
+        const Change *family = KEYED_FIND(families, family_of(growth, change));
+        change->family_growth = family->family_growth;
+        change->donor = family->donor;
+    }
+    KEYED_FREE(families);
+}
+
 void heap_growth_compare(HeapGrowth *growth) {
     KEYED(Change) owners = {0}, classes = {0};
     for (int side = 0; side < 2; side++) {
@@ -81,6 +103,7 @@ void heap_growth_compare(HeapGrowth *growth) {
     join_renamed_sets(growth);
     ARRAY_SORT(growth->owners, compare_changes);
     ARRAY_SORT(growth->classes, compare_changes);
+    sum_families(growth);
 }
 
 void heap_growth_free(HeapGrowth *growth) {

@@ -10,6 +10,10 @@ typedef struct Change {
     Label name; /* among the labels of the second shot */
     uint64_t counts[2], bytes[2];
     const OwnerSummary *owners[2]; /* NULL where it is not in the shot, and for a class */
+    /* Bytes often just pass between an owner and its sets. This is the growth of all rows with the
+       same main holder, and the first shot's side of that which shrank most, or NULL. */
+    int64_t family_growth;
+    const OwnerSummary *donor;
 } Change;
 
 typedef ARRAY(Change) Changes;

@@ -40,32 +40,34 @@ uint32_t *find_tops_of_nodes(const TopGraph *tops, const DominatorTree *tree) {
     return top_of;
 }
 
-/* Counts each top's edges or, once there is room for them, stores them from the last. An edge that
-   leaves what a top dominates can only lead to another top. */
-static void visit_edges(TopGraph *tops, const HeapGraph *graph, const uint32_t *top_of) {
+typedef struct Crossing {
+    uint32_t from, to;
+} Crossing;
+
+/* An edge that leaves what a top dominates can only lead to another top. */
+static void link_tops(TopGraph *tops, const HeapGraph *graph, const uint32_t *top_of) {
+    ARRAY(Crossing) crossings = {0};
+    uint32_t *ends = tops->first_edges.items = allocate(tops->vertices.count + 1, sizeof *ends);
     for (uint32_t node = 0; node < graph->node_count; node++) {
         for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
             uint32_t target = graph->targets.items[edge];
             if (top_of[target] == top_of[node] || !edge_holds(graph, node, target)) continue;
-            uint32_t *place = &tops->first_edges.items[top_of[node]];
-            if (tops->targets.items)
-                tops->targets.items[--*place] = top_of[target];
-            else
-                ++*place;
+            ARRAY_PUSH(crossings, (Crossing){top_of[node], top_of[target]});
+            ends[top_of[node]]++;
         }
     }
+    for (size_t top = 0; top < tops->vertices.count; top++) ends[top + 1] += ends[top];
+    tops->targets.items = allocate(crossings.count, sizeof(uint32_t));
+    for (size_t i = 0; i < crossings.count; i++)
+        tops->targets.items[--ends[crossings.items[i].from]] = crossings.items[i].to;
+    free(crossings.items);
 }
 
 static void build_top_graph(TopGraph *tops, const HeapGraph *graph, const DominatorTree *tree) {
     *tops = (TopGraph){0};
     list_tops(tops, graph, tree);
-    size_t count = tops->vertices.count;
     uint32_t *top_of = find_tops_of_nodes(tops, tree);
-    uint32_t *ends = tops->first_edges.items = allocate(count + 1, sizeof *ends);
-    visit_edges(tops, graph, top_of);
-    for (size_t top = 0; top < count; top++) ends[top + 1] += ends[top];
-    tops->targets.items = allocate(ends[count], sizeof(uint32_t));
-    visit_edges(tops, graph, top_of);
+    link_tops(tops, graph, top_of);
     free(top_of);
 }
 

@@ -58,19 +58,27 @@ static Label name_of_set(Labels *labels, const OwnerSummary *row) {
     return label_of_text(labels, text);
 }
 
+static const Owner *owner_at_top(const Holdings *holdings, uint32_t top) {
+    return owner_at(holdings->graph, holdings->tree.nodes[holdings->tops.vertices.items[top]]);
+}
+
 OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top) {
     const HeapGraph *graph = holdings->graph;
     uint32_t node = holdings->tree.nodes[holdings->tops.vertices.items[top]];
     OwnerSummary row = {.name = graph->names.items[node], .tier = graph->tiers[node]};
+    row.main_holder = row.name;
     row.kind = node < graph->object_count ? "shared" : owner_at(graph, node)->kind;
     if (node >= graph->object_count) return row;
     const HolderSet *sets = holdings->holders.sets.items;
     const HolderSet *set = &sets[holdings->holders.of_top[top]];
     row.has_more_holders = set->owner == NO_NODE;
     if (row.has_more_holders) set = &sets[set->smaller];
+    uint32_t first = 0, nearest = holdings->holders.nearest[top];
     for (row.holder_count = set->size; set->size; set = &sets[set->smaller])
-        row.holders[set->size - 1] = name_of(holdings, holdings->tops.vertices.items[set->owner]);
-    row.nearest = name_of(holdings, holdings->tops.vertices.items[holdings->holders.nearest[top]]);
+        row.holders[set->size - 1] = owner_at_top(holdings, first = set->owner)->name;
+    bool prefers_first = owner_at_top(holdings, first)->standing == OWN_STATIC &&
+                         owner_at_top(holdings, nearest)->standing != OWN_STATIC;
+    row.main_holder = owner_at_top(holdings, prefers_first ? first : nearest)->name;
     row.name = name_of_set(graph->labels, &row);
     return row;
 }

@@ -19,7 +19,9 @@ typedef struct OwnerSummary {
     Label holders[MOST_NAMED_HOLDERS];
     size_t holder_count;
     bool has_more_holders;
-    Label nearest; /* to its largest object; it can be one of the others */
+    /* An owner's own name. Of a set, the holder that is least likely to be passing by: the nearest
+       to its largest object, unless that would put a user's static behind the library's. */
+    Label main_holder;
 } OwnerSummary;
 
 typedef struct ClassSummary {

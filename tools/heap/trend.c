@@ -20,6 +20,7 @@ void heap_trend_init(HeapTrend *trend, const Recording *recording) {
         .recording = recording, .shot_count = count, .shots_passed_over = usable.count - count};
     for (size_t i = 0; i < count; i++)
         trend->shots[i] = usable.items[i ? (uint64_t)i * (usable.count - 1) / (count - 1) : 0];
+    trend->steps = count > 2 && last->is_at_exit ? count - 2 : GREATER(count, 1) - 1;
     trend->total = new_row(trend, NO_LABEL);
     free(usable.items);
 }
@@ -29,10 +30,11 @@ void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) 
     trend->gaps = summary->gaps;
     for (size_t i = 0; i < summary->owners.count; i++) {
         const OwnerSummary *owner = &summary->owners.items[i];
-        TrendRow *row = KEYED_ITEM(trend->owners, owner->name, new_row(trend, owner->name));
+        Label name = owner->main_holder;
+        TrendRow *row = KEYED_ITEM(trend->owners, name, new_row(trend, name));
+        if (!row->points[index].bytes) row->owner = *owner;
+        row->owner.trunk.branch_count = 0;
         row->points[index].bytes += owner->trunk.retained;
-        row->owner = *owner;
-        row->owner.trunk = (Branch){0};
     }
     for (size_t i = 0; i < summary->classes.count; i++) {
         const ClassSummary *class = &summary->classes.items[i];
@@ -78,9 +80,9 @@ static void rank(TrendRows *rows, size_t steps, bool by_count) {
 void heap_trend_rank(HeapTrend *trend, bool by_count) {
     trend->by_count = by_count;
     if (!trend->shot_count) return;
-    judge(&trend->total, trend->shot_count - 1, false);
-    rank(&trend->owners, trend->shot_count - 1, false);
-    rank(&trend->classes, trend->shot_count - 1, by_count);
+    judge(&trend->total, trend->steps, false);
+    rank(&trend->owners, trend->steps, false);
+    rank(&trend->classes, trend->steps, by_count);
 }
 
 static void free_rows(TrendRows *rows) {

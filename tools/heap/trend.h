@@ -16,14 +16,14 @@ typedef enum Course {
 } Course;
 
 typedef struct TrendPoint {
-    uint64_t bytes; /* an owner's retained bytes, or a class's own */
+    uint64_t bytes; /* a class's own; or an owner's, with the sets whose main holder it is */
     uint64_t count; /* of a class's objects */
 } TrendPoint;
 
 typedef struct TrendRow {
     Label name;
     TrendPoint *points; /* for each of the trend's shots */
-    OwnerSummary owner; /* without its trunk; all zero for a class */
+    OwnerSummary owner; /* the largest of those, lately, without branches; all zero for a class */
     Course course;
     int64_t rate; /* a shot: in its slowest stretch if it is steady, and else in its last */
 } TrendRow;
@@ -34,6 +34,7 @@ typedef struct HeapTrend {
     const Recording *recording;
     const Heapshot *shots[MOST_TREND_SHOTS];
     size_t shot_count, shots_passed_over;
+    size_t steps; /* from shot to shot, but not that to one at exit, when growth has stopped */
     /* After heap_trend_rank: by course, and then by rate. */
     TrendRows owners, classes;
     TrendRow total;

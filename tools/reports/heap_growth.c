@@ -5,7 +5,8 @@
 #include "reports/owners.h"
 #include "reports/sites.h"
 
-enum { MOST_FINDINGS = 4 };
+/* After the first, a finding takes this part of the whole heap: a thousandth. */
+enum { MOST_FINDINGS = 4, LEAST_PART_OF_HEAP = 1000 };
 
 static Labels *labels_of(const HeapGrowth *growth) {
     return growth->shots[1].recording->labels;
@@ -84,8 +85,10 @@ static void add_parts(Parts *parts, const HeapGrowth *growth, const Change *chan
         growth, (BranchChange){before ? &before->trunk : NULL, &after->trunk, 0});
     for (size_t i = 0; i < LESSER(branches.count, MOST_PARTS); i++) {
         BranchChange branch = branches.items[i];
-        if (!i || branch.growth > least)
-            ARRAY_PUSH(*parts, (Part){after, branch.growth, chain_of_growth(growth, branch)});
+        if (i && branch.growth <= least) break;
+        /* Where other branches shrank, bytes may merely have passed from one to another. */
+        int64_t bytes = LESSER(branch.growth, growth_of(change));
+        ARRAY_PUSH(*parts, (Part){after, bytes, chain_of_growth(growth, branch)});
     }
     free(branches.items);
 }
@@ -95,35 +98,51 @@ static int compare_parts(const void *left, const void *right) {
     return COMPARE(b->growth, a->growth);
 }
 
-static void find_part(Document *document, const HeapGrowth *growth, const Part *part) {
-    char *name = describe_owner(labels_of(growth), part->owner);
+static void find_part(Document *document, const HeapGrowth *growth, const Part *part,
+                      bool has_same_owner) {
+    char *name =
+        has_same_owner ? copy_string("the same") : describe_owner(labels_of(growth), part->owner);
     char *through = describe_chain(labels_of(growth), &part->chain);
+    const char *verb = !part->owner->holder_count ? "held by " : has_same_owner ? "shared by " : "";
     document_finding(document, "%s more is %s%s%s.", format_bytes((uint64_t)part->growth).text,
-                     part->owner->holder_count ? "" : "held by ", name, through);
+                     verb, name, through);
     free(name);
     free(through);
 }
 
-/* Bytes that only changed hands would pass for a leak, so if most did, no owner is blamed. */
+/* Without the bytes that it only took over from others of its family. */
+static Change net_of(Change change) {
+    int64_t taken_over = growth_of(&change) - GREATER(change.family_growth, 0);
+    if (taken_over <= 0 || !change.donor) return change;
+    if ((uint64_t)taken_over > change.bytes[0]) change.owners[0] = change.donor;
+    change.bytes[0] += (uint64_t)taken_over;
+    return change;
+}
+
+/* Bytes that only changed hands would pass for a leak. If the gains that remain are far more than
+   the heap's, most of them are such bytes, and no owner is blamed. */
 static void find_growth(Document *document, const HeapGrowth *growth) {
-    int64_t total = total_growth(growth), shrinkage = 0;
+    int64_t total = total_growth(growth), shrinkage = 0, gains = 0;
     Parts parts = {0};
     for (size_t i = 0; i < growth->owners.count; i++) {
-        const Change *change = &growth->owners.items[i];
-        shrinkage -= LESSER(growth_of(change), 0);
-        if (growth_of(change) > total / LEAST_PART && total > 0 &&
-            change->owners[1]->tier != TIER_UNREACHED)
-            add_parts(&parts, growth, change);
+        Change change = net_of(growth->owners.items[i]);
+        shrinkage -= LESSER(growth_of(&change), 0);
+        gains += GREATER(growth_of(&change), 0);
+        if (growth_of(&change) > GREATER(total, 0) / LEAST_PART &&
+            change.owners[1]->tier != TIER_UNREACHED)
+            add_parts(&parts, growth, &change);
     }
     ARRAY_SORT(parts, compare_parts);
-    if (shrinkage > total / LEAST_PART && parts.count)
+    int64_t least = (int64_t)(growth->shots[1].bytes / LEAST_PART_OF_HEAP);
+    for (size_t i = 0; i < LESSER(parts.count, MOST_FINDINGS) && gains / 2 < total; i++)
+        if (!i || parts.items[i].growth > least)
+            find_part(document, growth, &parts.items[i],
+                      i && parts.items[i].owner == parts.items[i - 1].owner);
+    int64_t exchanged = LESSER(shrinkage, shrinkage + total);
+    if (exchanged > GREATER(least, imaxabs(total) / LEAST_PART))
         document_finding(
-            document,
-            "Some owners hold %s less, so that much of what others gained may only have "
-            "changed hands. The growth of classes does not depend on that.",
-            format_bytes((uint64_t)shrinkage).text);
-    for (size_t i = 0; i < LESSER(parts.count, MOST_FINDINGS) && shrinkage <= total; i++)
-        find_part(document, growth, &parts.items[i]);
+            document, "Some owners gained %s that others lost, which may only have changed hands.",
+            format_bytes((uint64_t)exchanged).text);
     free(parts.items);
 }
 
@@ -132,7 +151,7 @@ static void add_owner_rows(Table *table, const HeapGrowth *growth, const Change 
     Parts parts = {0};
     add_parts(&parts, growth, change);
     Chain chain =
-        parts.count ? parts.items[0].chain : chain_of(&growth->shots[side_of(change)], owner, NULL);
+        parts.count ? parts.items[0].chain : chain_of(&growth->shots[0], change->owners[0], NULL);
     table_value(table, format_change(growth_of(change), format_bytes));
     table_value(table, format_bytes(change->bytes[1]));
     table_owner_cell(table, labels_of(growth), owner, parts.count > 1 ? NULL : &chain);

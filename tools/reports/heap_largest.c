@@ -1,17 +1,22 @@
 #include <inttypes.h>
 
+#include "formats/short_names.h"
 #include "reports/heap.h"
 #include "reports/owners.h"
 
-static void add_objects(Document *document, const Labels *labels, const LargeObjects *objects) {
-    Table *table = document_table(document, "rrlnn", "Own size|Retained|Address|Class|Owner");
+enum { CLASS_COLUMNS = 32 };
+
+static void add_objects(Document *document, Labels *labels, const LargeObjects *objects) {
+    Table *table = document_table(document, "rrlnw", "Own size|Retained|Address|Class|Owner");
     for (size_t i = 0; i < objects->count; i++) {
         const LargeObject *object = &objects->items[i];
+        char *name = shorten_name(label_text(labels, object->class_name), CLASS_COLUMNS);
         table_value(table, format_bytes(object->bytes));
         table_value(table, format_bytes(object->retained));
         table_value(table, format_address(object->address));
-        table_cell(table, label_text(labels, object->class_name));
-        table_cell(table, label_text(labels, object->owner.name));
+        table_cell(table, name);
+        free(name);
+        table_owner_cell(table, labels, &object->owner, NULL);
     }
 }
 

@@ -23,14 +23,27 @@ static Rows choose_rows(const HeapTrend *trend, const TrendRows *all, const Filt
 
 /* -- The document -- */
 
-/* The fastest of the user's own steady classes, or else the fastest of all, or NULL. */
+/* Steady growth is worth a sentence from this many objects, or this part of the heap's bytes. */
+enum { LEAST_NEW_OBJECTS = 10, LEAST_PART_OF_HEAP = 1000 };
+
+static bool grows_notably(const HeapTrend *trend, const TrendRow *row) {
+    TrendPoint first = row->points[0], last = row->points[trend->steps];
+    return row->course == COURSE_STEADY &&
+           (row->owner.kind ? last.bytes - first.bytes >
+                                  last_of(trend, &trend->total).bytes / LEAST_PART_OF_HEAP
+                            : last.count >= first.count + LEAST_NEW_OBJECTS);
+}
+
+/* The fastest of the user's own classes that do, or else the fastest of all, or NULL. */
 static const TrendRow *find_leaking_class(const HeapTrend *trend) {
-    const TrendRow *first = trend->classes.items;
-    for (const TrendRow *row = first; row < first + trend->classes.count; row++) {
-        if (row->course != COURSE_STEADY) return row == first ? NULL : first;
+    const TrendRow *fastest = NULL;
+    for (size_t i = 0; i < trend->classes.count; i++) {
+        const TrendRow *row = &trend->classes.items[i];
+        if (!grows_notably(trend, row)) continue;
         if (!label_is(trend->recording->labels, row->name, IS_FOREIGN | IS_ARRAY)) return row;
+        if (!fastest) fastest = row;
     }
-    return first;
+    return fastest;
 }
 
 static void add_findings(Document *document, const HeapTrend *trend) {
@@ -39,21 +52,18 @@ static void add_findings(Document *document, const HeapTrend *trend) {
                                            "did not grow"};
     const Labels *labels = trend->recording->labels;
     const TrendRow *owner = trend->owners.items, *class = find_leaking_class(trend);
-    bool has_two = trend->shot_count == 2;
+    bool has_two = trend->steps == 1;
     document_finding(document, "Over %zu heapshots the heap went from %s to %s: %s%s.",
                      trend->shot_count, format_bytes(trend->total.points[0].bytes).text,
                      format_bytes(last_of(trend, &trend->total).bytes).text, has_two ? "" : "it ",
-                     has_two ? "two cannot tell a leak from a warm-up"
+                     has_two ? "it takes three from before the exit to tell a leak from a warm-up"
                              : verdicts[trend->total.course]);
     if (has_two) return;
-    if (trend->owners.count && owner->course == COURSE_STEADY &&
-        owner->owner.tier != TIER_UNREACHED) {
-        char *name = describe_owner(labels, &owner->owner);
-        document_finding(document, "What is %s%s grows steadily, by at least %s a shot.",
-                         owner->owner.holder_count ? "" : "held by ", name,
+    if (trend->owners.count && grows_notably(trend, owner) && owner->owner.tier != TIER_UNREACHED)
+        document_finding(document, "What is held by %s%s grows steadily, by at least %s a shot.",
+                         SHORT_NAME(label_text(labels, owner->name)),
+                         owner->owner.holder_count ? " and others" : "",
                          format_bytes((uint64_t)owner->rate).text);
-        free(name);
-    }
     if (class)
         document_finding(document, "%s grows steadily, from %s object%s to %s.",
                          SHORT_NAME(label_text(labels, class->name)),
@@ -70,7 +80,8 @@ static void add_row(Table *table, const HeapTrend *trend, const TrendRow *row) {
     table_value(table, format_bytes(row->points[0].bytes));
     table_value(table, format_bytes(last_of(trend, row).bytes));
     if (!is_class) {
-        table_owner_cell(table, labels, &row->owner, NULL);
+        table_format(table, "%s%s", SHORT_NAME(label_text(labels, row->name)),
+                     row->owner.holder_count ? ", with what it shares" : "");
         return;
     }
     table_value(table, format_count(row->points[0].count));
@@ -167,10 +178,7 @@ static void write_rows(Json *json, const char *key, const HeapTrend *trend, cons
     for (const TrendRow *row = rows->items; row < rows->items + rows->count; row++) {
         if (!filter_matches(filter, label_text(labels, row->name))) continue;
         json_begin_object(json, NULL);
-        if (row->owner.kind)
-            write_owner(json, labels, &row->owner);
-        else
-            json_string(json, "name", label_text(labels, row->name));
+        json_string(json, "name", label_text(labels, row->name));
         write_row(json, trend, row);
         json_end_object(json);
     }

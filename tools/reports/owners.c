@@ -84,13 +84,14 @@ char *describe_class(const Labels *labels, Label class_name) {
     return brief_name(label_text(labels, class_name), CLASS_WIDTH);
 }
 
-/* Where not all can be named, the nearest is, since the others often reach it only through that. */
+/* Where not all can be named, the main one is, since others often reach it only through that. */
 static char *describe_set(const Labels *labels, const OwnerSummary *owner, size_t named) {
-    Label names[MOST_NAMED_HOLDERS + 1] = {owner->nearest};
+    Label names[MOST_NAMED_HOLDERS + 1] = {owner->main_holder};
     bool has_others = named < owner->holder_count || owner->has_more_holders;
     Phrase phrase = {0};
     for (size_t i = 0, count = has_others; i < owner->holder_count; i++)
-        if (!has_others || owner->holders[i] != owner->nearest) names[count++] = owner->holders[i];
+        if (!has_others || owner->holders[i] != owner->main_holder)
+            names[count++] = owner->holders[i];
     for (size_t i = 0; i < named; i++) {
         phrase_add(&phrase, !i ? "shared by " : i + 1 < named + has_others ? ", " : " and ");
         phrase_take(&phrase, shorten_name(label_text(labels, names[i]), OWNER_WIDTH));
@@ -139,8 +140,9 @@ char *describe_chain(Labels *labels, const Chain *chain) {
         if (worth_of(labels, chain, i) > worth_of(labels, chain, best)) best = i;
     const Branch *link = chain->links[best];
     char *name = describe_class(labels, link->class_name);
-    char *text = format_text(", mostly through %s %s object%s", format_count(link->count).text,
-                             name, plural(link->count));
+    char *text = link->count == 1 ? format_text(", mostly through one %s", name)
+                                  : format_text(", mostly through %s %s objects",
+                                                format_count(link->count).text, name);
     free(name);
     return text;
 }

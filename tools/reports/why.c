@@ -89,8 +89,12 @@ static void add_paths(Document *document, const char *title, const HeapPaths *pa
 
 /* -- Holders -- */
 
-static void add_holder_row(Table *table, const HeapGraph *graph, const Holder *holder) {
-    const Path *path = &holder->path;
+/* The path stops where all meet, since the rest of it has been shown. */
+static void add_holder_row(Table *table, const HeapHolders *found, const Holder *holder) {
+    const HeapGraph *graph = found->graph;
+    Path shown = holder->path, *path = &shown;
+    for (size_t i = 0; i < path->length; i++)
+        if (path->steps[i].node == found->meeting) path->length = i + 1;
     Phrase phrase = {0};
     phrase_add(&phrase, SHORT_NAME(node_text(graph, holder->node)));
     for (size_t i = 1; i < path->length; i++) {
@@ -120,7 +124,7 @@ static void add_holders(Document *document, const HeapHolders *found, const Filt
     if (!holders.count) return;
     Table *table = document_table(document, "rw", "Reaches|Owner, and a path from it");
     for (size_t i = 0, shown = table_top(table, holders.count, top); i < shown; i++) {
-        add_holder_row(table, graph, holders.items[i]);
+        add_holder_row(table, found, holders.items[i]);
         add_kind_note(document, owner_at(graph, holders.items[i]->node)->kind, &explained);
     }
     free(holders.items);
@@ -132,8 +136,8 @@ static void find_holders(Document *document, const HeapHolders *found) {
     const char *them = found->paths.count == 1 ? "it" : "them";
     if (found->holders.count == 1) {
         if (owner_at(graph, holders->node)->tier != TIER_UNREACHED)
-            document_finding(document, "Only %s holds %s.",
-                             SHORT_NAME(node_text(graph, holders->node)), them);
+            document_finding(document, "One owner holds %s: %s.", them,
+                             SHORT_NAME(node_text(graph, holders->node)));
     } else if (found->meeting != NO_NODE) {
         Formatted count = format_count(found->meeting_count);
         bool is_all = found->meeting_count == found->paths.count;
@@ -169,10 +173,10 @@ void report_why(Document *document, const Explanation *why, const Filter *filter
     find_holders(document, found);
     if (!has_many) add_kind_note(document, first->kind, &explained);
     if (found->stacks.count)
-        document_note(document, "For now, the %s%s also reaches %s, until its methods return.",
+        document_note(document, "Until their methods return, stacks reach %s too (%s%s).",
+                      found->paths.count > 1 ? "some of them" : "it",
                       SHORT_NAME(node_text(graph, found->stacks.items[0])),
-                      found->stacks.count > 1 ? ", among others," : "",
-                      found->paths.count > 1 ? "some of them" : "it");
+                      found->stacks.count > 1 ? ", and others" : "");
     if (meets) add_paths(document, "Paths from that object", &found->from_meeting, filter, top);
     if (has_many) add_holders(document, found, filter, top);
     if (!meets || found->meeting_count < found->paths.count - found->paths.count / 10 ||

@@ -9,8 +9,8 @@
 
 typedef struct Explanation {
     const HeapHolders *found;
-    uint32_t object;        /* if one was asked for by its address, and else NO_NODE */
-    const Origins *origins; /* of that one; NULL if the log has no allocations */
+    uint32_t object;  /* if one was asked for by its address, and else NO_NODE */
+    Origins *origins; /* of that one; NULL if the log has no allocations */
 } Explanation;
 
 void report_why(Document *document, const Explanation *why, const Filter *filter, uint64_t top);

@@ -69,7 +69,7 @@ void add_object_details(Document *document, const Explanation *why, uint64_t top
         document_note(document, "Not recorded: %s.", explain_missing_sites(graph->recording).text);
     else
         table_stack_rows(document_table(document, "n", NULL), &why->origins->stacks,
-                         allocation->key);
+                         stack_outside(&why->origins->stacks, allocation->key, 0));
 }
 
 static void write_neighbours(Json *json, const char *key, const HeapGraph *graph, Neighbours list) {
