@@ -25,8 +25,8 @@
 
    Contents: search for "== name ==". Users need only the first two.
 
-       manual, api, platform, words, errors, memory, varint, fields, records, window, framing,
-       vectors, bursts, iterator, seeking, time order, names, pauses, licence
+       manual, api, platform, words, errors, memory, varint, fields, records, window,
+       framing, vectors, bursts, iterator, seeking, time order, names, pauses, licence
 
    == manual ==
 
@@ -53,15 +53,15 @@
    Memory     mlpd_open_memory reads in place. It needs no padding and never reads past the end.
    Stream     mlpd_open_stream pulls bytes through a callback, which may answer "nothing yet" at
               any point. That comes out as MLPD_AGAIN, and the next call carries on. It serves a
-              growing file, a pipe, a socket or a UART.
+              growing file, a pipe or a socket.
+   Fed        mlpd_open_fed is a stream that you push bytes into, from a UART or another language.
    File       mlpd_open_file is a stream over stdio.
 
    A stream is read through a window of options.window_size bytes, which has to hold one event.
    MLPD_MIN_WINDOW holds every list that Mono writes. From that size up, every kind of input, cut
    into any pieces, gives the same events, except that a string which does not fit keeps about a
    sixth of the window and has `cut` set. Any other event that does not fit is MLPD_LIMIT. An event
-   is delivered once its last byte has been read; one longer than MLPD_MIN_WINDOW may wait for up
-   to an eighth more, or for the end of its buffer.
+   is delivered once its last byte has come, and is not read again for each byte before that.
 
    Logs recorded with the `zip` option are gzip files. Inflate them first, or in the callback.
 
@@ -92,29 +92,39 @@
    All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
    stream adds its window and a quarter of that for the header's strings; the SIMD path adds 60 KiB
    and does without if refused. A list longer than any of Mono's takes 96 KiB more, once. Nothing
-   is allocated per event. This decodes a UART with no heap:
+   is allocated per event. This watches a UART for pauses in under 1.5 KiB, with no heap:
 
-       static ptrdiff_t read_uart(void *uart, void *bytes, size_t capacity) {
-           size_t count = uart_take(uart, bytes, capacity);
-           return count ? (ptrdiff_t)count : MLPD_READ_AGAIN;
-       }
+       #define MLPD_ONLY_KINDS MLPD_PAUSE_KINDS
+       #define MLPD_OLDEST_FORMAT 17
+       #define MLPD_IMPLEMENTATION
+       #include "mlpd.h"
 
-       static mlpd_status watch_collections(void *uart) {
+       static mlpd_decoder decoder;
+       static mlpd_pauses pauses;
+
+       void watch_begin(void) {
            static unsigned char block[MLPD_BLOCK_SIZE(MLPD_MIN_WINDOW)];
            mlpd_options options = MLPD_OPTIONS_INIT;
-           mlpd_decoder d;
-           mlpd_event e;
-           mlpd_status status;
            options.allocator = mlpd_block_allocator(block, sizeof block);
            options.window_size = MLPD_MIN_WINDOW;
-           options.kinds = MLPD_KIND_BIT(MLPD_GC);
-           options.skip_noise = 1;
-           status = mlpd_open_stream(&d, read_uart, uart, &options);
-           while (mlpd_can_continue(status))
-               if ((status = mlpd_next_event(&d, &e)) == MLPD_OK)
-                   on_gc(e.time, mlpd_phase_name(e.as.gc.phase));
-           mlpd_close(&d);
-           return status;
+           options.assume_format = 17;  // in case the log began before we did
+           mlpd_open_fed(&decoder, &options);
+           mlpd_pauses_init(&pauses);
+       }
+
+       // Call it with whatever has arrived. Returns 0 if the input cannot be decoded.
+       int watch_bytes(const unsigned char *bytes, size_t size) {
+           size_t taken = 0;
+           mlpd_event e;
+           mlpd_pause pause;
+           for (;;) {
+               mlpd_status status = mlpd_next_event(&decoder, &e);
+               if (mlpd_pauses_add(&pauses, status, &e, &pause) && pause.cause == MLPD_CAUSE_GC)
+                   on_gc_pause(pause.end - pause.begin);
+               if (!mlpd_can_continue(status)) return 0;
+               if (status == MLPD_AGAIN && taken == size) return 1;
+               if (status == MLPD_AGAIN) taken += mlpd_feed(&decoder, bytes + taken, size - taken);
+           }
        }
 
    SWITCHES
@@ -130,6 +140,13 @@
    MLPD_NO_STDIO        Leave out mlpd_open_file.
    MLPD_NO_LIBC         Use only <stddef.h> and <stdint.h>: no stdio, no default allocator and, on
                         x86, no SIMD. The compiler may still call memcpy and memset.
+   MLPD_SMALL           Force no inlining, at any optimisation level, as -Os does.
+   MLPD_NO_MESSAGES     Errors keep their status and offset, and their message is "".
+   MLPD_OLDEST_FORMAT   Leave out the formats before this one: they are MLPD_OLDER_FORMAT.
+   MLPD_ONLY_KINDS      A mask of MLPD_KIND_BITs. Other kinds are passed over, whatever their size,
+                        and their readers left out; the same damage is found. With none of the
+                        MLPD_LONG_KINDS, MLPD_MIN_WINDOW is 256 and lists take no memory. Define it
+                        alike wherever you use that or MLPD_BLOCK_SIZE.
 
    STABILITY
 
@@ -137,6 +154,12 @@
    values. Releases may add kinds, constants and fields, so ignore kinds that you do not know,
    start options from MLPD_OPTIONS_INIT, and compile all your code against one copy of this file.
    Names that start with mlpdi_ or MLPDI_ are private. */
+
+#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__)) /* it is C all the same */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#pragma GCC diagnostic ignored "-Wzero-as-null-pointer-constant"
+#endif
 
 #ifndef MLPD_H
 #define MLPD_H
@@ -167,8 +190,12 @@ extern "C" {
 /* -- Limits. Input past one of the last three is MLPD_LIMIT. -- */
 
 #define MLPD_NEWEST_FORMAT 17
-#define MLPD_MIN_WINDOW 2048         /* bytes */
-#define MLPD_DEFAULT_WINDOW 65536    /* bytes */
+#ifdef MLPD_ONLY_KINDS
+#define MLPD_MIN_WINDOW (MLPD_LONG_KINDS & (MLPD_ONLY_KINDS) ? 2048 : 256)
+#else
+#define MLPD_MIN_WINDOW 2048 /* bytes */
+#endif
+#define MLPD_DEFAULT_WINDOW (SIZE_MAX > 65535 ? 65536 : 2048) /* bytes */
 #define MLPD_MAX_BUFFER 16777216     /* bytes of events in a buffer; Mono stays under 64 KiB */
 #define MLPD_MAX_LIST 4096           /* items in a list; Mono writes at most 128 */
 #define MLPD_MAX_HEADER_STRING 65536 /* bytes in a string of the file header */
@@ -191,7 +218,8 @@ typedef enum mlpd_status {
     MLPD_NEWER_FORMAT = 21, /* the format is above MLPD_NEWEST_FORMAT */
     MLPD_IO_ERROR = 22,  /* the file did not open, or a read failed; errno is left as it was set */
     MLPD_NO_MEMORY = 23, /* the allocator refused */
-    MLPD_MISUSE = 24     /* a wrong argument, or a call that this decoder does not support */
+    MLPD_MISUSE = 24,    /* a wrong argument, or a call that this decoder does not support */
+    MLPD_OLDER_FORMAT = 25 /* the format is below MLPD_OLDEST_FORMAT */
 } mlpd_status;
 
 typedef struct mlpd_error {
@@ -258,7 +286,15 @@ enum {
 };
 
 /* A kind's bit in mlpd_options.kinds. */
-#define MLPD_KIND_BIT(kind) ((uint64_t)1 << (kind))
+#define MLPD_KIND_BIT(kind) (UINT64_C(1) << (kind))
+
+/* The kinds that need a window of 2048 bytes: they have a list, or five strings. */
+#define MLPD_LONG_KINDS                                                                            \
+    (MLPD_KIND_BIT(MLPD_ALLOC) | MLPD_KIND_BIT(MLPD_GC_MOVES) | MLPD_KIND_BIT(MLPD_THROW) |        \
+     MLPD_KIND_BIT(MLPD_HANDLE_CREATE) | MLPD_KIND_BIT(MLPD_HANDLE_DESTROY) |                      \
+     MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_HEAP_OBJECT) |                               \
+     MLPD_KIND_BIT(MLPD_HEAP_ROOTS) | MLPD_KIND_BIT(MLPD_SAMPLE) |                                 \
+     MLPD_KIND_BIT(MLPD_COVERAGE_METHOD))
 
 /* Bits of mlpd_event.has. Each is only ever set for the kinds named here. */
 enum {
@@ -690,7 +726,8 @@ typedef struct mlpd_event {
     } as;
 } mlpd_event;
 
-/* The file header. From a stream, its strings share a quarter of the window's size. */
+/* The file header. From a stream, its strings share a quarter of the window's size, and a window
+   under 2048 bytes keeps none. */
 typedef struct mlpd_header {
     uint64_t offset;         /* from the start of the input */
     uint64_t start_unix_ms;  /* the wall clock, rounded down to a second */
@@ -720,7 +757,9 @@ typedef struct mlpd_allocator {
 MLPD_API mlpd_allocator mlpd_block_allocator(void *block, size_t size);
 
 /* The block that one decoder needs for a window of this size. For memory input, pass 0. */
-#define MLPD_BLOCK_SIZE(window_size) ((window_size) + (window_size) / 4 + 2048 + 64)
+#define MLPD_BLOCK_SIZE(window_size)                                                               \
+    ((window_size) +                                                                               \
+     (MLPD_MIN_WINDOW < 2048 && (window_size) < 2048 ? 40 : (window_size) / 4 + 2048 + 64))
 
 /* -- Decoding -- */
 
@@ -760,7 +799,8 @@ enum { MLPD_READ_END = 0, MLPD_READ_FAILED = -1, MLPD_READ_AGAIN = -2 };
 typedef struct mlpd_decoder mlpd_decoder;
 
 /* Each of these is followed by mlpd_close, whatever it returns. Memory and file input read the
-   file header at once; a stream reads nothing yet. `data` has to outlive the decoder. */
+   file header at once; a stream reads nothing yet. `data` has to outlive the decoder. On
+   Windows `path` is UTF-8, or if it is not valid as that, in the process's code page. */
 MLPD_API mlpd_status mlpd_open_memory(mlpd_decoder *d, const void *data, size_t size,
                                       const mlpd_options *options);
 MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, void *user,
@@ -768,6 +808,13 @@ MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, 
 #if !defined(MLPD_NO_STDIO) && !defined(MLPD_NO_LIBC)
 MLPD_API mlpd_status mlpd_open_file(mlpd_decoder *d, const char *path, const mlpd_options *options);
 #endif
+MLPD_API mlpd_status mlpd_open_fed(mlpd_decoder *d, const mlpd_options *options);
+
+/* Copies bytes into a fed decoder, and returns how many it took: after MLPD_AGAIN, at least one.
+   Pull events until MLPD_AGAIN, and feed the rest. No call may interrupt another on one decoder.
+   mlpd_feed_end says that no more will come. */
+MLPD_API size_t mlpd_feed(mlpd_decoder *d, const void *bytes, size_t size);
+MLPD_API void mlpd_feed_end(mlpd_decoder *d);
 
 /* Releases everything. Closing twice is harmless, and mlpd_last_error still works afterwards. */
 MLPD_API void mlpd_close(mlpd_decoder *d);
@@ -949,11 +996,13 @@ typedef struct mlpdi_place {
 
 /* How the event at the start of the window has been shortened to fit. */
 typedef struct mlpdi_cuts {
-    uint64_t dropped;              /* bytes */
     size_t last_gap;               /* where the latest were dropped, from the event's start */
     size_t spare_begin, spare_end; /* the bytes that could go next, likewise */
     uint32_t spare_string;         /* their string, as a bit: 1 for the event's first, and so on */
     uint32_t strings;              /* the strings already cut, likewise */
+    uint32_t items, spare_items; /* if that is a list being passed over: the items gone, or to go */
+    uint64_t dropped;            /* bytes */
+    uint64_t method, spare_method; /* the sum of methods after those items */
 } mlpdi_cuts;
 
 /* An event that a burst has decoded. `time` and the first three fields after it are adjacent. */
@@ -967,40 +1016,43 @@ typedef struct mlpdi_queued {
     } as;
 } mlpdi_queued;
 
+/* Small fields come early, where a microcontroller reaches them with short instructions. */
 struct mlpd_decoder {
+    uint8_t layout; /* the format, with early 16 counted as 15 */
+    uint8_t stage, input_ended, input_failed, feed_ended, skip_noise, layout_settled;
+    uint8_t assume_format, assume_pointer_size;
+    uint8_t last_status; /* what a decoder that has stopped repeats */
+    uint8_t is_starved;  /* MLPD_AGAIN has been given, and what was fed since changes nothing */
+    uint16_t stops, stop_below; /* to end a record, so many bytes below this value must come */
+    const uint8_t *at;          /* the first byte not yet decoded */
+    const uint8_t *limit;       /* the end of this buffer's bytes at hand; `at` outside a buffer */
+    const uint8_t *end;         /* the end of all bytes at hand */
     const mlpdi_queued *queued, *queue_end;            /* decoded by a burst, not yet handed out */
     mlpd_status (*next)(mlpd_decoder *, mlpd_event *); /* in file order or in time order */
-    const uint8_t *at;                                 /* the first byte not yet decoded */
-    const uint8_t *limit; /* the end of this buffer's bytes at hand; `at` outside a buffer */
-    const uint8_t *end;   /* the end of all bytes at hand */
-    uint64_t origin;      /* a byte's offset in the input, less its address */
-    uint64_t kinds, pointer_mask;
-    mlpdi_place place;
-    uint8_t layout; /* the format, with early 16 counted as 15 */
-    uint8_t stage, input_ended, input_failed, skip_noise, layout_settled;
-    uint8_t last_status; /* what a decoder that has stopped repeats */
-    uint8_t assume_format, assume_pointer_size;
-    uint64_t slots_from; /* roots events after this offset have slots */
-    uint64_t buffer_offset, buffer_time;
-
-    uint64_t *list; /* storage for the current event's lists */
+    uint64_t *list;                                    /* storage for the current event's lists */
     size_t list_size;
-    struct mlpdi_simd *simd;
-    size_t simd_size;
-    uint64_t streak_from; /* the offset since which there have been only hot records */
-    uint64_t warm_up;     /* the length of streak at which bursts begin */
 
     mlpd_read_callback read;
     void *user;
-    void (*close_input)(void *user);
     uint8_t *window;
     size_t window_size;
-    size_t awaited;      /* bytes needed from `at` before it is worth decoding again */
+    size_t awaited;      /* further bytes before it is worth decoding again, unless `stops` come */
+    size_t fed;          /* bytes after `end` that have been fed but not yet taken in */
     const uint8_t *held; /* the first byte that time order still needs, or NULL */
     mlpdi_cuts cuts;
-    char *header_text;
-    size_t header_text_size;
 
+    uint64_t origin; /* a byte's offset in the input, less its address */
+    uint64_t kinds, pointer_mask;
+    mlpdi_place place;
+    uint64_t streak_from; /* the offset since which there have been only hot records */
+    uint64_t warm_up;     /* the length of streak at which bursts begin */
+    uint64_t slots_from;  /* roots events after this offset have slots */
+    uint64_t buffer_offset, buffer_time;
+
+    void (*close_input)(void *user);
+    char *header_text;
+    struct mlpdi_simd *simd;
+    size_t header_text_size, simd_size;
     struct mlpdi_order *order;
     size_t order_size;
     uint64_t stop_offset; /* no buffer from here on is wanted */
@@ -1047,6 +1099,8 @@ static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
 static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #if UINTPTR_MAX > UINT32_MAX /* elsewhere there is no SIMD path, and so no queue */
     if (mlpdi_dequeue(d, e)) return MLPD_OK;
+#else
+    if (d->is_starved) return MLPD_AGAIN;
 #endif
     return d->next(d, e);
 }
@@ -1071,6 +1125,9 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #ifndef MLPD_NO_STDIO
 #include <stdio.h>
 #endif
+#ifdef _WIN32
+#include <share.h>
+#endif
 #endif
 
 /* The SIMD path assumes 64-bit pointers and little-endian lanes. clang-cl hides the AVX2 intrinsics
@@ -1092,26 +1149,51 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #include <arm_neon.h>
 #endif
 
-#ifdef __OPTIMIZE_SIZE__
-enum { MLPDI_FOR_SIZE = 1 };
-#else
-enum { MLPDI_FOR_SIZE = 0 };
-#endif
-
-/* Inlining keeps the cursor in registers, but a build for size is better off without it. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define MLPDI_INLINE static inline __attribute__((always_inline))
+#ifdef __GNUC__
+#define MLPDI_FORCED inline __attribute__((always_inline))
 #define MLPDI_NOINLINE static __attribute__((noinline))
-#define MLPDI_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define MLPDI_LIKELY(condition)                                                                    \
+    (MLPDI_FOR_SIZE ? !!(condition) : __builtin_expect(!!(condition), 1))
 #elif defined(_MSC_VER)
-#define MLPDI_INLINE static __forceinline
+#define MLPDI_FORCED __forceinline
 #define MLPDI_NOINLINE static __declspec(noinline)
 #define MLPDI_LIKELY(condition) (condition)
 #else
-#define MLPDI_INLINE static
+#define MLPDI_FORCED
 #define MLPDI_NOINLINE static
 #define MLPDI_LIKELY(condition) (condition)
 #endif
+
+/* Inlining keeps the cursor in registers, but a build for size is better off without it. */
+#if defined(__OPTIMIZE_SIZE__) || defined(MLPD_SMALL)
+enum { MLPDI_FOR_SIZE = 1 };
+#define MLPDI_INLINE static
+#elif defined(__GNUC__) && !defined(__OPTIMIZE__)
+enum { MLPDI_FOR_SIZE = 0 };
+#define MLPDI_INLINE static
+#else
+enum { MLPDI_FOR_SIZE = 0 };
+#define MLPDI_INLINE static MLPDI_FORCED
+#endif
+
+#ifndef MLPD_OLDEST_FORMAT
+#define MLPD_OLDEST_FORMAT 1
+#endif
+#ifdef MLPD_ONLY_KINDS
+#define MLPDI_KINDS (MLPD_ONLY_KINDS)
+#else
+#define MLPDI_KINDS UINT64_MAX
+#endif
+
+/* Trimming is left to the compiler: these are constant wherever a switch rules something out. */
+enum { MLPDI_IS_TRIMMED = MLPDI_KINDS != UINT64_MAX, MLPDI_HAS_LISTS = MLPD_MIN_WINDOW == 2048 };
+#define MLPDI_READS(kind) ((MLPDI_KINDS & MLPD_KIND_BIT(kind)) != 0)
+#define MLPDI_IS(value, kind) (MLPDI_READS(kind) && (value) == (kind))
+
+MLPDI_INLINE uint32_t mlpdi_layout(const mlpd_decoder *d) {
+    const uint32_t oldest = MLPD_OLDEST_FORMAT, layout = d->layout;
+    return oldest == MLPD_NEWEST_FORMAT || (oldest > 1 && layout < oldest) ? oldest : layout;
+}
 
 /* Marks the functions that may use AVX2 in a build that otherwise may not. */
 #if defined(MLPDI_AVX2) && defined(__GNUC__)
@@ -1131,7 +1213,11 @@ enum { MLPDI_FOR_SIZE = 0 };
 /* The ranges may overlap if `to` is the lower one. */
 MLPDI_INLINE void mlpdi_copy(void *to, const void *from, size_t size) {
 #ifdef MLPD_NO_LIBC
-    for (size_t i = 0; i < size; i++) ((uint8_t *)to)[i] = ((const uint8_t *)from)[i];
+    const uint8_t *byte = (const uint8_t *)from, *end = byte + size;
+    uint8_t *out = (uint8_t *)to;
+    if (size) do
+            *out++ = *byte++;
+        while (byte != end); /* -Os would test at the top */
 #else
     memmove(to, from, size);
 #endif
@@ -1207,76 +1293,46 @@ static const char *mlpdi_word(const char *list, uint32_t value) {
     return *list && *list != '-' ? list : NULL;
 }
 
-MLPD_API const char *mlpd_kind_name(uint32_t kind) {
-    return mlpdi_word("-\0alloc\0gc\0gc_resize\0gc_moves\0handle_create\0handle_destroy\0"
-                      "finalizers_begin\0finalizers_end\0finalize_begin\0finalize_end\0"
-                      "class_load\0class_unload\0vtable_load\0image_load\0image_unload\0"
-                      "assembly_load\0assembly_unload\0domain_load\0domain_unload\0domain_name\0"
-                      "context_load\0context_unload\0thread_start\0thread_end\0thread_name\0"
-                      "method_leave\0method_enter\0method_unwind\0method_jit\0throw\0clause\0"
-                      "monitor\0heap_begin\0heap_end\0heap_object\0heap_roots\0root_register\0"
-                      "root_unregister\0sample\0native_symbol\0native_binary\0code_buffer\0"
-                      "counter_info\0counter\0sync_point\0aot_id\0coverage_assembly\0"
-                      "coverage_class\0coverage_method\0coverage_statement\0file_io\0",
-                      kind);
-}
+/* Each list is an array of its own, so that a linker can drop it. */
+#define MLPDI_WORDS(function, list)                                                                \
+    MLPD_API const char *function(uint32_t value) {                                                \
+        static const char words[] = list;                                                          \
+        return mlpdi_word(words, value);                                                           \
+    }
 
-MLPD_API const char *mlpd_phase_name(uint32_t phase) {
-    return mlpdi_word("begin\0mark_begin\0mark_end\0reclaim_begin\0reclaim_end\0end\0"
-                      "pre_stop_world\0post_stop_world\0pre_start_world\0post_start_world\0"
-                      "pre_stop_world_locked\0post_start_world_unlocked\0",
-                      phase);
-}
-
-MLPD_API const char *mlpd_handle_type_name(uint32_t handle_type) {
-    return mlpdi_word("weak\0weak_track_resurrection\0normal\0pinned\0", handle_type);
-}
-
-MLPD_API const char *mlpd_clause_type_name(uint32_t clause_type) {
-    return mlpdi_word("catch\0filter\0finally\0-\0fault\0", clause_type);
-}
-
-MLPD_API const char *mlpd_action_name(uint32_t action) {
-    return mlpdi_word("-\0contention\0done\0fail\0", action);
-}
-
-MLPD_API const char *mlpd_source_name(uint32_t source) {
-    return mlpdi_word("external\0stack\0finalizer_queue\0static\0thread_static\0context_static\0"
-                      "gc_handle\0jit\0threading\0app_domain\0reflection\0marshal\0thread_pool\0"
-                      "debugger\0handle\0ephemeron\0toggleref\0",
-                      source);
-}
+MLPDI_WORDS(mlpd_kind_name,
+            "-\0alloc\0gc\0gc_resize\0gc_moves\0handle_create\0handle_destroy\0"
+            "finalizers_begin\0finalizers_end\0finalize_begin\0finalize_end\0"
+            "class_load\0class_unload\0vtable_load\0image_load\0image_unload\0"
+            "assembly_load\0assembly_unload\0domain_load\0domain_unload\0domain_name\0"
+            "context_load\0context_unload\0thread_start\0thread_end\0thread_name\0"
+            "method_leave\0method_enter\0method_unwind\0method_jit\0throw\0clause\0"
+            "monitor\0heap_begin\0heap_end\0heap_object\0heap_roots\0root_register\0"
+            "root_unregister\0sample\0native_symbol\0native_binary\0code_buffer\0"
+            "counter_info\0counter\0sync_point\0aot_id\0coverage_assembly\0"
+            "coverage_class\0coverage_method\0coverage_statement\0file_io\0")
+MLPDI_WORDS(mlpd_phase_name, "begin\0mark_begin\0mark_end\0reclaim_begin\0reclaim_end\0end\0"
+                             "pre_stop_world\0post_stop_world\0pre_start_world\0post_start_world\0"
+                             "pre_stop_world_locked\0post_start_world_unlocked\0")
+MLPDI_WORDS(mlpd_handle_type_name, "weak\0weak_track_resurrection\0normal\0pinned\0")
+MLPDI_WORDS(mlpd_clause_type_name, "catch\0filter\0finally\0-\0fault\0")
+MLPDI_WORDS(mlpd_action_name, "-\0contention\0done\0fail\0")
+MLPDI_WORDS(mlpd_source_name,
+            "external\0stack\0finalizer_queue\0static\0thread_static\0context_static\0"
+            "gc_handle\0jit\0threading\0app_domain\0reflection\0marshal\0thread_pool\0"
+            "debugger\0handle\0ephemeron\0toggleref\0")
+MLPDI_WORDS(mlpd_value_type_name, "int32\0uint32\0word\0int64\0uint64\0double\0string\0interval\0")
+MLPDI_WORDS(mlpd_unit_name, "raw\0bytes\0time\0count\0percentage\0")
+MLPDI_WORDS(mlpd_variance_name, "-\0monotonic\0constant\0-\0variable\0")
+MLPDI_WORDS(mlpd_reason_name, "periodic\0world_stop\0world_start\0")
+MLPDI_WORDS(mlpd_operation_name, "-\0-\0-\0-\0-\0read\0-\0write\0")
+MLPDI_WORDS(mlpd_cause_name, "gc\0heapshot\0exit\0")
 
 MLPD_API const char *mlpd_buffer_type_name(uint32_t buffer_type) {
-    if (buffer_type == MLPD_BUFFER_TYPE_UNKNOWN) return "unknown";
-    return mlpdi_word("method\0method_trampoline\0unbox_trampoline\0imt_trampoline\0"
-                      "generics_trampoline\0specific_trampoline\0helper\0monitor\0"
-                      "delegate_invoke\0exception_handling\0",
-                      buffer_type);
-}
-
-MLPD_API const char *mlpd_value_type_name(uint32_t value_type) {
-    return mlpdi_word("int32\0uint32\0word\0int64\0uint64\0double\0string\0interval\0", value_type);
-}
-
-MLPD_API const char *mlpd_unit_name(uint32_t unit) {
-    return mlpdi_word("raw\0bytes\0time\0count\0percentage\0", unit);
-}
-
-MLPD_API const char *mlpd_variance_name(uint32_t variance) {
-    return mlpdi_word("-\0monotonic\0constant\0-\0variable\0", variance);
-}
-
-MLPD_API const char *mlpd_reason_name(uint32_t reason) {
-    return mlpdi_word("periodic\0world_stop\0world_start\0", reason);
-}
-
-MLPD_API const char *mlpd_operation_name(uint32_t operation) {
-    return mlpdi_word("-\0-\0-\0-\0-\0read\0-\0write\0", operation);
-}
-
-MLPD_API const char *mlpd_cause_name(uint32_t cause) {
-    return mlpdi_word("gc\0heapshot\0exit\0", cause);
+    static const char words[] = "method\0method_trampoline\0unbox_trampoline\0imt_trampoline\0"
+                                "generics_trampoline\0specific_trampoline\0helper\0monitor\0"
+                                "delegate_invoke\0exception_handling\0";
+    return buffer_type == MLPD_BUFFER_TYPE_UNKNOWN ? "unknown" : mlpdi_word(words, buffer_type);
 }
 
 /* == errors == */
@@ -1285,6 +1341,7 @@ MLPD_API const char *mlpd_cause_name(uint32_t cause) {
 #define MLPDI_FAULTS(X)                                                                            \
     X(NO_FAULT, OK, "no error")                                                                    \
     X(SHORT, DAMAGED, "an event runs past the end of its buffer")                                  \
+    X(OVERRUN, DAMAGED, "a list runs past the end of its buffer")                                  \
     X(BAD_TAG, DAMAGED, "an event has a tag that this format lacks")                               \
     X(BAD_NUMBER, DAMAGED, "a number is longer than 10 bytes")                                     \
     X(BAD_FIELD, DAMAGED, "an event has an impossible field")                                      \
@@ -1303,6 +1360,7 @@ MLPD_API const char *mlpd_cause_name(uint32_t cause) {
     X(NO_HEADER, NOT_A_LOG, "the input is not a Mono profiler log")                                \
     X(COMPRESSED, GZIP, "the input is compressed with gzip")                                       \
     X(TOO_NEW, NEWER_FORMAT, "the log's format is newer than 17")                                  \
+    X(TOO_OLD, OLDER_FORMAT, "the log's format is older than MLPD_OLDEST_FORMAT")                  \
     X(NO_FILE, IO_ERROR, "the file cannot be opened")                                              \
     X(NO_READ, IO_ERROR, "the input cannot be read")                                               \
     X(REFUSED, NO_MEMORY, "the allocator is missing or has no more memory")                        \
@@ -1313,7 +1371,11 @@ MLPD_API const char *mlpd_cause_name(uint32_t cause) {
 
 #define MLPDI_FAULT_ID(id, status, message) MLPDI_##id,
 #define MLPDI_FAULT_STATUS(id, status, message) MLPD_##status,
+#ifdef MLPD_NO_MESSAGES
+#define MLPDI_FAULT_MESSAGE(id, status, message) ""
+#else
 #define MLPDI_FAULT_MESSAGE(id, status, message) message "\0"
+#endif
 
 typedef enum mlpdi_fault { MLPDI_FAULTS(MLPDI_FAULT_ID) MLPDI_FAULT_COUNT } mlpdi_fault;
 
@@ -1332,12 +1394,14 @@ static uint64_t mlpdi_here(const mlpd_decoder *d) {
 /* The one place that records an error. A status that repeats stops the decoder. */
 static mlpd_status mlpdi_report(mlpd_decoder *d, mlpdi_fault fault) {
     static const uint8_t statuses[] = {MLPDI_FAULTS(MLPDI_FAULT_STATUS)};
+    static const char messages[] = MLPDI_FAULTS(MLPDI_FAULT_MESSAGE);
     d->error.status = (mlpd_status)statuses[fault];
-    d->error.message = mlpdi_word(MLPDI_FAULTS(MLPDI_FAULT_MESSAGE), (uint32_t)fault);
+    d->error.message = *messages ? mlpdi_word(messages, (uint32_t)fault) : messages;
     d->error.offset = mlpdi_here(d);
     if (!mlpd_can_continue(d->error.status)) {
         d->stage = MLPDI_STOPPED;
         d->last_status = statuses[fault];
+        d->is_starved = 0;
         d->limit = d->at;
         d->queued = d->queue_end;
     }
@@ -1452,6 +1516,8 @@ static int mlpdi_set_list_size(mlpd_decoder *d, size_t size) {
 
    All sums are unsigned and wrap: a step back in time is written as a 10-byte uleb. */
 
+enum { MLPDI_IN_STRING = 0x4000 };
+
 /* Reads one event or header. The first fault sticks and later reads yield 0, so a reader is just
    its layout, and nothing in the decoder changes until the whole event has been read. */
 typedef struct mlpdi_cursor {
@@ -1460,10 +1526,11 @@ typedef struct mlpdi_cursor {
     uint64_t method; /* the running sum of `method` fields */
     mlpdi_fault fault;
     uint32_t string_bit; /* the next string's, as in mlpdi_cuts */
+    uint16_t missing;    /* varints that found no end, plus MLPDI_IN_STRING if a string was first */
 } mlpdi_cursor;
 
 MLPDI_INLINE mlpdi_cursor mlpdi_begin(mlpd_decoder *d, const uint8_t *end) {
-    mlpdi_cursor c = {d->at, end, d, d->place.method, MLPDI_NO_FAULT, 1};
+    mlpdi_cursor c = {d->at, end, d, d->place.method, MLPDI_NO_FAULT, 1, 0};
     return c;
 }
 
@@ -1477,12 +1544,27 @@ MLPDI_INLINE uint32_t mlpdi_u8(mlpdi_cursor *c) {
     return MLPDI_LIKELY(c->at < c->end) ? *c->at++ : mlpdi_refuse(c, MLPDI_SHORT);
 }
 
+/* For small processors, on which a shift of 64 bits by a variable is slow: first finds the end. */
+static uint64_t mlpdi_varint_backwards(mlpdi_cursor *c, uint32_t sign_bit) {
+    const uint8_t *first = c->at, *at = first, *end = c->end - at > 10 ? at + 10 : c->end;
+    while (at != end)
+        if (*at++ < 0x80) {
+            c->at = at;
+            uint64_t value = (uint64_t)(*--at ^ sign_bit) - sign_bit;
+            while (at != first) value = value << 7 | (*--at & 0x7fu);
+            return value;
+        }
+    c->missing++;
+    return mlpdi_refuse(c, at - first == 10 ? MLPDI_BAD_NUMBER : MLPDI_SHORT);
+}
+
 /* The byte loop: the reference for the vector kernels. `sign_bit` is 0x40 for an sleb, else 0. */
 MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
     uint64_t value = 0;
     unsigned shift = 0;
+    if (MLPDI_FOR_SIZE) return mlpdi_varint_backwards(c, sign_bit);
     /* Most varints end within two bytes, which need no shift to be counted. */
-    if (!MLPDI_FOR_SIZE && MLPDI_LIKELY(c->end - c->at >= 2)) {
+    if (MLPDI_LIKELY(c->end - c->at >= 2)) {
         uint32_t first = *c->at++;
         if (first < 0x80) return (uint64_t)(first ^ sign_bit) - sign_bit;
         uint32_t second = *c->at++;
@@ -1496,6 +1578,7 @@ MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
         if (shift == 63) return mlpdi_refuse(c, MLPDI_BAD_NUMBER);
         value += (uint64_t)(byte - 0x80) << shift;
     }
+    c->missing++;
     return mlpdi_refuse(c, MLPDI_SHORT);
 }
 
@@ -1536,7 +1619,7 @@ MLPDI_INLINE uint32_t mlpdi_int(mlpdi_cursor *c) {
 }
 
 MLPDI_INLINE uint32_t mlpdi_small(mlpdi_cursor *c) {
-    return c->d->layout >= 13 ? mlpdi_u8(c) : mlpdi_int(c);
+    return mlpdi_layout(c->d) >= 13 ? mlpdi_u8(c) : mlpdi_int(c);
 }
 
 MLPDI_INLINE uint64_t mlpdi_ptr(mlpdi_cursor *c) {
@@ -1553,14 +1636,19 @@ MLPDI_INLINE uint64_t mlpdi_method(mlpdi_cursor *c) {
 }
 
 MLPDI_INLINE void mlpdi_flags(mlpdi_cursor *c) {
-    if (c->d->layout <= 12) mlpdi_uleb(c);
+    if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
+}
+
+MLPDI_INLINE int mlpdi_overruns(const mlpd_decoder *d, const uint8_t *list, uint64_t count) {
+    return count > d->place.buffer_end - mlpdi_offset(d, list);
 }
 
 /* Checks a list's length, given the bytes of list storage that are `used` by an earlier one. */
 MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count, size_t item_size, size_t used) {
     if (count > MLPD_MAX_LIST) return mlpdi_refuse(c, MLPDI_LONG_LIST);
-    if ((size_t)count > (size_t)(c->end - c->at)) return mlpdi_refuse(c, MLPDI_SHORT);
-    if (used + (size_t)count * item_size > c->d->list_size)
+    if ((size_t)count > (size_t)(c->end - c->at) && mlpdi_overruns(c->d, c->at, count))
+        return mlpdi_refuse(c, MLPDI_OVERRUN);
+    if (used + (uint_fast32_t)count * item_size > c->d->list_size)
         return mlpdi_refuse(c, MLPDI_LIST_SPACE);
     return (uint32_t)count;
 }
@@ -1572,7 +1660,7 @@ MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, int present) {
     mlpdi_flags(c);
     uint64_t *frames = c->d->list;
     uint32_t count = mlpdi_count(c, mlpdi_uleb(c), sizeof *frames, 0);
-    if (c->d->layout >= 13)
+    if (mlpdi_layout(c->d) >= 13)
         for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_method(c);
     else
         for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_ptr(c);
@@ -1593,18 +1681,22 @@ static size_t mlpdi_string_part(mlpdi_cursor *c, size_t keep) {
         cuts->spare_string = c->string_bit;
     }
     c->at += length;
+    if (c->at == c->end && !c->fault) c->missing = MLPDI_IN_STRING;
     mlpdi_u8(c);
     return length;
 }
 
 /* In the window, a string that was cut is its head, a zero, its tail and another zero. */
-static void mlpdi_str(mlpdi_cursor *c, mlpd_string *string) {
-    size_t sixth = c->d->window_size / 32 * 5; /* an event has up to five strings */
+static void mlpdi_cut_str(mlpdi_cursor *c, mlpd_string *string, size_t keep) {
     string->data = (const char *)c->at;
-    string->length = (uint32_t)mlpdi_string_part(c, sixth);
+    string->length = (uint32_t)mlpdi_string_part(c, keep);
     string->cut = (c->d->cuts.strings & c->string_bit) != 0;
     if (string->cut) mlpdi_string_part(c, 0);
     c->string_bit <<= 1;
+}
+
+static void mlpdi_str(mlpdi_cursor *c, mlpd_string *string) {
+    mlpdi_cut_str(c, string, c->d->window_size / 32 * 5); /* an event has up to five strings */
 }
 
 static void mlpdi_str_if(mlpdi_cursor *c, mlpd_string *string, int present) {
@@ -1631,14 +1723,18 @@ MLPDI_INLINE int mlpdi_has(mlpd_event *e, uint32_t bit, int present) {
 
 enum { MLPDI_NO_EVENT = 0 };
 
-/* 00, 10: type ptr, object obj, size int, and in 10 a trace. No size is 0, and no uleb ends in a
-   spare zero byte, so this is where a stretch of zeros, as a power loss leaves, is found. */
+/* Zeros, as a power loss leaves them, look like allocations. But no size ends in a zero byte. */
+MLPDI_INLINE void mlpdi_check_size(mlpdi_cursor *c) {
+    if (!MLPDI_LIKELY(c->at[-1])) mlpdi_refuse(c, MLPDI_BAD_FIELD);
+}
+
+/* 00, 10: type ptr, object obj, size int, and in 10 a trace. */
 MLPDI_INLINE void mlpdi_read_alloc(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
     mlpd_alloc *alloc = &e->as.alloc;
     alloc->type = mlpdi_ptr(c);
     alloc->object = mlpdi_obj(c);
     alloc->size = mlpdi_int(c);
-    if (!MLPDI_LIKELY(c->at[-1])) mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    mlpdi_check_size(c);
     alloc->frames = c->d->list;
     alloc->frame_count = mlpdi_trace(c, e, tag == 0x10);
 }
@@ -1667,15 +1763,8 @@ static void mlpdi_read_handle(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
     handle->frame_count = mlpdi_trace(c, e, tag >= 0x61);
 }
 
-/* 02 names, 22 loads or starts, 42 unloads or ends: subject u8, id ptr, and then by subject
-     1 class     image ptr, flags, name str
-     2 image     flags, file str, and on a load in 16+ the module id str
-     3 assembly  image ptr (14+), flags, name str
-     4 domain    flags, and in 02 name str
-     5 thread    likewise
-     6 context   flags, domain ptr
-     7 vtable    domain ptr, class ptr (15+) */
-static void mlpdi_read_metadata(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+/* 02 names, 22 loads or starts, 42 unloads or ends: subject u8, which gives the kind. */
+static uint32_t mlpdi_read_subject(mlpdi_cursor *c, uint32_t tag) {
     static const uint8_t kinds[8][3] = {{0, 0, 0},
                                         {0, MLPD_CLASS_LOAD, MLPD_CLASS_UNLOAD},
                                         {0, MLPD_IMAGE_LOAD, MLPD_IMAGE_UNLOAD},
@@ -1684,42 +1773,52 @@ static void mlpdi_read_metadata(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
                                         {MLPD_THREAD_NAME, MLPD_THREAD_START, MLPD_THREAD_END},
                                         {0, MLPD_CONTEXT_LOAD, MLPD_CONTEXT_UNLOAD},
                                         {0, MLPD_VTABLE_LOAD, 0}};
-    uint32_t layout = c->d->layout, subject = mlpdi_u8(c);
-    e->kind = subject <= (layout >= 15 ? 7u : 6u) ? kinds[subject][tag >> 5] : 0;
-    if (!e->kind) subject = mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    uint32_t subject = mlpdi_u8(c), known = mlpdi_layout(c->d) >= 15 ? 7 : 6;
+    if (subject <= known && kinds[subject][tag >> 5]) return kinds[subject][tag >> 5];
+    mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    return MLPD_THREAD_START; /* the shortest, for the count of what is missing */
+}
+
+/* After that: id ptr, and then by subject
+     1 class     image ptr, flags, name str
+     2 image     flags, file str, and on a load in 16+ the module id str
+     3 assembly  image ptr (14+), flags, name str
+     4 domain    flags, and in 02 name str
+     5 thread    likewise
+     6 context   flags, domain ptr
+     7 vtable    domain ptr, class ptr (15+) */
+static void mlpdi_read_metadata(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
+    uint32_t layout = mlpdi_layout(c->d), kind = e->kind;
     uint64_t id = mlpdi_ptr(c), parent = 0;
-    if (subject == 1 || subject == 7 || mlpdi_has(e, MLPD_HAS_IMAGE, subject == 3 && layout >= 14))
+    int is_class = MLPDI_IS(kind, MLPD_CLASS_LOAD) || MLPDI_IS(kind, MLPD_CLASS_UNLOAD);
+    int is_assembly = MLPDI_IS(kind, MLPD_ASSEMBLY_LOAD) || MLPDI_IS(kind, MLPD_ASSEMBLY_UNLOAD);
+    if (is_class || mlpdi_has(e, MLPD_HAS_IMAGE, is_assembly && layout >= 14))
         parent = mlpdi_ptr(c);
     mlpdi_flags(c);
-    switch (subject) {
-    case 1:
+    if (is_class) {
         e->as.class_info.id = id;
         e->as.class_info.image = parent;
         mlpdi_str(c, &e->as.class_info.name);
-        break;
-    case 2:
+    } else if (MLPDI_IS(kind, MLPD_IMAGE_LOAD) || MLPDI_IS(kind, MLPD_IMAGE_UNLOAD)) {
         e->as.image.id = id;
         mlpdi_str(c, &e->as.image.name);
         mlpdi_str_if(c, &e->as.image.mvid,
                      mlpdi_has(e, MLPD_HAS_MVID, tag == 0x22 && layout >= 16));
-        break;
-    case 3:
+    } else if (is_assembly) {
         e->as.assembly.id = id;
         e->as.assembly.image = parent;
         mlpdi_str(c, &e->as.assembly.name);
-        break;
-    case 6:
+    } else if (MLPDI_IS(kind, MLPD_CONTEXT_LOAD) || MLPDI_IS(kind, MLPD_CONTEXT_UNLOAD)) {
         e->as.context.id = id;
         e->as.context.domain = mlpdi_ptr(c);
-        break;
-    case 7:
+    } else if (MLPDI_IS(kind, MLPD_VTABLE_LOAD)) {
         e->as.vtable.id = id;
-        e->as.vtable.domain = parent;
+        e->as.vtable.domain = mlpdi_ptr(c);
         e->as.vtable.class_id = mlpdi_ptr(c);
-        break;
-    default: /* a domain has the same shape as a thread */
-        e->as.thread.id = id;
-        mlpdi_str_if(c, &e->as.thread.name, tag == 0x02);
+    } else {
+        mlpd_named *named = kind <= MLPD_DOMAIN_NAME ? &e->as.domain : &e->as.thread;
+        named->id = id;
+        mlpdi_str_if(c, &named->name, tag == 0x02);
     }
 }
 
@@ -1744,14 +1843,14 @@ static void mlpdi_read_clause(mlpdi_cursor *c, mlpd_event *e) {
     clause->clause_type = mlpdi_small(c);
     clause->index = mlpdi_int(c);
     clause->method = mlpdi_method(c);
-    clause->object = mlpdi_has(e, MLPD_HAS_OBJECT, c->d->layout >= 14) ? mlpdi_obj(c) : 0;
+    clause->object = mlpdi_has(e, MLPD_HAS_OBJECT, mlpdi_layout(c->d) >= 14) ? mlpdi_obj(c) : 0;
 }
 
 /* 14+: 05, 85: action u8, lock obj. <=13: 15, 25, 35, 95: lock obj, with the action in the tag.
    A tag from 80 up adds a trace. */
 static void mlpdi_read_monitor(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
     mlpd_monitor *monitor = &e->as.monitor;
-    monitor->action = c->d->layout >= 14 ? mlpdi_u8(c) : tag >> 4 & 3;
+    monitor->action = mlpdi_layout(c->d) >= 14 ? mlpdi_u8(c) : tag >> 4 & 3;
     monitor->object = mlpdi_obj(c);
     monitor->frames = c->d->list;
     monitor->frame_count = mlpdi_trace(c, e, tag >= 0x80);
@@ -1762,7 +1861,7 @@ static void mlpdi_read_monitor(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
 MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
     mlpd_heap_object *object = &e->as.heap_object;
     mlpd_ref *refs = (mlpd_ref *)c->d->list;
-    uint32_t layout = c->d->layout;
+    uint32_t layout = mlpdi_layout(c->d);
     uint64_t offset = 0;
     object->object = mlpdi_obj(c);
     object->type = mlpdi_ptr(c);
@@ -1777,13 +1876,18 @@ MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
     }
 }
 
+/* Format 15 has slots in its roots from its first vtable or root region on. */
+static int mlpdi_has_slots(const mlpd_decoder *d, const mlpd_event *e) {
+    return mlpdi_layout(d) >= 16 || e->offset > d->slots_from;
+}
+
 /* 36 in 15+: n uleb, and n times: slot ptr, object obj.
    Before: n uleb, major collections uleb, and n times: object obj, kind, extra int. The kind is a
    u8 in 13 and else a uleb. Its low byte is a number up to 13, and that number's bit from 14. */
 static void mlpdi_read_roots(mlpdi_cursor *c, mlpd_event *e) {
     mlpd_root *roots = (mlpd_root *)c->d->list;
-    uint32_t layout = c->d->layout, count = mlpdi_count(c, mlpdi_uleb(c), sizeof *roots, 0);
-    int slots = mlpdi_has(e, MLPD_HAS_SLOTS, e->offset > c->d->slots_from);
+    uint32_t layout = mlpdi_layout(c->d), count = mlpdi_count(c, mlpdi_uleb(c), sizeof *roots, 0);
+    int slots = mlpdi_has(e, MLPD_HAS_SLOTS, mlpdi_has_slots(c->d, e));
     if (!slots) mlpdi_uleb(c);
     for (mlpd_root *root = roots; root < roots + count; root++) {
         root->slot = slots ? mlpdi_ptr(c) : 0;
@@ -1812,7 +1916,7 @@ static void mlpdi_read_root_region(mlpdi_cursor *c, mlpd_root_region *region, in
 static void mlpdi_read_sample(mlpdi_cursor *c, mlpd_event *e) {
     mlpd_sample *sample = &e->as.sample;
     uint64_t *list = c->d->list;
-    uint32_t layout = c->d->layout;
+    uint32_t layout = mlpdi_layout(c->d);
     if (layout <= 13) mlpdi_small(c);
     if (layout <= 12) e->time = mlpdi_uleb(c);
     sample->sampled_thread = mlpdi_has(e, MLPD_HAS_SAMPLED_THREAD, layout >= 11) ? mlpdi_ptr(c) : 0;
@@ -1823,7 +1927,7 @@ static void mlpdi_read_sample(mlpdi_cursor *c, mlpd_event *e) {
     sample->frame_count = 0;
     if (!mlpdi_has(e, MLPD_HAS_FRAMES, layout >= 6)) return;
     sample->frame_count =
-        mlpdi_count(c, mlpdi_uleb(c), sizeof *list, sample->ip_count * sizeof *list);
+        mlpdi_count(c, mlpdi_uleb(c), sizeof *list, (size_t)sample->ip_count * sizeof *list);
     for (uint32_t i = 0; i < sample->frame_count; i++) {
         *list++ = mlpdi_method(c);
         for (int offsets = layout <= 12 ? 2 : 0; offsets > 0; offsets--) mlpdi_sleb(c);
@@ -1839,7 +1943,7 @@ static void mlpdi_read_symbol(mlpdi_cursor *c, mlpd_native_symbol *symbol) {
 
 /* 27: address (a ptr in 14+, else an sleb with no base), offset uleb, size uleb, path str. */
 static void mlpdi_read_binary(mlpdi_cursor *c, mlpd_native_binary *binary) {
-    binary->address = c->d->layout >= 14 ? mlpdi_ptr(c) : mlpdi_sleb(c) & c->d->pointer_mask;
+    binary->address = mlpdi_layout(c->d) >= 14 ? mlpdi_ptr(c) : mlpdi_sleb(c) & c->d->pointer_mask;
     binary->file_offset = mlpdi_uleb(c);
     binary->size = mlpdi_uleb(c);
     mlpdi_str(c, &binary->name);
@@ -1849,7 +1953,7 @@ static void mlpdi_read_binary(mlpdi_cursor *c, mlpd_native_binary *binary) {
    These records can be long, so the head and each counter are read as events of their own. */
 static void mlpdi_read_counters_head(mlpdi_cursor *c, uint32_t tag) {
     uint64_t descriptions = tag == 0x37 ? mlpdi_uleb(c) : 0;
-    if (tag == 0x47 && c->d->layout <= 12) mlpdi_uleb(c);
+    if (tag == 0x47 && mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
     if (descriptions > MLPD_MAX_BUFFER) mlpdi_refuse(c, MLPDI_LONG_LIST);
     if (c->fault || (tag == 0x37 && !descriptions)) return;
     c->d->place.counter_tag = tag;
@@ -1858,7 +1962,7 @@ static void mlpdi_read_counters_head(mlpdi_cursor *c, uint32_t tag) {
 
 /* Formats 13 and 14 wrote only the low byte of these fields, which loses the unit and variance. */
 static int mlpdi_counters_are_whole(const mlpd_decoder *d) {
-    return d->layout != 13 && d->layout != 14;
+    return mlpdi_layout(d) != 13 && mlpdi_layout(d) != 14;
 }
 
 static uint32_t mlpdi_counter_field(mlpdi_cursor *c) {
@@ -1882,6 +1986,18 @@ static void mlpdi_read_counter_info(mlpdi_cursor *c, mlpd_event *e) {
     if (!c->fault && --c->d->place.counters_left == 0) c->d->place.counter_tag = 0;
 }
 
+/* Where a double has 32 bits, as on AVR, the number is cut to that, and the tiniest become 0. */
+static void mlpdi_set_double(mlpd_counter *counter, uint64_t bits) {
+    counter->value.u = bits;
+    if (sizeof(double) == sizeof bits) return;
+    int32_t exponent = (int32_t)(bits >> 52 & 0x7ff) - (1023 - 127);
+    uint32_t single = (uint32_t)exponent << 23 | ((uint32_t)(bits >> 29) & 0x7fffff);
+    int is_nan = bits << 1 > (uint64_t)0x7ff << 53;
+    if (exponent >= 0xff) single = is_nan ? 0x7fc00000 : 0x7f800000;
+    single = (exponent > 0 ? single : 0) | (uint32_t)(bits >> 63) << 31;
+    mlpdi_copy(&counter->value.f, &single, sizeof single);
+}
+
 /* A value: index uleb, type, and by type an sleb, a uleb, an IEEE double as a u64, or for a string
    a u8 that says whether a str follows. */
 static void mlpdi_read_counter(mlpdi_cursor *c, mlpd_event *e) {
@@ -1900,7 +2016,7 @@ static void mlpdi_read_counter(mlpdi_cursor *c, mlpd_event *e) {
     switch (counter->value_type) {
     case MLPD_VALUE_TYPE_UINT32:
     case MLPD_VALUE_TYPE_UINT64: counter->value.u = mlpdi_uleb(c); break;
-    case MLPD_VALUE_TYPE_DOUBLE: counter->value.u = mlpdi_fixed(c, 8); break;
+    case MLPD_VALUE_TYPE_DOUBLE: mlpdi_set_double(counter, mlpdi_fixed(c, 8)); break;
     case MLPD_VALUE_TYPE_STRING: text = mlpdi_u8(c); break;
     default: counter->value.u = mlpdi_sleb(c);
     }
@@ -1915,7 +2031,7 @@ static void mlpdi_read_counter(mlpdi_cursor *c, mlpd_event *e) {
 static void mlpdi_read_code_buffer(mlpdi_cursor *c, mlpd_event *e) {
     mlpd_code_buffer *buffer = &e->as.code_buffer;
     uint32_t type = mlpdi_small(c);
-    if (c->d->layout <= 13 && type <= MLPD_BUFFER_TYPE_EXCEPTION_HANDLING + 1)
+    if (mlpdi_layout(c->d) <= 13 && type <= MLPD_BUFFER_TYPE_EXCEPTION_HANDLING + 1)
         type = type ? type - 1 : (uint32_t)MLPD_BUFFER_TYPE_UNKNOWN;
     buffer->buffer_type = type;
     buffer->address = mlpdi_ptr(c);
@@ -1970,44 +2086,159 @@ static void mlpdi_read_coverage_class(mlpdi_cursor *c, mlpd_coverage_class *cove
      1a id str                            0b operation uleb, size uleb
      06, 16, 81, 91 nothing */
 static void mlpdi_read_cold_fields(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
-    switch (e->kind) {
-    case MLPD_GC:
+    const uint32_t kind = e->kind, layout = mlpdi_layout(c->d);
+    /* clang-format off */
+    if ((tag & 0xf) == 2) mlpdi_read_metadata(c, e, tag);
+    else if (MLPDI_IS(kind, MLPD_METHOD_JIT)) mlpdi_read_jit(c, &e->as.method_jit);
+    else if (kind == MLPD_CODE_BUFFER) mlpdi_read_code_buffer(c, e);
+    else if (MLPDI_IS(kind, MLPD_SAMPLE)) mlpdi_read_sample(c, e);
+    else if (MLPDI_IS(kind, MLPD_HEAP_ROOTS)) mlpdi_read_roots(c, e);
+    else if (MLPDI_IS(kind, MLPD_CLAUSE)) mlpdi_read_clause(c, e);
+    else if (MLPDI_IS(kind, MLPD_HANDLE_CREATE) || MLPDI_IS(kind, MLPD_HANDLE_DESTROY))
+        mlpdi_read_handle(c, e, tag);
+    else if (MLPDI_IS(kind, MLPD_ROOT_REGISTER) || MLPDI_IS(kind, MLPD_ROOT_UNREGISTER))
+        mlpdi_read_root_region(c, &e->as.root_region, tag == 0x46);
+    else if (MLPDI_IS(kind, MLPD_GC)) {
         e->as.gc.phase = mlpdi_small(c);
         e->as.gc.generation = mlpdi_small(c);
-        break;
-    case MLPD_GC_RESIZE:
-        e->as.gc_resize.size = c->d->layout >= 15 ? mlpdi_uleb(c) : mlpdi_int(c);
-        break;
-    case MLPD_HANDLE_CREATE:
-    case MLPD_HANDLE_DESTROY: mlpdi_read_handle(c, e, tag); break;
-    case MLPD_FINALIZE_BEGIN:
-    case MLPD_FINALIZE_END: e->as.finalize.object = mlpdi_obj(c); break;
-    case MLPD_CLASS_LOAD: mlpdi_read_metadata(c, e, tag); break;
-    case MLPD_METHOD_JIT: mlpdi_read_jit(c, &e->as.method_jit); break;
-    case MLPD_THROW: mlpdi_read_throw(c, e, tag); break;
-    case MLPD_CLAUSE: mlpdi_read_clause(c, e); break;
-    case MLPD_MONITOR: mlpdi_read_monitor(c, e, tag); break;
-    case MLPD_HEAP_ROOTS: mlpdi_read_roots(c, e); break;
-    case MLPD_ROOT_REGISTER:
-    case MLPD_ROOT_UNREGISTER: mlpdi_read_root_region(c, &e->as.root_region, tag == 0x46); break;
-    case MLPD_SAMPLE: mlpdi_read_sample(c, e); break;
-    case MLPD_NATIVE_SYMBOL: mlpdi_read_symbol(c, &e->as.native_symbol); break;
-    case MLPD_NATIVE_BINARY: mlpdi_read_binary(c, &e->as.native_binary); break;
-    case MLPDI_NO_EVENT: mlpdi_read_counters_head(c, tag); break;
-    case MLPD_CODE_BUFFER: mlpdi_read_code_buffer(c, e); break;
-    case MLPD_COVERAGE_ASSEMBLY: mlpdi_read_coverage_assembly(c, &e->as.coverage_assembly); break;
-    case MLPD_COVERAGE_METHOD: mlpdi_read_coverage_method(c, &e->as.coverage_method); break;
-    case MLPD_COVERAGE_STATEMENT:
-        mlpdi_read_coverage_statement(c, &e->as.coverage_statement);
-        break;
-    case MLPD_COVERAGE_CLASS: mlpdi_read_coverage_class(c, &e->as.coverage_class); break;
-    case MLPD_SYNC_POINT: e->as.sync_point.reason = mlpdi_u8(c); break;
-    case MLPD_AOT_ID: mlpdi_str(c, &e->as.aot_id.name); break;
-    case MLPD_FILE_IO:
+    } else if (MLPDI_IS(kind, MLPD_FILE_IO)) {
         e->as.file_io.operation = mlpdi_int(c);
         e->as.file_io.size = mlpdi_uleb(c);
-        break;
-    default: break;
+    } else if (MLPDI_IS(kind, MLPD_GC_RESIZE))
+        e->as.gc_resize.size = layout >= 15 ? mlpdi_uleb(c) : mlpdi_int(c);
+    else if (MLPDI_IS(kind, MLPD_FINALIZE_BEGIN) || MLPDI_IS(kind, MLPD_FINALIZE_END))
+        e->as.finalize.object = mlpdi_obj(c);
+    else if (MLPDI_IS(kind, MLPD_THROW)) mlpdi_read_throw(c, e, tag);
+    else if (MLPDI_IS(kind, MLPD_MONITOR)) mlpdi_read_monitor(c, e, tag);
+    else if (MLPDI_IS(kind, MLPD_NATIVE_SYMBOL)) mlpdi_read_symbol(c, &e->as.native_symbol);
+    else if (MLPDI_IS(kind, MLPD_AOT_ID)) mlpdi_str(c, &e->as.aot_id.name);
+    else if (MLPDI_IS(kind, MLPD_SYNC_POINT)) e->as.sync_point.reason = mlpdi_u8(c);
+    else if (kind == MLPDI_NO_EVENT) mlpdi_read_counters_head(c, tag);
+    else if (layout > 15) return;
+    else if (MLPDI_IS(kind, MLPD_NATIVE_BINARY)) mlpdi_read_binary(c, &e->as.native_binary);
+    else if (MLPDI_IS(kind, MLPD_COVERAGE_CLASS)) mlpdi_read_coverage_class(c, &e->as.coverage_class);
+    else if (MLPDI_IS(kind, MLPD_COVERAGE_ASSEMBLY))
+        mlpdi_read_coverage_assembly(c, &e->as.coverage_assembly);
+    else if (MLPDI_IS(kind, MLPD_COVERAGE_METHOD))
+        mlpdi_read_coverage_method(c, &e->as.coverage_method);
+    else if (MLPDI_IS(kind, MLPD_COVERAGE_STATEMENT))
+        mlpdi_read_coverage_statement(c, &e->as.coverage_statement);
+    /* clang-format on */
+}
+
+#define MLPDI_CALLS_AND_ALLOCS                                                                     \
+    (MLPD_KIND_BIT(MLPD_METHOD_LEAVE) | MLPD_KIND_BIT(MLPD_METHOD_ENTER) |                         \
+     MLPD_KIND_BIT(MLPD_METHOD_UNWIND) | MLPD_KIND_BIT(MLPD_ALLOC))
+
+/* Every `method` field is a step from the one before, so all are summed if any is wanted. */
+#define MLPDI_METHOD_KINDS                                                                         \
+    (MLPDI_CALLS_AND_ALLOCS | MLPD_KIND_BIT(MLPD_METHOD_JIT) | MLPD_KIND_BIT(MLPD_HANDLE_CREATE) | \
+     MLPD_KIND_BIT(MLPD_HANDLE_DESTROY) | MLPD_KIND_BIT(MLPD_THROW) | MLPD_KIND_BIT(MLPD_CLAUSE) | \
+     MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_SAMPLE))
+
+/* Whether a kind has a reader. Some keep theirs because one field decides what follows. */
+MLPDI_INLINE int mlpdi_has_reader(uint32_t kind) {
+    const uint64_t kept =
+        MLPDI_KINDS | MLPD_KIND_BIT(MLPDI_NO_EVENT) | MLPD_KIND_BIT(MLPD_CODE_BUFFER);
+    return !MLPDI_IS_TRIMMED || (kept >> kind & 1);
+}
+
+/* The fields after the time, for kinds that MLPD_ONLY_KINDS leaves without a reader:
+     v any varint    b u8    s str    m method    z an allocation's size    f flags
+     + a trace, if the tag has one    n a list's length, or p twice that, and then an item to a ; */
+static const char *mlpdi_fields_of(const mlpd_decoder *d, const mlpd_event *e) {
+    const uint32_t layout = mlpdi_layout(d);
+    const int old = layout <= 12;
+    /* clang-format off */
+    switch (e->kind) {
+    case MLPD_ALLOC: return "vvz+";
+    case MLPD_GC: return old ? "vv" : "bb";
+    case MLPD_GC_MOVES: return "pvv;";
+    case MLPD_HANDLE_CREATE: case MLPD_VTABLE_LOAD: return "vvv+";
+    case MLPD_HANDLE_DESTROY: case MLPD_FILE_IO: return "vv+";
+    case MLPD_FINALIZERS_BEGIN: case MLPD_FINALIZERS_END: case MLPD_HEAP_BEGIN: case MLPD_HEAP_END:
+        return "";
+    case MLPD_CLASS_LOAD: case MLPD_CLASS_UNLOAD: return "vvfs";
+    case MLPD_IMAGE_LOAD: return layout >= 16 ? "vss" : "vfs";
+    case MLPD_IMAGE_UNLOAD: case MLPD_DOMAIN_NAME: case MLPD_THREAD_NAME: return "vfs";
+    case MLPD_ASSEMBLY_LOAD: case MLPD_ASSEMBLY_UNLOAD: return layout >= 14 ? "vvs" : "vfs";
+    case MLPD_DOMAIN_LOAD: case MLPD_DOMAIN_UNLOAD: case MLPD_THREAD_START: case MLPD_THREAD_END:
+        return "vf";
+    case MLPD_CONTEXT_LOAD: case MLPD_CONTEXT_UNLOAD: return "vfv";
+    case MLPD_METHOD_LEAVE: case MLPD_METHOD_ENTER: case MLPD_METHOD_UNWIND: return "m";
+    case MLPD_METHOD_JIT: return "mvvs";
+    case MLPD_THROW: return "v+";
+    case MLPD_CLAUSE: return layout >= 14 ? "bvmv" : old ? "vvm" : "bvm";
+    case MLPD_MONITOR: return layout >= 14 ? "bv+" : "v+";
+    case MLPD_HEAP_OBJECT: return layout >= 16 ? "vvvbnvv;" : layout >= 2 ? "vvvnvv;" : "vvvnv;";
+    case MLPD_HEAP_ROOTS: return mlpdi_has_slots(d, e) ? "nvv;" : layout == 13 ? "Nvbv;" : "Nvvv;";
+    case MLPD_ROOT_REGISTER: return "vvbvs";
+    case MLPD_SAMPLE:
+        if (!old) return layout >= 14 ? "vnv;nm;" : "bvnv;nm;";
+        return layout >= 11 ? "vvvnv;nmvv;" : layout >= 6 ? "vvnv;nmvv;" : "vvnv;";
+    case MLPD_NATIVE_SYMBOL: return "vvs";
+    case MLPD_NATIVE_BINARY: return "vvvs";
+    case MLPD_SYNC_POINT: return "b";
+    case MLPD_AOT_ID: return "s";
+    case MLPD_COVERAGE_ASSEMBLY: return layout <= 15 ? "sssvvv" : "";
+    case MLPD_COVERAGE_CLASS: return layout <= 15 ? "ssvvv" : "";
+    case MLPD_COVERAGE_METHOD: return layout <= 15 ? "sssssvvv" : "";
+    case MLPD_COVERAGE_STATEMENT: return layout <= 15 ? "vvvvv" : "";
+    default: return "v";
+    }
+    /* clang-format on */
+}
+
+static void mlpdi_skip_field(mlpdi_cursor *c, char field) {
+    mlpd_string unused;
+    if (field == 's') {
+        mlpdi_cut_str(c, &unused, 4);
+    } else if (field == 'b') {
+        mlpdi_u8(c);
+    } else if (field != 'f' || mlpdi_layout(c->d) <= 12) {
+        uint64_t value = mlpdi_sleb(c);
+        if (field == 'm' && (MLPDI_KINDS & MLPDI_METHOD_KINDS)) c->method += value;
+        if (field == 'z') mlpdi_check_size(c);
+    }
+}
+
+/* Notes the items that could be dropped, which are those before the last few bytes at hand. */
+static void mlpdi_skip_list(mlpdi_cursor *c, const char *list) {
+    mlpdi_cuts *cuts = &c->d->cuts;
+    uint64_t length = mlpdi_uleb(c);
+    uint32_t count = (uint32_t)length >> (*list == 'p'), spare = 0;
+    if (cuts->strings & c->string_bit) {
+        count -= cuts->items;
+        if (MLPDI_KINDS & MLPDI_METHOD_KINDS) c->method = cuts->method;
+    } else {
+        count = mlpdi_count(c, *list == 'p' ? length / 2 : length, 0, 0);
+    }
+    if (*list == 'p' && length % 2) mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    if (*list == 'N') mlpdi_uleb(c); /* like n, with one more number before the items */
+    size_t begin = (size_t)(c->at - c->d->at);
+    for (; count > 0 && !c->fault; count--) {
+        for (const char *field = list + 1; *field != ';'; field++) mlpdi_skip_field(c, *field);
+        if (c->end - c->at < MLPDI_STRING_TAIL || cuts->strings & ~c->string_bit) continue;
+        cuts->spare_string = c->string_bit;
+        cuts->spare_begin = begin;
+        cuts->spare_end = (size_t)(c->at - c->d->at);
+        cuts->spare_items = ++spare;
+        if (MLPDI_KINDS & MLPDI_METHOD_KINDS) cuts->spare_method = c->method;
+    }
+    c->missing = (uint16_t)(c->missing + count);
+    c->string_bit <<= 1;
+}
+
+static void mlpdi_skip_fields(mlpdi_cursor *c, const char *field, uint32_t tag) {
+    for (; *field; field++) {
+        if (*field == '+' && tag != 0x10 && tag < 0x61) return;
+        if (*field == '+') field = mlpdi_layout(c->d) <= 12 ? "vnv;" : "nm;";
+        if (*field != 'n' && *field != 'N' && *field != 'p') {
+            mlpdi_skip_field(c, *field);
+        } else {
+            mlpdi_skip_list(c, field);
+            while (*field != ';') field++;
+        }
     }
 }
 
@@ -2017,51 +2248,40 @@ typedef struct mlpdi_tag {
     uint8_t timed_from;  /* before this format it has no time field */
 } mlpdi_tag;
 
-/* The cold tags, commonest first. Metadata finds its own kind. */
+/* The hot tags, for a build that lacks their readers; then the others, commonest first. Metadata
+ * finds its own kind. */
 static const mlpdi_tag *mlpdi_find_tag(uint32_t tag, uint32_t layout) {
-    enum { NOW = MLPD_NEWEST_FORMAT };
-    static const mlpdi_tag tags[] = {{0x22, MLPD_CLASS_LOAD, 1, NOW, 1},
-                                     {0x43, MLPD_METHOD_JIT, 1, NOW, 1},
-                                     {0x18, MLPD_CODE_BUFFER, 8, NOW, 1},
-                                     {0x07, MLPD_SAMPLE, 4, NOW, 13},
-                                     {0x36, MLPD_HEAP_ROOTS, 3, NOW, 13},
-                                     {0x14, MLPD_CLAUSE, 1, NOW, 1},
-                                     {0x61, MLPD_HANDLE_CREATE, 11, NOW, 1},
-                                     {0x71, MLPD_HANDLE_DESTROY, 11, NOW, 1},
-                                     {0x41, MLPD_HANDLE_CREATE, 1, NOW, 1},
-                                     {0x51, MLPD_HANDLE_DESTROY, 1, NOW, 1},
-                                     {0x46, MLPD_ROOT_REGISTER, 15, NOW, 1},
-                                     {0x56, MLPD_ROOT_UNREGISTER, 15, NOW, 1},
-                                     {0x11, MLPD_GC, 1, NOW, 1},
-                                     {0x21, MLPD_GC_RESIZE, 1, NOW, 1},
-                                     {0xa1, MLPD_FINALIZE_BEGIN, 13, NOW, 1},
-                                     {0xb1, MLPD_FINALIZE_END, 13, NOW, 1},
-                                     {0x05, MLPD_MONITOR, 14, NOW, 1},
-                                     {0x85, MLPD_MONITOR, 14, NOW, 1},
-                                     {0x15, MLPD_MONITOR, 1, 13, 1},
-                                     {0x25, MLPD_MONITOR, 1, 13, 1},
-                                     {0x35, MLPD_MONITOR, 1, 13, 1},
-                                     {0x95, MLPD_MONITOR, 1, 13, 1},
-                                     {0x04, MLPD_THROW, 1, NOW, 1},
-                                     {0x84, MLPD_THROW, 1, NOW, 1},
-                                     {0x17, MLPD_NATIVE_SYMBOL, 4, NOW, 13},
-                                     {0x27, MLPD_NATIVE_BINARY, 4, 15, 1},
-                                     {0x0a, MLPD_SYNC_POINT, 13, NOW, 1},
-                                     {0x1a, MLPD_AOT_ID, 16, NOW, 1},
-                                     {0x0b, MLPD_FILE_IO, 13, NOW, 1},
-                                     {0x02, MLPD_CLASS_LOAD, 1, NOW, 1},
-                                     {0x42, MLPD_CLASS_LOAD, 11, NOW, 1},
-                                     {0x81, MLPD_FINALIZERS_BEGIN, 13, NOW, 1},
-                                     {0x91, MLPD_FINALIZERS_END, 13, NOW, 1},
-                                     {0x06, MLPD_HEAP_BEGIN, 1, NOW, 1},
-                                     {0x16, MLPD_HEAP_END, 1, NOW, 1},
-                                     {0x37, MLPDI_NO_EVENT, 5, NOW, 13},
-                                     {0x47, MLPDI_NO_EVENT, 5, NOW, 13},
-                                     {0x09, MLPD_COVERAGE_ASSEMBLY, 10, 15, 13},
-                                     {0x19, MLPD_COVERAGE_METHOD, 10, 15, 13},
-                                     {0x29, MLPD_COVERAGE_STATEMENT, 10, 15, 13},
-                                     {0x39, MLPD_COVERAGE_CLASS, 10, 15, 13}};
-    for (const mlpdi_tag *entry = tags; entry < tags + sizeof tags / sizeof *tags; entry++)
+    enum { NOW = MLPD_NEWEST_FORMAT, HOT_TAGS = 7 };
+    /* clang-format off */
+    static const mlpdi_tag tags[] = {
+        {0x10, MLPD_ALLOC, 1, NOW, 1},                {0x00, MLPD_ALLOC, 1, NOW, 1},
+        {0x23, MLPD_METHOD_ENTER, 1, NOW, 1},         {0x13, MLPD_METHOD_LEAVE, 1, NOW, 1},
+        {0x26, MLPD_HEAP_OBJECT, 1, NOW, 13},         {0x31, MLPD_GC_MOVES, 1, NOW, 1},
+        {0x33, MLPD_METHOD_UNWIND, 1, NOW, 1},        {0x22, MLPD_CLASS_LOAD, 1, NOW, 1},
+        {0x43, MLPD_METHOD_JIT, 1, NOW, 1},           {0x18, MLPD_CODE_BUFFER, 8, NOW, 1},
+        {0x07, MLPD_SAMPLE, 4, NOW, 13},              {0x36, MLPD_HEAP_ROOTS, 3, NOW, 13},
+        {0x14, MLPD_CLAUSE, 1, NOW, 1},               {0x61, MLPD_HANDLE_CREATE, 11, NOW, 1},
+        {0x71, MLPD_HANDLE_DESTROY, 11, NOW, 1},      {0x41, MLPD_HANDLE_CREATE, 1, NOW, 1},
+        {0x51, MLPD_HANDLE_DESTROY, 1, NOW, 1},       {0x46, MLPD_ROOT_REGISTER, 15, NOW, 1},
+        {0x56, MLPD_ROOT_UNREGISTER, 15, NOW, 1},     {0x11, MLPD_GC, 1, NOW, 1},
+        {0x21, MLPD_GC_RESIZE, 1, NOW, 1},            {0xa1, MLPD_FINALIZE_BEGIN, 13, NOW, 1},
+        {0xb1, MLPD_FINALIZE_END, 13, NOW, 1},        {0x05, MLPD_MONITOR, 14, NOW, 1},
+        {0x85, MLPD_MONITOR, 14, NOW, 1},             {0x15, MLPD_MONITOR, 1, 13, 1},
+        {0x25, MLPD_MONITOR, 1, 13, 1},               {0x35, MLPD_MONITOR, 1, 13, 1},
+        {0x95, MLPD_MONITOR, 1, 13, 1},               {0x04, MLPD_THROW, 1, NOW, 1},
+        {0x84, MLPD_THROW, 1, NOW, 1},                {0x17, MLPD_NATIVE_SYMBOL, 4, NOW, 13},
+        {0x27, MLPD_NATIVE_BINARY, 4, 15, 1},         {0x0a, MLPD_SYNC_POINT, 13, NOW, 1},
+        {0x1a, MLPD_AOT_ID, 16, NOW, 1},              {0x0b, MLPD_FILE_IO, 13, NOW, 1},
+        {0x02, MLPD_CLASS_LOAD, 1, NOW, 1},           {0x42, MLPD_CLASS_LOAD, 11, NOW, 1},
+        {0x81, MLPD_FINALIZERS_BEGIN, 13, NOW, 1},    {0x91, MLPD_FINALIZERS_END, 13, NOW, 1},
+        {0x06, MLPD_HEAP_BEGIN, 1, NOW, 1},           {0x16, MLPD_HEAP_END, 1, NOW, 1},
+        {0x37, MLPDI_NO_EVENT, 5, NOW, 13},           {0x47, MLPDI_NO_EVENT, 5, NOW, 13},
+        {0x09, MLPD_COVERAGE_ASSEMBLY, 10, 15, 13},   {0x19, MLPD_COVERAGE_METHOD, 10, 15, 13},
+        {0x29, MLPD_COVERAGE_STATEMENT, 10, 15, 13},  {0x39, MLPD_COVERAGE_CLASS, 10, 15, 13},
+    };
+    /* clang-format on */
+    for (const mlpdi_tag *entry = tags + (MLPDI_IS_TRIMMED ? 0 : HOT_TAGS);
+         entry < tags + sizeof tags / sizeof *tags; entry++)
         if (entry->tag == tag)
             return layout >= entry->first && layout <= entry->last ? entry : NULL;
     return NULL;
@@ -2070,7 +2290,7 @@ static const mlpdi_tag *mlpdi_find_tag(uint32_t tag, uint32_t layout) {
 static void mlpdi_forget_cuts(mlpd_decoder *d) {
     d->cuts.dropped = 0;
     d->cuts.last_gap = 0;
-    d->cuts.spare_string = d->cuts.strings = 0;
+    d->cuts.spare_string = d->cuts.strings = d->cuts.items = d->cuts.spare_items = 0;
 }
 
 MLPDI_INLINE void mlpdi_commit(mlpd_decoder *d, const mlpdi_cursor *c, uint64_t time) {
@@ -2079,27 +2299,31 @@ MLPDI_INLINE void mlpdi_commit(mlpd_decoder *d, const mlpdi_cursor *c, uint64_t 
     d->place.method = c->method;
 }
 
-/* Reads any record that is not hot, or one counter. */
+/* Reads any record that is not hot, or one counter, or passes over one that has no reader. */
 MLPDI_NOINLINE mlpdi_fault mlpdi_read_cold(mlpd_decoder *d, mlpd_event *e) {
     mlpdi_cursor c = mlpdi_begin(d, d->limit);
     uint64_t time = e->time = d->place.time;
     e->thread = d->place.thread;
     e->offset = mlpdi_here(d);
     e->has = 0;
-    d->cuts.spare_string = 0;
+    d->cuts.spare_string = d->cuts.spare_items = 0;
     if (d->place.counter_tag == 0x37) {
         mlpdi_read_counter_info(&c, e);
     } else if (d->place.counter_tag == 0x47) {
         mlpdi_read_counter(&c, e);
     } else {
-        const mlpdi_tag *tag = mlpdi_find_tag(mlpdi_u8(&c), d->layout);
+        const mlpdi_tag *tag = mlpdi_find_tag(mlpdi_u8(&c), mlpdi_layout(d));
         if (!tag) return MLPDI_BAD_TAG;
-        if (d->layout >= tag->timed_from) e->time = time += mlpdi_uleb(&c);
-        e->kind = tag->kind;
-        mlpdi_read_cold_fields(&c, e, tag->tag);
+        if (mlpdi_layout(d) >= tag->timed_from) e->time = time += mlpdi_uleb(&c);
+        e->kind = (tag->tag & 0xf) == 2 ? mlpdi_read_subject(&c, tag->tag) : tag->kind;
+        if (mlpdi_has_reader(e->kind))
+            mlpdi_read_cold_fields(&c, e, tag->tag);
+        else
+            mlpdi_skip_fields(&c, mlpdi_fields_of(d, e), tag->tag);
     }
+    d->stops = c.missing;
     if (c.fault) return c.fault;
-    if ((e->kind == MLPD_VTABLE_LOAD || e->kind == MLPD_ROOT_REGISTER) && e->offset < d->slots_from)
+    if ((e->kind == MLPD_VTABLE_LOAD || e->kind == MLPD_ROOT_REGISTER) && !mlpdi_has_slots(d, e))
         d->slots_from = e->offset;
     mlpdi_commit(d, &c, time);
     mlpdi_forget_cuts(d);
@@ -2121,6 +2345,15 @@ MLPDI_INLINE int mlpdi_is_hot(uint32_t tag) {
     return mlpdi_is_call(tag) || tag == 0x26 || tag == 0x10 || tag == 0x00 || tag == 0x31;
 }
 
+/* Whether mlpdi_read_hot takes a hot record. The three kinds of call share their reader. */
+MLPDI_INLINE int mlpdi_has_hot_reader(uint32_t tag) {
+    if (!mlpdi_is_call(tag))
+        return tag == 0x26   ? MLPDI_READS(MLPD_HEAP_OBJECT)
+               : tag == 0x31 ? MLPDI_READS(MLPD_GC_MOVES)
+                             : MLPDI_READS(MLPD_ALLOC);
+    return (MLPDI_KINDS >> MLPD_METHOD_LEAVE & 7) != 0;
+}
+
 /* 13 leave, 23 enter, 33 leave by exception: method. */
 MLPDI_INLINE mlpdi_fault mlpdi_read_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
     mlpdi_cursor c = mlpdi_begin(d, d->limit);
@@ -2132,11 +2365,11 @@ MLPDI_INLINE mlpdi_fault mlpdi_read_hot(mlpd_decoder *d, mlpd_event *e, uint32_t
         time += mlpdi_uleb(&c);
         e->kind = mlpdi_call_kind(tag);
         e->as.call.method = mlpdi_method(&c);
-    } else if (tag == 0x26) {
-        if (d->layout >= 13) time += mlpdi_uleb(&c);
+    } else if (MLPDI_READS(MLPD_HEAP_OBJECT) && tag == 0x26) {
+        if (mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
         e->kind = MLPD_HEAP_OBJECT;
         mlpdi_read_heap_object(&c, e);
-    } else if (tag == 0x31) {
+    } else if (MLPDI_READS(MLPD_GC_MOVES) && tag == 0x31) {
         time += mlpdi_uleb(&c);
         e->kind = MLPD_GC_MOVES;
         mlpdi_read_moves(&c, &e->as.gc_moves);
@@ -2146,14 +2379,20 @@ MLPDI_INLINE mlpdi_fault mlpdi_read_hot(mlpd_decoder *d, mlpd_event *e, uint32_t
         mlpdi_read_alloc(&c, e, tag);
     }
     e->time = time;
-    if (MLPDI_LIKELY(!c.fault)) mlpdi_commit(d, &c, time);
+    if (MLPDI_LIKELY(!c.fault))
+        mlpdi_commit(d, &c, time);
+    else
+        d->stops = c.missing;
     return c.fault;
 }
 
 /* == window ==
 
    Memory input is a window that holds everything. A read that runs out of bytes changes nothing,
-   and is simply repeated once more have come. */
+   and is repeated once enough have come: as many ends of varints as it lacked, or the end of its
+   string. So a record is tried a few times, however it arrives. */
+
+enum { MLPDI_BUFFER_HEADER_SIZE = 48 };
 
 static size_t mlpdi_at_hand(const mlpd_decoder *d) {
     return (size_t)(d->end - d->at);
@@ -2164,38 +2403,67 @@ static void mlpdi_move_window(mlpd_decoder *d, uint8_t *window) {
     const uint8_t *from = d->held ? d->held : d->at;
     size_t size = (size_t)(d->end - from);
     d->origin = mlpdi_offset(d, from) - (uint64_t)(uintptr_t)window;
-    mlpdi_copy(window, from, size);
+    mlpdi_copy(window, from, size + d->fed);
     d->at = d->limit = window + (d->at - from);
     d->end = window + size;
     if (d->held) d->held = window;
     d->window = window;
 }
 
-/* Reads until the awaited bytes are at hand, the window is full or the input ends. Returns 0 if the
-   stream has nothing yet. A failure is kept until all that came before it has been decoded. */
+/* Takes in bytes that have come after d->end, but only if the wait goes on after them. */
+static MLPDI_FORCED int mlpdi_receive(mlpd_decoder *d, size_t count) {
+    const uint8_t *byte = d->end, *end = byte + count;
+    if (count >= d->awaited) return 0;
+    for (uint32_t below = d->stop_below; byte != end;)
+        if (*byte++ < below && --d->stops == 0) {
+            d->awaited = 1; /* so that these bytes end it when they are offered again */
+            return 0;
+        }
+    d->awaited -= count;
+    d->end = end;
+    return 1;
+}
+
+/* Reads until the wait is over, the window is full or the input ends. Returns 0 if the stream has
+   nothing yet. A failure is kept until all that came before it has been decoded. */
 static int mlpdi_fill(mlpd_decoder *d) {
-    while (!d->input_ended && mlpdi_at_hand(d) < d->awaited) {
+    while (!d->input_ended) {
         /* Moving early costs one partial event, and keeps short reads within the cache. */
-        int must_move = d->held ? d->end == d->window + d->window_size : d->at != d->window;
-        if (must_move) mlpdi_move_window(d, d->window);
+        int is_due = !d->held && (size_t)(d->at - d->window) > d->window_size / 4;
+        if (is_due || d->end == d->window + d->window_size) mlpdi_move_window(d, d->window);
         size_t used = (size_t)(d->end - d->window), room = d->window_size - used;
         if (room == 0) break;
         ptrdiff_t count = d->read(d->user, d->window + used, room);
         if (count == MLPD_READ_AGAIN) return 0;
         d->input_failed = count < 0 || (size_t)count > room;
         d->input_ended = count == MLPD_READ_END || d->input_failed;
-        if (!d->input_ended) d->end += count;
+        if (d->input_ended || mlpdi_receive(d, (size_t)count)) continue;
+        d->end += count;
+        break;
     }
     d->awaited = 0;
     return 1;
 }
 
-/* Makes room in a window that one event fills, by dropping the middle of one of its strings. */
-static int mlpdi_cut_string(mlpd_decoder *d) {
+/* Whether a header starts in the window, which means that its event has run over a buffer's end. */
+static int mlpdi_hides_header(const mlpd_decoder *d) {
+    uint32_t last_four = 0;
+    for (const uint8_t *byte = d->at + 1; byte < d->end; byte++)
+        if ((last_four = last_four << 8 | *byte) == 0x014c504d || last_four == 0x015a504d) return 1;
+    return 0;
+}
+
+/* Makes room in a window that one event fills, by dropping the middle of one of its strings, or
+   items of a list that is being passed over. */
+static int mlpdi_shorten_event(mlpd_decoder *d) {
     mlpdi_cuts *cuts = &d->cuts;
     size_t gap = cuts->spare_begin;
     if (!cuts->spare_string) return 0;
-    if (!(cuts->strings & cuts->spare_string)) {
+    if (MLPDI_IS_TRIMMED && cuts->spare_items) {
+        if (mlpdi_hides_header(d)) return 0;
+        cuts->items += cuts->spare_items;
+        cuts->method = cuts->spare_method;
+    } else if (!(cuts->strings & cuts->spare_string)) {
         for (int i = 0; i < 3 && (d->window[gap] & 0xc0) == 0x80; i++) gap--; /* keep UTF-8 whole */
         d->window[gap++] = 0;
     }
@@ -2235,13 +2503,18 @@ static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
         mlpdi_discard(d, mlpdi_at_hand(d));
         return status;
     }
-    if (mlpdi_at_hand(d) == d->window_size && !mlpdi_cut_string(d))
+    if (mlpdi_at_hand(d) == d->window_size && !mlpdi_shorten_event(d))
         return mlpdi_fail(d, MLPDI_LONG_EVENT);
-    /* Reading a long event again after every byte would take quadratic time. */
-    size_t have = mlpdi_at_hand(d);
-    d->awaited = have + 1 + (have > MLPD_MIN_WINDOW ? have / 8 : 0);
-    uint64_t rest = d->place.buffer_end - mlpdi_offset(d, d->at);
-    if (d->stage == MLPDI_IN_BUFFER && d->awaited > rest) d->awaited = (size_t)rest;
+    size_t have = mlpdi_at_hand(d), header_size = d->header.format ? MLPDI_BUFFER_HEADER_SIZE : 0;
+    if (d->stage == MLPDI_IN_BUFFER) {
+        uint32_t rest = (uint32_t)(d->place.buffer_end - mlpdi_offset(d, d->end));
+        d->awaited = (size_t)rest == rest ? (size_t)rest : SIZE_MAX;
+        d->stop_below = !have || !d->stops ? 0x100 : d->stops & MLPDI_IN_STRING ? 1 : 0x80;
+        if (d->stop_below != 0x80) d->stops = 1;
+    } else { /* Reading a long file header again after every byte would take quadratic time. */
+        d->awaited = have < header_size ? header_size - have : 1 + (have > 2048 ? have / 8 : 0);
+        d->stop_below = 0;
+    }
     return MLPD_OK;
 }
 
@@ -2249,7 +2522,7 @@ static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
 
    A log is a file header and any number of buffers, with no trailer, index or checksum. */
 
-enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L', MLPDI_BUFFER_HEADER_SIZE = 48 };
+enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L' };
 
 /* Both headers start 01, a letter, 'P', 'M'. Returns the letter, or 0 and a fault. */
 static uint32_t mlpdi_read_magic(mlpdi_cursor *c) {
@@ -2319,7 +2592,7 @@ static char *mlpdi_keep_string(mlpd_string *string, char *to, size_t room) {
         string->length = (uint32_t)room - 1;
         string->cut = 1;
     }
-    mlpdi_copy(to, string->data, string->length);
+    mlpdi_copy(to, string->data, (size_t)string->length);
     to[string->length] = 0;
     string->data = to;
     return to + string->length + 1;
@@ -2328,7 +2601,10 @@ static char *mlpdi_keep_string(mlpd_string *string, char *to, size_t room) {
 static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *header) {
     mlpd_header *h = &d->header;
     *h = *header;
-    if (d->header_text) {
+    if (!MLPDI_HAS_LISTS && d->window && !d->header_text) {
+        const mlpd_string dropped = {"", 0, 1};
+        h->options = h->cpu = h->os = dropped;
+    } else if (d->header_text) {
         size_t size = d->header_text_size;
         char *next = mlpdi_keep_string(&h->cpu, d->header_text, size / 4);
         next = mlpdi_keep_string(&h->os, next, size / 4);
@@ -2377,6 +2653,7 @@ static mlpd_status mlpdi_begin_recording(mlpd_decoder *d, const mlpd_header *h,
     if (d->held) return MLPD_NEW_RECORDING; /* time order first empties itself, then comes back */
     mlpd_status status = d->header.format ? mlpdi_report(d, MLPDI_RESTART) : MLPD_OK;
     mlpdi_adopt_header(d, h);
+    if (d->layout < MLPD_OLDEST_FORMAT) return mlpdi_report(d, MLPDI_TOO_OLD);
     mlpdi_forget_cuts(d);
     d->at = d->limit = end;
     d->stage = MLPDI_AT_HEADER;
@@ -2419,7 +2696,7 @@ static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
     }
     if (header.format && !d->header.format) { /* only its strings are bad: the events can be read */
         mlpdi_adopt_header(d, &header);
-        return mlpdi_fail(d, c.fault);
+        return mlpdi_fail(d, d->layout < MLPD_OLDEST_FORMAT ? MLPDI_TOO_OLD : c.fault);
     }
     if (!scanning && (d->header.format || !d->skip_noise)) return mlpdi_fail(d, c.fault);
     mlpdi_start_scan(d);
@@ -2428,8 +2705,9 @@ static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
 
 /* Deals with whatever stopped the record readers. */
 static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
-    const size_t longest_lists = MLPD_MAX_LIST * sizeof(mlpd_root);
-    if (fault == MLPDI_LIST_SPACE && mlpdi_set_list_size(d, longest_lists))
+    const uint32_t longest_lists = (uint32_t)MLPD_MAX_LIST * sizeof(mlpd_root);
+    const int fit = MLPDI_HAS_LISTS && (size_t)longest_lists == longest_lists; /* not in 16 bits */
+    if (fault == MLPDI_LIST_SPACE && fit && mlpdi_set_list_size(d, (size_t)longest_lists))
         return mlpdi_enter_buffer(d);
     if (fault != MLPDI_SHORT) return mlpdi_fail(d, fault);
     if (mlpdi_offset(d, d->end) < d->place.buffer_end) return mlpdi_need_more(d, MLPDI_CUT_BUFFER);
@@ -3039,21 +3317,9 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_heap_objects(mlpdi_burst *b, uint32
     return skip ? mlpdi_burst_run(b, 0x26, 7, 1) : mlpdi_burst_run(b, 0x26, 7, 0);
 }
 
-#define MLPDI_CALLS_AND_ALLOCS                                                                     \
-    (MLPD_KIND_BIT(MLPD_METHOD_LEAVE) | MLPD_KIND_BIT(MLPD_METHOD_ENTER) |                         \
-     MLPD_KIND_BIT(MLPD_METHOD_UNWIND) | MLPD_KIND_BIT(MLPD_ALLOC))
-
-/* Every `method` field is a step from the one before, so all are summed if any is wanted. */
-static int mlpdi_wants_methods(uint64_t kinds) {
-    return (kinds & (MLPDI_CALLS_AND_ALLOCS | MLPD_KIND_BIT(MLPD_METHOD_JIT) |
-                     MLPD_KIND_BIT(MLPD_HANDLE_CREATE) | MLPD_KIND_BIT(MLPD_HANDLE_DESTROY) |
-                     MLPD_KIND_BIT(MLPD_THROW) | MLPD_KIND_BIT(MLPD_CLAUSE) |
-                     MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_SAMPLE))) != 0;
-}
-
 /* Calls and allocations may have been decoded only for their methods. Returns the new end. */
 static mlpdi_queued *mlpdi_filter_queue(mlpdi_queued *queue, mlpdi_queued *end, uint64_t kinds) {
-    if ((kinds & MLPDI_CALLS_AND_ALLOCS) == MLPDI_CALLS_AND_ALLOCS || !mlpdi_wants_methods(kinds))
+    if ((kinds & MLPDI_CALLS_AND_ALLOCS) == MLPDI_CALLS_AND_ALLOCS || !(kinds & MLPDI_METHOD_KINDS))
         return end;
     for (const mlpdi_queued *event = queue; event < end; event++)
         if (kinds >> (uint32_t)event->kind_and_has & 1) *queue++ = *event;
@@ -3079,7 +3345,7 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
                      s->block_offset,
                      d->place.time,
                      d->place.method};
-    const int skip_methods = !mlpdi_wants_methods(d->kinds);
+    const int skip_methods = !(d->kinds & MLPDI_METHOD_KINDS);
     const int skip_heap = !(d->kinds & MLPD_KIND_BIT(MLPD_HEAP_OBJECT));
     const int skip_moves = !(d->kinds & MLPD_KIND_BIT(MLPD_GC_MOVES));
     const uint32_t layout = d->layout;
@@ -3168,12 +3434,14 @@ MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
         uint32_t tag = *d->at;
         int hot = mlpdi_is_hot(tag) && !d->place.counter_tag;
 #ifdef MLPDI_SIMD
-        if (hot && mlpdi_burst_is_due(d) && mlpdi_run_burst(d)) {
+        if (hot && !(MLPDI_IS_TRIMMED && d->cuts.strings) && mlpdi_burst_is_due(d) &&
+            mlpdi_run_burst(d)) {
             if (mlpdi_dequeue(d, e)) return MLPDI_NO_FAULT;
             continue;
         }
 #endif
-        mlpdi_fault fault = hot ? mlpdi_read_hot(d, e, tag) : mlpdi_read_cold(d, e);
+        mlpdi_fault fault =
+            hot && mlpdi_has_hot_reader(tag) ? mlpdi_read_hot(d, e, tag) : mlpdi_read_cold(d, e);
         if (MLPDI_LIKELY(fault || (d->kinds >> e->kind & 1))) return fault;
     }
     return MLPDI_SHORT;
@@ -3280,7 +3548,8 @@ static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int 
     size_t window_size = options->window_size ? options->window_size : MLPD_DEFAULT_WINDOW;
     mlpdi_reset(d);
     d->allocator = options->allocator;
-    d->kinds = (options->kinds ? options->kinds : UINT64_MAX) & ~MLPD_KIND_BIT(MLPDI_NO_EVENT);
+    d->kinds = MLPDI_KINDS & ~MLPD_KIND_BIT(MLPDI_NO_EVENT);
+    if (options->kinds) d->kinds &= options->kinds;
     d->skip_noise = options->skip_noise || options->assume_format;
     d->assume_format = (uint8_t)options->assume_format;
     d->assume_pointer_size = options->assume_pointer_size == 4 ? 4 : 8;
@@ -3288,13 +3557,14 @@ static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int 
         (options->assume_pointer_size && options->assume_pointer_size != d->assume_pointer_size))
         return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
     if (is_stream && window_size < MLPD_MIN_WINDOW) return mlpdi_report(d, MLPDI_SMALL_WINDOW);
-    if (!mlpdi_set_list_size(d, MLPDI_SMALL_LISTS)) return mlpdi_report(d, MLPDI_REFUSED);
+    if (MLPDI_HAS_LISTS && !mlpdi_set_list_size(d, MLPDI_SMALL_LISTS))
+        return mlpdi_report(d, MLPDI_REFUSED);
     if (is_stream) {
-        d->header_text_size = window_size / 4;
-        d->header_text = (char *)mlpdi_allocate(&d->allocator, d->header_text_size);
+        size_t text_size = d->header_text_size = window_size < 2048 ? 0 : window_size / 4;
+        if (text_size) d->header_text = (char *)mlpdi_allocate(&d->allocator, text_size);
         d->window_size = window_size;
         d->window = (uint8_t *)mlpdi_allocate(&d->allocator, window_size);
-        if (!d->header_text || !d->window) return mlpdi_report(d, MLPDI_NO_WINDOW);
+        if ((text_size && !d->header_text) || !d->window) return mlpdi_report(d, MLPDI_NO_WINDOW);
         mlpdi_set_bytes(d, d->window, 0);
     }
     mlpdi_choose_path(d, options->path);
@@ -3318,7 +3588,66 @@ MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, 
     return read ? MLPD_OK : mlpdi_report(d, MLPDI_BAD_ARGUMENT);
 }
 
+/* What was fed ahead of need is already in its place. */
+static ptrdiff_t mlpdi_read_fed(void *decoder, void *bytes, size_t capacity) {
+    mlpd_decoder *d = (mlpd_decoder *)decoder;
+    ptrdiff_t count = (ptrdiff_t)d->fed;
+    (void)bytes, (void)capacity;
+    d->fed = 0;
+    d->is_starved = !count && !d->feed_ended;
+    return d->is_starved ? (ptrdiff_t)MLPD_READ_AGAIN : count;
+}
+
+MLPD_API mlpd_status mlpd_open_fed(mlpd_decoder *d, const mlpd_options *options) {
+    return mlpd_open_stream(d, mlpdi_read_fed, d, options);
+}
+
+MLPD_API size_t mlpd_feed(mlpd_decoder *d, const void *bytes, size_t size) {
+    if (!d->is_starved && (d->read != mlpdi_read_fed || d->feed_ended || d->stage == MLPDI_STOPPED))
+        return 0;
+    size_t used = (size_t)(d->end - d->window) + d->fed, room = d->window_size - used;
+    if (size >= room) {
+        size = room;
+        d->is_starved = 0; /* the window has to move or be cut */
+    }
+    if (size) mlpdi_copy(d->window + used, bytes, size);
+    if (!d->is_starved || !mlpdi_receive(d, size)) {
+        d->is_starved = 0;
+        d->fed += size;
+    }
+    return size;
+}
+
+MLPD_API void mlpd_feed_end(mlpd_decoder *d) {
+    d->feed_ended = 1;
+    d->is_starved = 0;
+}
+
 #if !defined(MLPD_NO_STDIO) && !defined(MLPD_NO_LIBC)
+#ifdef _WIN32
+/* As in <windows.h>, which would flood the includer with names. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    __declspec(dllimport) int __stdcall MultiByteToWideChar(unsigned, unsigned long, const char *,
+                                                            int, wchar_t *, int);
+
+static FILE *mlpdi_open_path(const char *path) {
+    enum { UTF8 = 65001, REFUSE_INVALID = 8 };
+    int length = MultiByteToWideChar(UTF8, REFUSE_INVALID, path, -1, NULL, 0);
+    wchar_t *wide = length ? (wchar_t *)malloc((size_t)length * sizeof *wide) : NULL;
+    if (!wide) return _fsopen(path, "rb", _SH_DENYNO);
+    MultiByteToWideChar(UTF8, 0, path, -1, wide, length);
+    FILE *file = _wfsopen(wide, L"rb", _SH_DENYNO);
+    free(wide);
+    return file;
+}
+#else
+static FILE *mlpdi_open_path(const char *path) {
+    return fopen(path, "rb");
+}
+#endif
+
 static ptrdiff_t mlpdi_read_file(void *file, void *bytes, size_t capacity) {
     size_t count = fread(bytes, 1, capacity, (FILE *)file);
     return count || !ferror((FILE *)file) ? (ptrdiff_t)count : (ptrdiff_t)MLPD_READ_FAILED;
@@ -3330,14 +3659,9 @@ static void mlpdi_close_file(void *file) {
 
 MLPD_API mlpd_status mlpd_open_file(mlpd_decoder *d, const char *path,
                                     const mlpd_options *options) {
-    FILE *file = NULL;
     if (mlpd_open_stream(d, mlpdi_read_file, NULL, options) != MLPD_OK) return d->error.status;
     if (!path) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
-#ifdef _MSC_VER
-    fopen_s(&file, path, "rb");
-#else
-    file = fopen(path, "rb");
-#endif
+    FILE *file = mlpdi_open_path(path);
     if (!file) return mlpdi_report(d, MLPDI_NO_FILE);
     d->user = file;
     d->close_input = mlpdi_close_file;
@@ -3368,8 +3692,8 @@ static void mlpdi_go_to(mlpd_decoder *d, uint64_t offset) {
     d->streak_from = offset;
 }
 
-/* Format 15 has slots in its roots from its first vtable or root region on. Whoever skips buffers
-   may skip that event, so look for it from the start. */
+/* Whoever skips buffers may skip the event that gives roots slots, so look for it from the start.
+ */
 static void mlpdi_settle_layout(mlpd_decoder *d) {
     if (d->layout_settled) return;
     mlpd_decoder probe = *d;
@@ -3400,7 +3724,7 @@ static int mlpdi_can_jump(mlpd_decoder *d) {
 }
 
 static int mlpdi_can_seek(const mlpd_decoder *d) {
-    return d->list && !d->window && !d->order;
+    return d->input_ended && !d->window && !d->order;
 }
 
 MLPD_API mlpd_buffer mlpd_current_buffer(const mlpd_decoder *d) {
@@ -3540,7 +3864,8 @@ static int mlpdi_precedes(const mlpdi_run *a, const mlpdi_run *b) {
 
 /* WebAssembly writes its current buffer ahead of older ones. Its one thread has the id 1. */
 static int mlpdi_is_webassembly(const mlpd_decoder *d) {
-    return d->header.assumed ? d->place.thread == 1 : mlpdi_string_is(&d->header.cpu, "wasm");
+    if (d->header.assumed || d->header.cpu.cut) return d->place.thread == 1;
+    return mlpdi_string_is(&d->header.cpu, "wasm");
 }
 
 /* A run's age is when its buffer was begun. Of those begun in one tick of a coarse clock, one that
@@ -3707,7 +4032,7 @@ static mlpd_status mlpdi_next_in_time(mlpd_decoder *d, mlpd_event *e) {
             if (mlpdi_merge(d, e)) return MLPD_OK;
             mlpdi_end_merge(d);
         }
-        /* An event with a cut string has filled the window alone, so nothing is held to pass it. */
+        /* An event that was shortened has filled the window alone, so nothing held can pass it. */
         if (d->cuts.strings && d->at < d->limit &&
             (fault = mlpdi_read_cold(d, e)) == MLPDI_NO_FAULT) {
             if (d->order->kinds >> e->kind & 1) return MLPD_OK;
@@ -3731,7 +4056,9 @@ MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
     d->order->kinds = d->kinds;
     d->order->counter_time = (uint64_t)INT64_MIN;
     d->order->warm_up = d->warm_up;
-    d->order->max_held = max_held ? max_held : (size_t)64 << 20;
+    d->order->max_held = max_held           ? max_held
+                         : SIZE_MAX > 65535 ? (size_t)(UINT32_C(64) << 20)
+                                            : SIZE_MAX / 2;
     d->kinds |= MLPD_KIND_BIT(MLPD_SYNC_POINT);
     d->next = mlpdi_next_in_time;
     return MLPD_OK;
@@ -3758,13 +4085,14 @@ typedef struct mlpdi_chunk {
     size_t size, used;
 } mlpdi_chunk;
 
-/* Chunks double up to 64 KiB, so that a small table stays small. */
+/* Chunks double up to a default window's size, so that a small table stays small. */
 static void *mlpdi_names_allocate(mlpd_names *names, size_t size) {
     mlpdi_chunk *chunk = names->chunks;
     size_t own = mlpdi_round_up(sizeof *chunk);
     size = mlpdi_round_up(size);
     if (!chunk || chunk->size - chunk->used < size) {
-        size_t chunk_size = !chunk ? 1024 : chunk->size < 32768 ? 2 * chunk->size : 65536;
+        size_t chunk_size = chunk ? chunk->size : 512;
+        chunk_size = chunk_size < MLPD_DEFAULT_WINDOW / 2 ? 2 * chunk_size : MLPD_DEFAULT_WINDOW;
         if (chunk_size < own + size) chunk_size = own + size;
         chunk = (mlpdi_chunk *)mlpdi_allocate(&names->allocator, chunk_size);
         if (!chunk) return NULL;
@@ -3947,7 +4275,7 @@ static int mlpdi_track_phase(mlpd_pauses *p, const mlpd_event *e, size_t slot, i
     mlpd_pause *pause = &p->open[slot];
     uint32_t phase = e->as.gc.phase;
     if (phase == MLPD_PHASE_PRE_STOP_WORLD) {
-        p->missed |= p->steps[slot] != 0;
+        if (p->steps[slot]) p->missed = 1;
         mlpdi_clear(pause, sizeof *pause);
         pause->thread = e->thread;
         pause->begin = e->time;
@@ -3995,7 +4323,7 @@ static int mlpdi_interrupt_pauses(mlpd_pauses *p, mlpd_status status, mlpd_pause
         p->steps[i] = 0;
     }
     if (p->saw_disorder && status != MLPD_END) p->is_holding = 0; /* nothing can confirm it now */
-    uint8_t missed = p->missed |= (uint8_t)is_damage;
+    uint8_t missed = p->missed = p->missed || is_damage;
     if (is_damage) return 0;
     if (p->saw_exit && !p->saw_writer_end && p->may_be_last &&
         (p->held.generation || !p->saw_major)) /* Boehm has one generation */
@@ -4043,18 +4371,28 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_FAULT_ID
 #undef MLPDI_FAULT_MESSAGE
 #undef MLPDI_FAULT_STATUS
+#undef MLPDI_FORCED
 #undef MLPDI_INLINE
+#undef MLPDI_IS
 #undef MLPDI_KERNEL
+#undef MLPDI_KINDS
 #undef MLPDI_LIKELY
+#undef MLPDI_METHOD_KINDS
 #undef MLPDI_NEON
 #undef MLPDI_NEVER
 #undef MLPDI_NOINLINE
+#undef MLPDI_READS
 #undef MLPDI_SIGNED
 #undef MLPDI_SIMD
 #undef MLPDI_UNROLL
 #undef MLPDI_VECTOR
+#undef MLPDI_WORDS
 
 #endif /* MLPD_IMPLEMENTATION */
+
+#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
+#pragma GCC diagnostic pop
+#endif
 
 /* == licence ==
 

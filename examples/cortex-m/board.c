@@ -8,6 +8,9 @@ extern uint32_t data_image[], data_begin[], data_end[], bss_end[], stack_top[];
 enum { OPEN = 0x01, PRINT = 0x04, READ = 0x06, GET_COMMAND_LINE = 0x15, EXIT = 0x20 };
 enum { READ_BINARY = 1, NORMAL_EXIT = 0x20026, STATUS_AFTER_FAULT = 70 };
 
+#ifndef BOARD_FIFO_SIZE
+#define BOARD_FIFO_SIZE 16
+#endif
 #define UNUSED_STACK 0xa5c3a5c3u
 
 static uintptr_t input;
@@ -23,6 +26,15 @@ ptrdiff_t board_read(void *unused, void *bytes, size_t capacity) {
     uintptr_t arguments[] = {input, (uintptr_t)bytes, capacity};
     (void)unused;
     return input == UINTPTR_MAX ? -1 : (ptrdiff_t)(capacity - call_host(READ, arguments));
+}
+
+/* The buffer stands for a UART's FIFO. */
+int board_receive(const unsigned char **bytes, const unsigned char **end) {
+    static unsigned char fifo[BOARD_FIFO_SIZE];
+    ptrdiff_t count = board_read(NULL, fifo, sizeof fifo);
+    *bytes = fifo;
+    *end = fifo + (count > 0 ? count : 0);
+    return count > 0;
 }
 
 void board_print(const char *text) {

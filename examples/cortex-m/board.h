@@ -7,6 +7,10 @@
 
 /* A read callback for mlpd_open_stream. One for a UART would answer MLPD_READ_AGAIN when idle. */
 ptrdiff_t board_read(void *unused, void *bytes, size_t capacity);
+
+/* Waits for bytes, and says where they are until the next call. Returns 0 if no more will come. */
+int board_receive(const unsigned char **bytes, const unsigned char **end);
+
 void board_print(const char *text);
 void board_print_number(uint64_t number, const char *after);
 

@@ -1,80 +1,77 @@
-/* Firmware that takes a log as a stream of bytes and prints GC statistics, with no heap and no C
-   library. See README.md. */
-#define MLPD_IMPLEMENTATION
+/* Firmware that is fed a log and prints how long the GC paused, with no heap and no C library. See
+   README.md. */
+#ifndef MLPD_OLDEST_FORMAT
+#define MLPD_OLDEST_FORMAT 17
+#endif
+#define MLPD_ONLY_KINDS MLPD_PAUSE_KINDS
+#define MLPD_NO_MESSAGES
 #define MLPD_NO_LIBC
+#define MLPD_NO_TIME_ORDER
+#define MLPD_STATIC
+#define MLPD_IMPLEMENTATION
 #include "mlpd.h"
 
 #include "board.h"
 
-enum { OPEN_PAUSES = 4 };
+static mlpd_decoder decoder;
+static mlpd_pauses pauses;
+static uint32_t counts[3];      /* of pauses, by cause */
+static uint64_t total, longest; /* of the GC's, in nanoseconds */
 
-/* Times are in nanoseconds. */
-typedef struct Statistics {
-    uint32_t nursery_collections, major_collections, pauses;
-    uint64_t total_pause, longest_pause;
-    struct {
-        uint64_t thread, begin; /* begin is 0 in a free slot */
-    } open[OPEN_PAUSES];
-} Statistics;
+static void count_pause(const mlpd_pause *pause) {
+    uint64_t length = pause->end - pause->begin;
+    counts[pause->cause]++;
+    if (pause->cause != MLPD_CAUSE_GC) return;
+    total += length;
+    if (length > longest) longest = length;
+}
 
-/* One thread stops the world and starts it again, but other threads' buffers, with pauses of their
-   own, can come in between. So a few pauses are kept open, and the oldest gives way. */
-static void track_pause(Statistics *s, const mlpd_event *e) {
-    int slot = 0;
-    for (int i = 1; i < OPEN_PAUSES && s->open[slot].thread != e->thread; i++)
-        if (s->open[i].thread == e->thread || s->open[i].begin < s->open[slot].begin) slot = i;
-    uint64_t begin = s->open[slot].begin;
-    if (e->as.gc.phase == MLPD_PHASE_PRE_STOP_WORLD) {
-        s->open[slot].thread = e->thread;
-        s->open[slot].begin = e->time;
-    } else if (s->open[slot].thread == e->thread && begin && begin <= e->time) {
-        s->open[slot].begin = 0;
-        s->pauses++;
-        s->total_pause += e->time - begin;
-        if (e->time - begin > s->longest_pause) s->longest_pause = e->time - begin;
+/* Pulls events until the decoder needs more bytes, or stops. */
+static mlpd_status drain(void) {
+    mlpd_event e;
+    mlpd_pause pause;
+    mlpd_status status;
+    while ((status = mlpd_next_event(&decoder, &e)) != MLPD_AGAIN) {
+        if (mlpd_pauses_add(&pauses, status, &e, &pause)) count_pause(&pause);
+        if (status != MLPD_OK && status != MLPD_END) {
+            board_print("status ");
+            board_print_number(status, " at byte ");
+            board_print_number(mlpd_last_error(&decoder)->offset, "\n");
+        }
+        if (!mlpd_can_continue(status)) break;
     }
+    return status;
 }
 
-static void track(Statistics *s, const mlpd_event *e) {
-    uint32_t phase = e->as.gc.phase;
-    if (phase == MLPD_PHASE_END && e->as.gc.generation == 0) s->nursery_collections++;
-    if (phase == MLPD_PHASE_END && e->as.gc.generation > 0) s->major_collections++;
-    if (phase == MLPD_PHASE_PRE_STOP_WORLD || phase == MLPD_PHASE_POST_START_WORLD)
-        track_pause(s, e);
+static void report(void) {
+    board_print_number(counts[MLPD_CAUSE_GC], " GC pauses, ");
+    board_print_number(total, " ns in all, the longest ");
+    board_print_number(longest, " ns\n");
+    board_print_number(counts[MLPD_CAUSE_HEAPSHOT], " heapshot pauses, ");
+    board_print_number(counts[MLPD_CAUSE_EXIT], " exit pauses\n");
 }
 
-static void report(const Statistics *s) {
-    board_print_number(s->nursery_collections, " nursery collections, ");
-    board_print_number(s->major_collections, " major collections\n");
-    board_print_number(s->pauses, " pauses, ");
-    board_print_number(s->total_pause, " ns in all, the longest ");
-    board_print_number(s->longest_pause, " ns\n");
+static mlpd_status begin(void) {
+    static unsigned char block[MLPD_BLOCK_SIZE(MLPD_MIN_WINDOW)];
+    mlpd_options options = MLPD_OPTIONS_INIT;
+    options.allocator = mlpd_block_allocator(block, sizeof block);
+    options.window_size = MLPD_MIN_WINDOW;
+    options.assume_format = 17; /* in case the log began before we did */
+    mlpd_pauses_init(&pauses);
+    return mlpd_open_fed(&decoder, &options);
 }
 
 int main(void) {
-    static unsigned char block[MLPD_BLOCK_SIZE(MLPD_MIN_WINDOW)];
-    static Statistics statistics;
-    mlpd_options options = MLPD_OPTIONS_INIT;
-    mlpd_decoder d;
-    mlpd_event e = {0};
-    options.allocator = mlpd_block_allocator(block, sizeof block);
-    options.window_size = MLPD_MIN_WINDOW;
-    options.kinds = MLPD_KIND_BIT(MLPD_GC);
-    options.skip_noise = 1;
-    mlpd_status status = mlpd_open_stream(&d, board_read, NULL, &options);
-    while (mlpd_can_continue(status)) {
-        status = mlpd_next_event(&d, &e);
-        if (status == MLPD_OK) {
-            track(&statistics, &e);
-        } else if (status != MLPD_AGAIN && status != MLPD_END) {
-            board_print("at byte ");
-            board_print_number(mlpd_last_error(&d)->offset, ": ");
-            board_print(mlpd_last_error(&d)->message);
-            board_print("\n");
-            for (int i = 0; i < OPEN_PAUSES; i++) statistics.open[i].begin = 0; /* ends are lost */
-        }
+    mlpd_status status = begin();
+    for (const unsigned char *bytes = NULL, *end = NULL; mlpd_can_continue(status);) {
+        if (bytes == end && !board_receive(&bytes, &end))
+            mlpd_feed_end(&decoder);
+        else
+            bytes += mlpd_feed(&decoder, bytes, (size_t)(end - bytes));
+        status = drain();
     }
-    mlpd_close(&d);
-    report(&statistics);
+    /* Time order would find them all, but has to hold the log. */
+    if (mlpd_pauses_missed(&pauses)) board_print("log damaged or out of order: at least\n");
+    if (mlpd_get_header(&decoder)) report();
     return status != MLPD_END;
 }

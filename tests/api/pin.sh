@@ -7,7 +7,7 @@ run 0 "$TMP/pin"
 public_names() { grep -oE '(mlpd|MLPD)_[A-Za-z0-9_]+[ ,;()]' | sed 's/.$//' | sort -u; }
 sed -n '/== api == \*\//,/-- Private from here on/p' mlpd.h | grep -vE '^#(if|elif)' |
     awk '{ text = text $0 "\n" } END { gsub(/\/\*([^*]|\*+[^*\/])*\*+\//, "", text); print text }' |
-    public_names | grep -vx MLPD_API >"$TMP/offered"
+    public_names | grep -vxe MLPD_API -e MLPD_ONLY_KINDS >"$TMP/offered"
 cat tests/api/promised.def tests/api/pin.c | public_names >"$TMP/pinned"
 subject="public names that are not pinned"
 check "the header's API was not found" grep -qx mlpd_next_event "$TMP/offered"

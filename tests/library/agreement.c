@@ -11,6 +11,8 @@ static const Mode modes[] = {
     {.path = MLPD_PATH_BYTE_LOOP, .chunk = 7, .window = MLPD_MIN_WINDOW, .stalls = true},
     {.path = MLPD_PATH_SIMD, .chunk = 300, .window = MLPD_MIN_WINDOW, .stalls = true},
     {.path = MLPD_PATH_SIMD, .chunk = 9000, .window = 5001},
+    {.fed = true, .chunk = 3, .window = MLPD_MIN_WINDOW},
+    {.path = MLPD_PATH_SIMD, .fed = true, .chunk = 3000, .window = MLPD_MIN_WINDOW, .stalls = true},
     {.path = MLPD_PATH_AUTO, .chunk = 100000, .stalls = true}};
 
 static void check_modes(const char *name, Bytes log, size_t extra_window) {
@@ -28,6 +30,11 @@ static void check_modes(const char *name, Bytes log, size_t extra_window) {
         subject("%s, mode %zu, kinds %llx", name, i, (unsigned long long)mode.kinds);
         check_agrees(&full, log, mode);
     }
+    subject("%s, trimmed", name);
+    check_trimmed(&full, log, SIMD);
+    check_trimmed(&full, log, (Mode){.fed = true, .chunk = 40, .window = extra_window * 3});
+    check_trimmed(&full, log,
+                  (Mode){.path = MLPD_PATH_SIMD, .chunk = 999, .window = extra_window * 3});
     transcript_free(&full);
 }
 

@@ -47,10 +47,12 @@ static Transcript decode_and_compare(Bytes log, bool skip_noise) {
     mode.chunk = (size_t)1 << random_below(12);
     mode.window = log.size + MLPD_MIN_WINDOW;
     mode.stalls = true;
+    mode.fed = random_below(2);
     check_agrees(&t, log, mode);
+    if (!random_below(3)) check_trimmed(&t, log, mode);
     mode.in_time = true;
     mode.kinds = 0;
-    mode.chunk *= random_below(2);
+    mode.chunk *= mode.fed || random_below(2);
     Transcript sorted = decode(log.data, log.size, mode);
     CHECK(sorted.count == t.count && sum_of_hashes(&sorted) == sum_of_hashes(&t));
     CHECK(sorted.lost == t.lost);
@@ -197,6 +199,7 @@ static void check_long_strings(size_t round) {
     Mode mode = {.chunk = 9000, .window = MLPD_MIN_WINDOW, .skip_noise = true};
     Transcript t = decode(log.data, log.size, mode);
     mode.chunk = 1 + round % 50;
+    mode.fed = round % 4 < 2;
     mode.stalls = true;
     check_agrees(&t, log, mode);
     mode.in_time = true;
@@ -204,6 +207,31 @@ static void check_long_strings(size_t round) {
     Transcript sorted = decode(log.data, log.size, mode);
     CHECK(sorted.count == t.count && sum_of_hashes(&sorted) == sum_of_hashes(&t));
     transcript_free(&sorted);
+    transcript_free(&t);
+    free(log.data);
+}
+
+/* Lists that are longer than a trimmed build's window, with a fault in or before them. */
+static void check_long_lists(size_t round) {
+    Bytes log = {0};
+    subject("long lists, round %zu", round);
+    append_random_log(&log, (Recipe){17, 8, 5, 12, 7, 128});
+    encode(&log, "buffer:1:9 10 01 02 03 08 u:128 128*s:-99999 14 01 00 00 s:5 00 end");
+    size_t offset = 70 + random_below(log.size - 70);
+    if (round % 3 == 1) log.data[offset] = (uint8_t)random_number();
+    if (round % 3 == 2) memmove(log.data + offset, log.data + offset + 1, --log.size - offset);
+    Transcript t = decode(log.data, log.size, BYTE_LOOP);
+    Mode mode = {
+        .fed = round % 2, .chunk = 1 + round % 300, .build = &build_for_methods, .window = 256};
+    check_build(&t, log, mode);
+    Transcript in_file = decode(log.data, log.size, mode);
+    mode.in_time = true;
+    mode.max_held = (size_t)256 << round % 4;
+    Transcript sorted = decode(log.data, log.size, mode);
+    CHECK(round % 3 ||
+          (sorted.count == in_file.count && sum_of_hashes(&sorted) == sum_of_hashes(&in_file)));
+    transcript_free(&sorted);
+    transcript_free(&in_file);
     transcript_free(&t);
     free(log.data);
 }
@@ -219,5 +247,6 @@ int main(void) {
         sweep(i ? "an old random log" : "a new random log", log);
     }
     for (size_t round = 0; round < 300; round++) check_long_strings(round);
+    for (size_t round = 0; round < 900; round++) check_long_lists(round);
     return finish("damage");
 }

@@ -80,6 +80,9 @@ static void check_interleaving(void) {
         check_order(log, BYTE_LOOP, UINT64_MAX);
         check_order(log, SIMD, UINT64_MAX);
         check_order(log, TRICKLE, UINT64_MAX);
+        check_order(log,
+                    (Mode){.fed = true, .chunk = 99, .window = MLPD_MIN_WINDOW, .stalls = true},
+                    UINT64_MAX);
         check_order(log, (Mode){.chunk = 9999, .kinds = MLPD_KIND_BIT(MLPD_METHOD_ENTER)},
                     UINT64_MAX);
         free(log.data);

@@ -82,6 +82,23 @@ static ptrdiff_t read_stream(void *user, void *bytes, size_t capacity) {
     return (ptrdiff_t)count;
 }
 
+static void feed(mlpd_decoder *d, Stream *s) {
+    size_t left = s->size - s->out->bytes_read, count = 1 + random_below(s->mode->chunk);
+    size_t (*feed_bytes)(mlpd_decoder *, const void *, size_t) = s->mode->build->feed;
+    size_t taken = feed_bytes(d, s->bytes + s->out->bytes_read, count < left ? count : left);
+    s->out->bytes_read += taken;
+    s->out->reads++;
+    if (s->out->status == MLPD_AGAIN && !taken && (left || s->has_ended)) abort(); /* it is stuck */
+    s->has_ended = !left;
+    if (s->has_ended) mlpd_feed_end(d);
+}
+
+static uint64_t hash_of(const char *text) {
+    uint64_t hash = 0;
+    while (*text) hash = 31 * hash + (uint8_t)*text++;
+    return hash;
+}
+
 static void note(Transcript *t, const mlpd_decoder *d, const mlpd_event *e, bool as_text) {
     Bytes *text = as_text && t->status != MLPD_END ? &t->text : NULL;
     const mlpd_error *error = mlpd_last_error(d);
@@ -96,21 +113,24 @@ static void note(Transcript *t, const mlpd_decoder *d, const mlpd_event *e, bool
         *entry = (Entry){e->offset, e->time, e->thread, digest_event(e, text), e->kind, MLPD_OK};
         t->events++;
     } else {
-        *entry = (Entry){error->offset, 0, 0, (uintptr_t)error->message, 0, t->status};
+        *entry = (Entry){error->offset, 0, 0, hash_of(error->message), 0, t->status};
         append_text(text, "%s @%" PRIu64, error->message, error->offset);
         if (error->status != t->status) FAIL("the last error has another status");
     }
 }
 
 /* Goes on from t->status, that of opening. No status but MLPD_AGAIN can outnumber the bytes. */
-static void read_all(Transcript *t, mlpd_decoder *d, const Mode *mode, size_t size) {
+static void read_all(Transcript *t, mlpd_decoder *d, Stream *stream) {
+    const Mode *mode = stream->mode;
     mlpd_allocator allocator = ledger_allocator(&t->ledger);
     mlpd_names names;
     mlpd_event event = {0};
     mlpd_names_init(&names, &allocator);
-    while (mlpd_can_continue(t->status) && t->count <= size) {
+    while (mlpd_can_continue(t->status) && t->count <= stream->size) {
         t->status = mlpd_next_event(d, &event);
         if (t->status != MLPD_AGAIN) note(t, d, &event, mode->as_text);
+        if (mode->fed && (t->status == MLPD_AGAIN || (mode->stalls && !random_below(4))))
+            feed(d, stream);
         if (t->status == MLPD_OK && mode->names && mlpd_names_add(&names, &event) != MLPD_OK)
             CHECK(t->ledger.calls == t->ledger.refuse_at);
     }
@@ -122,11 +142,13 @@ static void read_all(Transcript *t, mlpd_decoder *d, const Mode *mode, size_t si
 
 Transcript drain(mlpd_decoder *decoder) {
     Transcript t = {0};
-    read_all(&t, decoder, &(Mode){0}, SIZE_MAX);
+    read_all(&t, decoder, &(Stream){.size = SIZE_MAX, .mode = &(Mode){0}});
     return t;
 }
 
 Transcript decode(const uint8_t *bytes, size_t size, Mode mode) {
+    static const Build full = THIS_BUILD(UINT64_MAX, 1);
+    const Build *build = mode.build = mode.build ? mode.build : &full;
     Transcript t = {.ledger.refuse_at = mode.refuse_at};
     Stream stream = {bytes, size, &mode, &t, false, false};
     mlpd_options options = {
@@ -135,15 +157,16 @@ Transcript decode(const uint8_t *bytes, size_t size, Mode mode) {
     mlpd_decoder d;
     bytes_worked = 0;
     if (mode.as_text) append_text(&t.text, "");
-    t.status = mode.chunk
-                   ? mlpd_open_stream(&d, read_stream, &stream, &options)
-                   : mlpd_open_memory(&d, copy_before_unreadable_page(bytes, size), size, &options);
+    t.status = mode.fed     ? build->open_fed(&d, &options)
+               : mode.chunk ? build->open_stream(&d, read_stream, &stream, &options)
+                            : build->open_memory(&d, copy_before_unreadable_page(bytes, size), size,
+                                                 &options);
     if (t.status != MLPD_OK) note(&t, &d, NULL, mode.as_text);
     if (mode.in_time && mlpd_can_continue(t.status)) {
-        t.status = mlpd_order_by_time(&d, mode.max_held);
+        t.status = build->order_by_time(&d, mode.max_held);
         if (t.status != MLPD_OK) note(&t, &d, NULL, mode.as_text);
     }
-    read_all(&t, &d, &mode, size);
+    read_all(&t, &d, &stream);
     mlpd_close(&d);
     t.worked = bytes_worked;
     CHECK(t.ledger.live == 0 && t.lost <= size);
@@ -174,6 +197,39 @@ void check_agrees(const Transcript *full, Bytes log, Mode mode) {
     transcript_free(&t);
 }
 
+static bool is_like(const Entry *a, const Entry *b, bool is_small) {
+    bool is_limit = is_small && a->status == MLPD_DAMAGED && b->status == MLPD_LIMIT;
+    return a->offset == b->offset &&
+           (a->kind ? a->hash == b->hash : a->status == b->status || is_limit);
+}
+
+void check_build(const Transcript *full, Bytes log, Mode mode) {
+    if (!mode.window) mode.window = mode.build->min_window;
+    Transcript t = decode(log.data, log.size, mode);
+    size_t count = 0;
+    bool same = true, is_too_old = t.status == MLPD_OLDER_FORMAT;
+    for (const Entry *entry = full->entries; same && entry < full->entries + full->count; entry++) {
+        if (is_too_old && count == t.count - 1) break;
+        if (!entry->kind || mode.build->kinds >> entry->kind & 1)
+            same = count < t.count &&
+                   is_like(entry, &t.entries[count++], mode.window < MLPD_MIN_WINDOW);
+    }
+    CHECK(same && count + is_too_old == t.count);
+    CHECK(is_too_old ? mode.build->oldest_format > 1
+                     : t.lost == full->lost && t.span.end == full->span.end);
+    transcript_free(&t);
+}
+
+void check_trimmed(const Transcript *full, Bytes log, Mode mode) {
+    const Build *builds[] = {&build_for_pauses, &build_for_methods, &build_for_heap};
+    mode.kinds = 0;
+    for (size_t i = 0; i < COUNT_OF(builds); i++) {
+        mode.build = builds[i];
+        if (log.size < 7 || log.data[0] != 1 || log.data[6] >= mode.build->oldest_format)
+            check_build(full, log, mode);
+    }
+}
+
 void expect_in(Mode mode, const char *script, const char *expected) {
     Bytes log = {0};
     subject("%s", script);
@@ -189,6 +245,13 @@ void expect(const char *script, const char *expected) {
     expect_in(BYTE_LOOP, script, expected);
     expect_in(SIMD, script, expected);
     expect_in(TRICKLE, script, expected);
+    expect_in((Mode){.fed = true, .chunk = 1, .window = MLPD_MIN_WINDOW}, script, expected);
+    Bytes log = {0};
+    encode(&log, "%s", script);
+    Transcript full = decode(log.data, log.size, BYTE_LOOP);
+    check_trimmed(&full, log, (Mode){.fed = true, .chunk = 1, .window = MLPD_MIN_WINDOW});
+    transcript_free(&full);
+    free(log.data);
 }
 
 size_t list_buffers(Bytes log, mlpd_buffer *buffers, size_t capacity) {

@@ -2,6 +2,7 @@
 #ifndef TRANSCRIPT_H
 #define TRANSCRIPT_H
 
+#include "builds.h"
 #include "check.h"
 #include "decoder.h"
 
@@ -19,7 +20,9 @@ typedef struct Mode {
     uint64_t kinds;
     size_t chunk; /* if not 0, a stream that gives 1 to this many bytes a read */
     size_t window;
-    bool stalls; /* every other read has nothing yet */
+    const Build *build; /* if not the full one */
+    bool fed;           /* the chunks are fed, and with `stalls` also before they are needed */
+    bool stalls;        /* every other read has nothing yet */
     bool skip_noise, names, in_time, as_text;
     uint32_t assume_format, assume_pointer_size;
     size_t max_held;
@@ -59,6 +62,12 @@ bool same_entries(const Entry *a, const Entry *b, size_t count);
 
 /* Checks that `mode` gives the statuses of `full`, and those of its events that are wanted. */
 void check_agrees(const Transcript *full, Bytes log, Mode mode);
+
+/* The same for the mode's trimmed build, and for each that reads the log's formats. In a window
+   below the full build's least, a record that has run over a header may be a limit where it would
+   be damage. */
+void check_build(const Transcript *full, Bytes log, Mode mode);
+void check_trimmed(const Transcript *full, Bytes log, Mode mode);
 
 /* Checks the text of an encoder script's events on both paths, from memory and from a stream. */
 void expect(const char *script, const char *expected);
