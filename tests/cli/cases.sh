@@ -22,6 +22,13 @@ first_line_has Socket:Receive
 run 1 "$MLPD" cpu --thread con "$CASES/blocked.mlpd"
 err_has "did you mean 'conn'"
 
+json cpu "$CASES/busy-native.mlpd"
+leaf_is .methods.0.name '"(wrapper managed-to-native) Copy:memset (intptr,int,intptr)"'
+has_row '"reader"|"[native] Copy:read (int,byte[],intptr)"' waits thread method
+has_row '"poller"|"[native] Copy:usleep (int)"' waits thread method
+run 0 "$MLPD" cpu "$CASES/busy-native.mlpd"
+says "beneath them: Copy:Blit"
+
 json cpu "$CASES/jit-start.mlpd"
 leaf_is .methods.0.name '"[runtime] under P:Startup ()"'
 has_row '"P:Startup ()"|0' methods name self
@@ -55,6 +62,11 @@ json threads "$CASES/stuck-finalizer.mlpd"
 equal "$(($(leaf .finalizers.0.time) / 10000000))" 397
 run 0 "$MLPD" threads "$CASES/stuck-finalizer.mlpd"
 first_line_has "The finalizer of Stuck"
+
+run 0 "$MLPD" threads "$CASES/deadlock.mlpd"
+equal "$(grep -c 'had waited .* for a lock in Bank:Transfer' "$TMP/out")" 2
+run 0 "$MLPD" alloc "$CASES/deadlock.mlpd"
+out_lacks "not recorded"
 
 # -- Advice --
 

@@ -63,7 +63,8 @@ Formatted recording_moment(const Recording *recording, uint64_t time) {
 }
 
 bool lacks_backtraces(const Recording *recording) {
-    return !(recording->kinds & KIND(METHOD_ENTER)) &&
+    enum { AT_START_UP = 250 }; /* the runtime makes fewer than this before any managed code runs */
+    return !(recording->kinds & KIND(METHOD_ENTER)) && recording->bare_allocations > AT_START_UP &&
            recording->bare_allocations > recording->events_of_kind[MLPD_ALLOC] / 3 * 2;
 }
 

@@ -48,17 +48,17 @@ static void add_allocation(void *self, const mlpd_event *event) {
 static void add_sample(void *self, const mlpd_event *event) {
     Profile *profile = self;
     if (!takes(profile, event)) return;
-    StackId stack = stack_of_sample(profile->samples, &profile->stacks, event);
     if (!profile->keeps_idle && is_idle_sample(profile->samples, event)) {
         const Thread *thread = sampled_thread(&profile->recording->threads, event);
         Label name =
             thread ? label_of_lasting_text(profile->stacks.labels, thread_label(thread)) : NO_LABEL;
-        tally_add(&profile->waits, event->as.sample.frame_count ? stack : EMPTY_STACK, name,
+        tally_add(&profile->waits, stack_of_wait(profile->samples, &profile->stacks, event), name,
                   (Sums){1, 1, 0});
         return;
     }
     profile->deep_samples += event->as.sample.frame_count >= profile->most_frames;
-    tally_add(&profile->costs, stack, NO_LABEL, (Sums){1, 1, 0});
+    tally_add(&profile->costs, stack_of_sample(profile->samples, &profile->stacks, event), NO_LABEL,
+              (Sums){1, 1, 0});
 }
 
 /* -- Calls -- */

@@ -224,7 +224,7 @@ void samples_free(Samples *samples) {
     KEYED_FREE(samples->spots);
     KEYED_FREE(samples->threads);
     map_free(&samples->blocking_names);
-    map_free(&samples->runtime_labels);
+    map_free(&samples->inner_labels);
     free(samples->resting_in_round.items);
 }
 
@@ -239,6 +239,18 @@ static bool is_in_runtime(Samples *samples, Label method, const mlpd_event *even
            !is_idle_sample(samples, event);
 }
 
+/* A frame for what is beneath the innermost: native code under its wrapper, or else the runtime. */
+static StackId push_inner_frame(Samples *samples, Stacks *stacks, StackId stack) {
+    Label method = stack_top(stacks, stack).method;
+    const char *name = label_text(stacks->labels, method);
+    uint64_t *label = map_insert(&samples->inner_labels, method);
+    if (!*label && label_is(stacks->labels, method, IS_NATIVE))
+        *label = label_of_parts(stacks->labels, NATIVE_CODE_TEXT, strchr(name, ')') + 1, "");
+    else if (!*label)
+        *label = label_of_parts(stacks->labels, RUNTIME_TEXT, name, "");
+    return stack_push(stacks, stack, (Label)*label);
+}
+
 StackId stack_of_sample(Samples *samples, Stacks *stacks, const mlpd_event *event) {
     const mlpd_sample *sample = &event->as.sample;
     if (!sample->frame_count) {
@@ -249,10 +261,12 @@ StackId stack_of_sample(Samples *samples, Stacks *stacks, const mlpd_event *even
     }
     StackId stack = stack_of_event(stacks, event);
     Label method = stack_top(stacks, stack).method;
-    if (!is_in_runtime(samples, method, event)) return stack;
-    uint64_t *label = map_insert(&samples->runtime_labels, method);
-    if (!*label)
-        *label =
-            label_of_parts(stacks->labels, RUNTIME_TEXT, label_text(stacks->labels, method), "");
-    return stack_push(stacks, stack, (Label)*label);
+    return is_in_runtime(samples, method, event) ? push_inner_frame(samples, stacks, stack) : stack;
+}
+
+StackId stack_of_wait(Samples *samples, Stacks *stacks, const mlpd_event *sample) {
+    StackId stack = stack_of_event(stacks, sample);
+    return label_is(stacks->labels, stack_top(stacks, stack).method, IS_NATIVE)
+               ? push_inner_frame(samples, stacks, stack)
+               : stack;
 }

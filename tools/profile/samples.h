@@ -36,7 +36,7 @@ typedef struct Samples {
     /* Private. */
     KEYED(Spot) spots;
     KEYED(SampledThread) threads;
-    Map blocking_names, runtime_labels;
+    Map blocking_names, inner_labels;
     ARRAY(size_t) resting_in_round; /* indexes of spots */
     uint64_t round, round_time, previous_round_time;
     bool round_is_explained;
@@ -53,6 +53,9 @@ bool is_idle_sample(Samples *samples, const mlpd_event *sample);
    when it compiles a callee. Without frames, the instruction's address gives one. */
 #define RUNTIME_TEXT "[runtime] under "
 StackId stack_of_sample(Samples *samples, Stacks *stacks, const mlpd_event *sample);
+
+/* For an idle sample: its managed frames, with a call into native code as a site of its own. */
+StackId stack_of_wait(Samples *samples, Stacks *stacks, const mlpd_event *sample);
 
 /* The thread that was sampled, or NULL if the sample does not say. */
 const Thread *sampled_thread(const ThreadTable *threads, const mlpd_event *sample);

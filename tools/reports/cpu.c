@@ -7,7 +7,9 @@
 #include "reports/sites.h"
 
 /* The percentages of the samples that are worth a remark, and a number of them that says little. */
-enum { NOTABLE_IN_PROFILER = 10, NOTABLE_IN_RUNTIME = 25, FEW_SAMPLES = 30 };
+enum { NOTABLE_IN_METHOD = 5, NOTABLE_IN_PROFILER = 10, NOTABLE_IN_RUNTIME = 25, FEW_SAMPLES = 30 };
+
+enum { NAMED_METHODS = 3 }; /* in one sentence */
 
 FormatCost *cost_format_of(ProfileKind kind) {
     return kind == PROFILE_CALLS ? format_duration : format_count;
@@ -23,30 +25,56 @@ static bool is_notable(const Profile *profile, uint64_t amount, unsigned percent
     return amount && amount * 100 / profile->costs.total.amount >= percent;
 }
 
-static void find_hottest(Document *document, const Profile *profile, const MethodCosts *methods) {
+/* The user's own methods, each with the cost of the library and the runtime beneath it. */
+static void find_own_methods(Document *document, const Profile *profile, Label hottest) {
+    const Labels *labels = profile->stacks.labels;
+    Tally own = {0};
+    char *list = copy_string("");
+    for (size_t i = 0; i < profile->costs.rows.count; i++) {
+        const TallyRow *row = &profile->costs.rows.items[i];
+        if (stack_top(&profile->stacks, row->key).own)
+            tally_add(&own, stack_top(&profile->stacks, row->key).own, 0, row->sums);
+    }
+    tally_rank(&own, BY_AMOUNT);
+    size_t count = 0;
+    for (; count < own.rows.count && count < NAMED_METHODS &&
+           is_notable(profile, own.rows.items[count].sums.amount, NOTABLE_IN_METHOD);
+         count++) {
+        const TallyRow *row = &own.rows.items[count];
+        char *longer = format_text(
+            "%s%s%s %s", list, count ? ", " : "", SHORT_NAME(label_text(labels, row->key)),
+            format_share(row->sums.amount, profile->costs.total.amount).text);
+        free(list);
+        list = longer;
+    }
+    if (count > 1 || (count && own.rows.items[0].key != hottest))
+        document_finding(document,
+                         "By your own methods, with the library and the runtime beneath them: %s.",
+                         list);
+    free(list);
+    tally_free(&own);
+}
+
+static void find_hottest(Document *document, const Profile *profile, const MethodCost *hottest) {
+    const Recording *recording = profile->recording;
     Sums total = profile->costs.total;
-    const MethodCost *hottest = methods->items;
-    if (!methods->count || profile->filter->by_count) return;
-    if (profile->kind == PROFILE_CALLS &&
-        label_is(profile->stacks.labels, hottest->method, IS_WRAPPER)) {
-        bool can_sample =
-            coverage_of(profile->recording, TOPIC_SAMPLES).presence == NOT_SWITCHED_ON;
+    Formatted share = format_share(hottest->self.amount, total.amount);
+    bool has_calls = profile->kind == PROFILE_CALLS;
+    bool can_sample = coverage_of(recording, TOPIC_SAMPLES).presence == NOT_SWITCHED_ON;
+    if (has_calls && label_is(recording->labels, hottest->method, IS_WRAPPER))
         document_finding(document,
                          "%s of the time in calls is under a wrapper of the runtime, in waits or "
                          "in code that reports no calls, such as precompiled code%s%s.",
-                         format_share(hottest->self.amount, total.amount).text,
-                         can_sample ? "; samples would show which, with " : "",
-                         can_sample ? spell_options(profile->recording, "sample").text : "");
-        return;
-    }
-    document_finding(document, "The most time goes to %s: %s of the %s %s.%s",
-                     SHORT_NAME(label_text(profile->stacks.labels, hottest->method)),
-                     format_share(hottest->self.amount, total.amount).text,
-                     cost_format_of(profile->kind)(total.amount).text,
-                     profile->kind == PROFILE_CALLS ? "in calls" : "samples of running threads",
-                     profile->kind == PROFILE_SAMPLES && total.count < FEW_SAMPLES
-                         ? " So few give only a rough picture."
-                         : "");
+                         share.text, can_sample ? "; samples would show which, with " : "",
+                         can_sample ? spell_options(recording, "sample").text : "");
+    else
+        document_finding(
+            document, "The most time goes to %s: %s of the %s %s.%s",
+            SHORT_NAME(label_text(recording->labels, hottest->method)), share.text,
+            cost_format_of(profile->kind)(total.amount).text,
+            has_calls ? "in calls" : "samples of running threads",
+            !has_calls && total.count < FEW_SAMPLES ? " So few give only a rough picture." : "");
+    find_own_methods(document, profile, hottest->method);
 }
 
 static void find_overheads(Document *document, const Profile *profile) {
@@ -142,7 +170,7 @@ static void add_summary(Document *document, const Profile *profile) {
 
 void report_cpu(Document *document, const Profile *profile, uint64_t top) {
     MethodCosts methods = method_costs_of(profile);
-    find_hottest(document, profile, &methods);
+    if (methods.count && !profile->filter->by_count) find_hottest(document, profile, methods.items);
     if (profile->kind == PROFILE_SAMPLES) find_overheads(document, profile);
     add_summary(document, profile);
     if (methods.count && profile->filter->shows_stacks) {
