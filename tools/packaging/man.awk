@@ -22,7 +22,7 @@ BEGIN {
     print ".TH MLPD 1 \"\" \"mlpd " version "\"\n.nh\n.ad l"
     print ".SH NAME\nmlpd \\- read the logs of Mono's profiler\n.SH DESCRIPTION"
 }
-/^# / { next }
+/^# / || /^\|/ && FILENAME ~ /README/ { next }
 in_block && NF && !/^    / { print ".fi\n.RE"; in_block = 0 }
 !NF { if (in_block) print ""; after_blank = 1; next }
 /^## / { print ".SH " toupper(substr($0, 4)); after_blank = 0; next }
