@@ -31,7 +31,8 @@ function pointAt({ points, shape }, time, reach) {
  * @param {Trace} trace
  * @param {Point} point
  */
-function describeMark({ shape }, [time, , detail, standsFor]) {
+function describeMark({ shape, style }, [time, , detail, standsFor]) {
+  if (style === "working-set") return ` as sampled at ${formatMoment(time)}`;
   if (shape === "steps") return "";
   if (shape === "dots") return ` alive in shot ${detail}`;
   return ` at ${formatMoment(time)} (${detail}${standsFor === 1 ? "" : `; longest of ${standsFor}`})`;

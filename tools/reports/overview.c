@@ -63,7 +63,7 @@ static void describe_log(Overview *overview) {
     if (recording->is_cut)
         document_finding(document, "The log is cut short, so its last events are missing.");
     else if (recording->ending.can_see_shutdown && *explain_ending(recording))
-        document_finding(document, "The last events may be missing, since %s.",
+        document_finding(document, "The log may lack its last events, since %s.",
                          explain_ending(recording));
     report_info(document, recording);
 }
