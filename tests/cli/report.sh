@@ -36,6 +36,14 @@ out_lacks "Leaks"
 run 0 "$MLPD" report "$CASES/stuck-finalizer.mlpd"
 out_has "The finalizer of"
 
+# A background thread in a deadlock waits for 3 s, until the runtime's exit aborts it.
+{
+    header_with monitor && name_method 0 1 Cross
+    contend 1000000000 7 8 1 && give_up 4000000000 7 8
+} | make_log "$TMP/aborted.mlpd"
+run 0 env COLUMNS=1000 "$MLPD" report "$TMP/aborted.mlpd"
+out_matches '3000.0 ms in 1 wait, in Cross; .*deadlock'
+
 # A loss is among the findings, since a page is read without the messages on stderr.
 first_bytes 20000 "$LOGS/churn-v17.mlpd" >"$TMP/cut.mlpd"
 run 3 "$MLPD" report "$TMP/cut.mlpd"

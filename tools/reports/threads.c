@@ -5,7 +5,7 @@
 #include "reports/sites.h"
 
 /* A wait or a finalizer that has lasted this long when the log ends is taken to be stuck. */
-enum { STUCK_NS = 1000000000, MOST_STUCK_FINDINGS = 3 };
+enum { STUCK_NS = 1000000000, MOST_STUCK_FINDINGS = 3, NOTABLE_PART_OF_RUN = 20 };
 
 /* How each topic appears in the table of threads and in JSON. */
 typedef struct Column {
@@ -72,6 +72,28 @@ static void find_stuck_threads(Document *document, const Activity *activity) {
                 SHORT_NAME(thread_label(span->thread)), length.text,
                 SHORT_NAME(site_text(activity->recording, top.own ? top.own : top.site)));
     }
+}
+
+/* This also finds background threads in a deadlock, whose waits fail when the runtime exits. */
+static void find_contention(Document *document, const Activity *activity) {
+    const Lock *lock = activity->locks.items;
+    uint64_t notable = recording_length(activity->recording) / NOTABLE_PART_OF_RUN;
+    if (!activity->locks.count || activity->filter->by_count || lock->unfinished_waits ||
+        lock->waits.amount <= LESSER(notable, STUCK_NS))
+        return;
+    Sites sites = sites_of_lock(activity, lock);
+    if (sites.count) {
+        char *place = describe_site(activity->recording, sites.items);
+        document_finding(document, "The most contended lock cost %s in %s wait%s, %sin %s%s.",
+                         format_duration(lock->waits.amount).text,
+                         format_count(lock->waits.count).text, plural(lock->waits.count),
+                         sites.count > 1 ? "most of all " : "", place,
+                         lock->failed_waits == lock->waits.count
+                             ? "; no wait got it, as after a timeout or in a deadlock"
+                             : "");
+        free(place);
+    }
+    free(sites.items);
 }
 
 /* -- Tables -- */
@@ -239,6 +261,7 @@ static void add_what_is_missing(Document *document, const Activity *activity) {
 
 void report_threads(Document *document, const Activity *activity, bool shows_all, uint64_t top) {
     find_stuck_threads(document, activity);
+    find_contention(document, activity);
     add_threads(document, activity, shows_all);
     Sums with_sites = add_locks(document, activity, top);
     if (activity->exceptions.rows.count) {
