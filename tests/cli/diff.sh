@@ -52,6 +52,10 @@ out_has "one log has samples and the other calls"
 run 1 "$MLPD" diff "$before" "$TMP/bare"
 err_has "nothing that can be compared"
 
+run 0 "$MLPD" diff "$before" "$LOGS/tour-v17.mlpd"
+out_has "know their sites in different ways"
+out_has "beyond calldepth=4 "
+
 first_bytes $(($(wc -c <"$after") - 10)) "$after" >"$TMP/cut"
 run 3 "$MLPD" diff --max-alloc-growth 1MB "$TMP/cut" "$after"
 run 2 "$MLPD" diff "$before"

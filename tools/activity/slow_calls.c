@@ -23,11 +23,10 @@ static Stops list_stops(const GcTimeline *gc, bool are_for_gc) {
 }
 
 static Sums stops_during(const Stops *stops, const MethodCall *call) {
+    if (!stops->count || !call_length(call)) return (Sums){0};
     size_t first = count_keys_up_to(stops->items, stops->count, sizeof(Stop), offsetof(Stop, end),
                                     call->begin);
-    size_t end = call_length(call)
-                     ? count_keys_up_to(stops->items, stops->count, sizeof(Stop), 0, call->end - 1)
-                     : 0;
+    size_t end = count_keys_up_to(stops->items, stops->count, sizeof(Stop), 0, call->end - 1);
     if (first >= end) return (Sums){0};
     const Stop *head = &stops->items[first], *tail = &stops->items[end - 1];
     uint64_t before = head->paused_before + (GREATER(head->begin, call->begin) - head->begin);

@@ -65,7 +65,8 @@ typedef struct Readers {
     Profiling allocations, cpu;
     Subjects subjects;
     Activity activity;
-    ARRAY(Analysis *) chosen;
+    Analysis *chosen[3];
+    size_t count;
 } Readers;
 
 static void choose_readers(Readers *readers, const Comparison *comparison, Driver *driver,
@@ -76,20 +77,20 @@ static void choose_readers(Readers *readers, const Comparison *comparison, Drive
         subjects_init(&readers->subjects, &driver->recording);
         DRIVER_RUN(driver, &readers->subjects.analysis);
         activity_init(&readers->activity, &readers->subjects, gc, filter);
-        ARRAY_PUSH(readers->chosen, &readers->activity.analysis);
+        readers->chosen[readers->count++] = &readers->activity.analysis;
     }
     if (comparison->can_compare[ASPECT_ALLOCATIONS]) {
         prepare_profile(driver, &readers->allocations, filter, PROFILE_ALLOCATIONS,
                         depth_of(filter));
-        ARRAY_PUSH(readers->chosen, &readers->allocations.profile.analysis);
+        readers->chosen[readers->count++] = &readers->allocations.profile.analysis;
     }
     if (comparison->can_compare[ASPECT_CPU]) {
         prepare_profile(driver, &readers->cpu, filter, comparison->cpu_kind, WHOLE_STACKS);
-        ARRAY_PUSH(readers->chosen, &readers->cpu.profile.analysis);
+        readers->chosen[readers->count++] = &readers->cpu.profile.analysis;
     }
     /* Time order, which the first may need, is each thread's order too. */
-    for (size_t i = 1; i < readers->chosen.count; i++)
-        readers->chosen.items[i]->order = readers->chosen.items[0]->order;
+    for (size_t i = 1; i < readers->count; i++)
+        readers->chosen[i]->order = readers->chosen[0]->order;
 }
 
 static void read_side(Comparison *comparison, Side side, Driver *driver) {
@@ -98,13 +99,12 @@ static void read_side(Comparison *comparison, Side side, Driver *driver) {
     gc_timeline_init(&gc, &driver->recording, comparison->filter);
     DRIVER_RUN(driver, &gc.analysis);
     choose_readers(&readers, comparison, driver, &gc);
-    driver_run(driver, readers.chosen.items, readers.chosen.count);
+    driver_run(driver, readers.chosen, readers.count);
     compare_pauses(comparison, side, &gc);
     if (readers.allocations.profile.recording)
         compare_allocations(comparison, side, &readers.allocations.profile);
     if (readers.cpu.profile.recording) compare_cpu(comparison, side, &readers.cpu.profile);
     if (readers.activity.recording) compare_exceptions(comparison, side, &readers.activity);
-    free(readers.chosen.items);
     profiling_free(&readers.allocations);
     profiling_free(&readers.cpu);
     activity_free(&readers.activity);

@@ -49,7 +49,7 @@ const Recording *driver_open(Driver *driver, const LogRequest *request, unsigned
 void driver_run(Driver *driver, Analysis *const *analyses, size_t count);
 
 #define DRIVER_RUN(driver, ...)                                                                    \
-    driver_run(driver, (Analysis *[]){__VA_ARGS__}, COUNT_OF(((Analysis *[]){__VA_ARGS__})))
+    driver_run(driver, (Analysis *[]){__VA_ARGS__}, COUNT_OF(((void *[]){__VA_ARGS__})))
 
 /* The time of the event in hand as the log has it, which on Windows is not the steady one. */
 uint64_t driver_logged_time(const Driver *driver);

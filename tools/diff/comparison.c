@@ -124,6 +124,7 @@ void compare_allocations(Comparison *comparison, Side side, const Profile *profi
     if (comparison->filter->shows_stacks) add_stacks(comparison, side, profile);
     comparison->totals[ASPECT_ALLOCATIONS].of[side] = profile->costs.total;
     comparison->has_rebuilt_stacks[side] = profile->has_rebuilt_stacks;
+    if (profile->costs.total.at_calldepth) comparison->stacks.calldepth = profile->stacks.calldepth;
 }
 
 void compare_cpu(Comparison *comparison, Side side, const Profile *profile) {

@@ -58,10 +58,8 @@ char *describe_total(const Comparison *comparison, Aspect aspect) {
 char *explain_obstacle(const Comparison *comparison, Aspect aspect) {
     const Recording *before = comparison->recordings[BEFORE],
                     *after = comparison->recordings[AFTER];
-    const Recording *lacking = !has_aspect(after, aspect)    ? after
-                               : !has_aspect(before, aspect) ? before
-                                                             : NULL;
-    if (lacking)
+    const Recording *lacking = has_aspect(after, aspect) ? before : after;
+    if (!has_aspect(lacking, aspect))
         return format_text("%s: %s", lacking->name,
                            explain_absence(lacking, topic_of(aspect)).text);
     if (aspect == ASPECT_HEAP) return copy_string("one of the logs has no whole heapshot");
