@@ -159,21 +159,21 @@ static void check_classes(const Heap *heap, const HeapSummary *summary) {
     }
 }
 
-/* Asks why the objects of the first one's class are alive. */
+/* Asks why the objects of the last one's class are alive. */
 static void check_holders(const Heap *heap, const HeapGraph *graph) {
     bool flags[NODES] = {0};
     Nodes chosen = 0;
     size_t holder_count = 0;
     HeapHolders found;
     for (size_t node = 0; node < heap->count; node++) {
-        flags[node] = heap->classes[node] == heap->classes[0];
+        flags[node] = heap->classes[node] == heap->classes[heap->count - 1];
         chosen |= flags[node] ? NODE(node) : 0;
     }
     heap_holders_find(&found, graph, flags);
     for (size_t owner = MOST_OBJECTS; owner < NODES; owner++)
         holder_count += (reach(heap, NODE(owner), 0) & chosen) != 0;
     CHECK(found.holders.count == holder_count);
-    CHECK(found.paths.retained == retained_by_class(heap, heap->classes[0]));
+    CHECK(found.paths.retained == retained_by_class(heap, heap->classes[heap->count - 1]));
     for (size_t i = 0; i < found.holders.count; i++) {
         const Holder *holder = &found.holders.items[i];
         Nodes reached = reach(heap, NODE(owner_named(node_text(graph, holder->node))), 0);
@@ -210,6 +210,7 @@ int main(void) {
         heap_graph_free(&graph);
         fixture_free(&fixture);
     }
+    subject("%zu sets, %zu open, %zu meetings", sets_seen, open_sets_seen, meetings_seen);
     CHECK(sets_seen > HEAPS && open_sets_seen > HEAPS / 20 && meetings_seen > HEAPS / 20);
     return finish("heap");
 }

@@ -1,13 +1,14 @@
 #include "heap/search.h"
 
-/* Of two paths that are as short, the one that a user can cut wins. */
+/* Statics go first: of two paths that are as short, theirs is the one that a user can cut. */
 void heap_search_begin(HeapSearch *search, const HeapGraph *graph, uint32_t start) {
     *search = (HeapSearch){
         .graph = graph, .start = start, .arrivals = allocate(graph->node_count, sizeof(Arrival))};
     if (start != NO_NODE) ARRAY_PUSH(search->reached, start);
-    for (Standing standing = OWN_STATIC; standing <= OTHER_ROOT && start == NO_NODE; standing++)
+    for (int statics = 1; statics >= 0 && start == NO_NODE; statics--)
         for (uint32_t node = graph->object_count; node < graph->node_count; node++)
-            if (owner_at(graph, node)->standing == standing) ARRAY_PUSH(search->reached, node);
+            if ((owner_at(graph, node)->standing <= LIBRARY_STATIC) == statics)
+                ARRAY_PUSH(search->reached, node);
 }
 
 Arrival heap_search_reach(HeapSearch *search, uint32_t object) {
