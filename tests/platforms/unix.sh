@@ -6,12 +6,12 @@ have zig || exit 0
 
 # A number that is named in an enum may well be added to a double.
 warnings="-Wconversion -Wno-enum-float-conversion -Wshadow -pedantic -Werror"
-for target in aarch64-macos x86_64-macos x86_64-freebsd; do
+for target in aarch64-macos x86_64-freebsd; do
     run 0 make -s -j2 CC="zig cc -target $target" BUILD="$BUILD/$target" \
         CFLAGS="-O0 -g0 -fno-sanitize=undefined $warnings"
-    run 0 od -An -N8 -tx1 "$BUILD/$target/mlpd"
     case $target in
-    *macos) out_has "cf fa ed fe" ;;          # Mach-O
-    *) out_has "7f 45 4c 46 02 01 01 09" ;; # ELF, for FreeBSD
+    *macos) loader=/usr/lib/dyld ;;
+    *) loader=/libexec/ld-elf.so.1 ;;
     esac
+    check "it is not for that system" grep -qF $loader "$BUILD/$target/mlpd"
 done

@@ -124,7 +124,7 @@ const char *explain_headerless(const uint8_t *bytes, size_t size) {
     }
     if (is_base64(bytes, sample)) return BASE64;
     if (is_text(bytes, sample))
-        return "is text, and so not a Mono profiler log; that is the binary file which "
+        return "is text, and so not a Mono profiler log; a log is the binary file that "
                "--profile=log:output=FILE writes";
     return NULL;
 }

@@ -109,7 +109,8 @@ void screen_source(Source *source, const mlpd_options *options) {
     size_t size = source->peeked.bytes.count;
     if (status == MLPD_OK) {
         const char *archive = header ? explain_archive(bytes, header) : NULL;
-        if (archive) warn_user("%s: %s. This is the first log in it", source->name, archive);
+        if (archive)
+            warn_user("%s: reading the first log in it, though it %s", source->name, archive);
         refuse_if(source, explain_ruin(source, options, header, suspicion));
         return;
     }
