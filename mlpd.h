@@ -1020,7 +1020,7 @@ typedef struct mlpdi_queued {
 struct mlpd_decoder {
     uint8_t layout; /* the format, with early 16 counted as 15 */
     uint8_t stage, input_ended, input_failed, feed_ended, skip_noise, layout_settled;
-    uint8_t assume_format, assume_pointer_size;
+    uint8_t assume_format, assume_pointer_size, has_span;
     uint8_t last_status; /* what a decoder that has stopped repeats */
     uint8_t is_starved;  /* MLPD_AGAIN has been given, and what was fed since changes nothing */
     uint16_t stops, stop_below; /* to end a record, so many bytes below this value must come */
@@ -2197,7 +2197,7 @@ static void mlpdi_skip_field(mlpdi_cursor *c, char field) {
         mlpdi_u8(c);
     } else if (field != 'f' || mlpdi_layout(c->d) <= 12) {
         uint64_t value = mlpdi_sleb(c);
-        if (field == 'm' && (MLPDI_KINDS & MLPDI_METHOD_KINDS)) c->method += value;
+        if (field == 'm' && (MLPDI_KINDS & MLPDI_METHOD_KINDS) != 0) c->method += value;
         if (field == 'z') mlpdi_check_size(c);
     }
 }
@@ -2614,7 +2614,7 @@ static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *header) {
     d->pointer_mask = h->pointer_size == 4 ? UINT32_MAX : UINT64_MAX;
     d->slots_from = h->format >= (h->assumed ? 15 : 16) ? 0 : UINT64_MAX;
     d->layout_settled = h->format != 15 || h->assumed;
-    d->span.begin = d->span.end = 0;
+    d->span.begin = d->span.end = d->has_span = 0;
 }
 
 /* The buffer header, after the magic: the size of its records u32, then as u64 the time, the
@@ -2632,12 +2632,14 @@ static void mlpdi_read_buffer_header(mlpdi_cursor *c, mlpdi_place *place) {
     if (size == 0) place->time = 0;
 }
 
-/* Adds what has been read of the current buffer. One that is empty or zeroed covers no time. */
-static void mlpdi_widen_span(const mlpd_decoder *d, mlpd_span *span) {
-    int is_first = !(span->begin | span->end);
-    if (!d->place.time) return;
+/* Adds what has been read of the current buffer. Returns 0 if it is empty or zeroed. */
+static int mlpdi_widen_span(const mlpd_decoder *d, mlpd_span *span) {
+    int is_first = !d->has_span;
+    if (!d->place.time && mlpdi_here(d) - d->buffer_offset <= MLPDI_BUFFER_HEADER_SIZE + 1)
+        return 0;
     if (is_first || mlpdi_is_before(d->buffer_time, span->begin)) span->begin = d->buffer_time;
     if (is_first || mlpdi_is_before(span->end, d->place.time)) span->end = d->place.time;
+    return 1;
 }
 
 /* Lets the record readers see what is at hand of the current buffer. */
@@ -2727,7 +2729,7 @@ MLPDI_NOINLINE mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
     }
     if (d->stage != MLPDI_IN_BUFFER) return mlpdi_next_header(d);
     mlpd_status status = mlpdi_leave_records(d, fault);
-    if (d->stage != MLPDI_IN_BUFFER) mlpdi_widen_span(d, &d->span);
+    if (d->stage != MLPDI_IN_BUFFER && mlpdi_widen_span(d, &d->span)) d->has_span = 1;
     return status;
 }
 
@@ -3758,8 +3760,8 @@ MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
     if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
     if (!mlpdi_can_seek(d)) return mlpdi_report(d, MLPDI_BAD_CALL);
     if (d->stage == MLPDI_IN_BUFFER && mlpdi_can_jump(d)) {
-        mlpdi_widen_span(d, &d->span);
         mlpdi_go_to(d, d->place.buffer_end);
+        if (mlpdi_widen_span(d, &d->span)) d->has_span = 1;
         d->stage = MLPDI_AT_HEADER;
     }
     while (status == MLPD_OK && d->stage == MLPDI_IN_BUFFER) { /* decode, to find what is wrong */

@@ -15,23 +15,24 @@ equal "$(grep -c '^2080 bytes$' "$TMP/out")" 1500 # a byte[2048] for each Connec
 
 {
     cat <<'END'
-#define MLPD_IMPLEMENTATION
-#include "mlpd.h"
 #include <stdio.h>
-#include <stdlib.h>
-static size_t uart_take(void *uart, void *bytes, size_t capacity) {
-    static int calls;
-    if (feof((FILE *)uart)) exit(0);
-    return calls++ % 2 ? 0 : fread(bytes, 1, capacity < 7 ? capacity : 7, (FILE *)uart);
-}
-static void on_gc(uint64_t time, const char *phase) { if (time) puts(phase); }
+static void on_gc_pause(unsigned long long ns) { printf("%.1f\n", (double)ns / 1e6); }
 END
-    from_manual 'static ptrdiff_t read_uart' 2
-    echo 'int main(void) { return 1 + (int)watch_collections(stdin); }'
+    from_manual '#define MLPD_ONLY_KINDS' 2
+    cat <<'END'
+int main(void) {
+    unsigned char bytes[700];
+    watch_begin();
+    for (size_t size; (size = fread(bytes, 1, sizeof bytes, stdin)) > 0;)
+        if (!watch_bytes(bytes, size)) return 1;
+    return 0;
+}
+END
 } >"$TMP/uart.c"
 run 0 compile "$TMP/uart.c" -o "$TMP/uart"
-run 0 "$TMP/uart" <"$LOGS/churn-v17.mlpd"
-equal "$(grep -cx pre_stop_world "$TMP/out")" 119
+bytes_from 1 "$LOGS/churn-v17.mlpd" >"$TMP/joined"
+run 0 "$TMP/uart" <"$TMP/joined"
+equal "$(sort -n "$TMP/out" | awk 'END { print NR, $1 }')" "118 93.3"
 
 # shellcheck disable=SC2016
 sed -n '/^```c$/,/^```$/p' README.md | sed '1d;$d' >"$TMP/readme.c"
