@@ -71,3 +71,44 @@ units_are() {
 units_are --alloc alloc_space bytes
 units_are --alloc alloc_objects count
 units_are --calls wall nanoseconds
+
+# The command merges buffers as the header does.
+cat >"$TMP/ordered.c" <<'END'
+#define MLPD_IMPLEMENTATION
+#define MLPD_NO_SIMD
+#include "mlpd.h"
+#include <stdio.h>
+int main(void) {
+    static char log[1 << 22];
+    mlpd_decoder d;
+    mlpd_event e;
+    mlpd_open_memory(&d, log, fread(log, 1, sizeof log, stdin), NULL);
+    mlpd_order_by_time(&d, 0);
+    while (mlpd_next_event(&d, &e) == MLPD_OK)
+        printf("{\"kind\":\"%s\",\"time\":%llu\n", mlpd_kind_name(e.kind), (unsigned long long)e.time);
+    mlpd_close(&d);
+}
+END
+run 0 compile -O0 "$TMP/ordered.c" -o "$TMP/ordered"
+make_log "$TMP/counters" header:17 buffer:1:500 47 u:0 01 03 s:5 00 buffer:2:100 47 u:0 01 03 s:7 00
+for log in "$LOGS/server-v17.mlpd" "$LOGS/v13.mlpd" "$LOGS/v08.mlpd" "$TMP/counters"; do
+    run 0 "$TMP/ordered" <"$log"
+    "$MLPD" dump --sorted --json "$log" | cut -d , -f 1,2 >"$TMP/merged"
+    out_is_file "$TMP/merged"
+done
+
+# Names that come after their use, or change, give the same whether or not a pass is shared.
+{
+    echo header:17 && name_class 0 5 Old && alloc 10 7 8 5 16 1 && alloc 30 7 16 5 24 1
+    name_class 20 5 New
+} | make_log "$TMP/class"
+{ echo header:17 && alloc 10 7 8 5 16 1 && name_method 0 1 Late; } | make_log "$TMP/method"
+for range in '' '--to 100'; do
+    # shellcheck disable=SC2086
+    run 0 "$MLPD" alloc --json $range "$TMP/class"
+    flatten
+    equal "$(rows classes name bytes | tr '\n' ' ')" '"New"|24 "Old"|16 '
+    # shellcheck disable=SC2086
+    run 0 "$MLPD" alloc --json $range "$TMP/method"
+    out_has '"method":"Late"'
+done
