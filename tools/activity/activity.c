@@ -23,7 +23,7 @@ static void credit_collections(Activity *activity, const Collection *collections
 
 static void add_wait(Activity *activity, const Span *span, Sums wait) {
     Lock *lock =
-        KEYED_ITEM(activity->locks, span->lock,
+        KEYED_ITEM(activity->locks, span->subject.number,
                    (Lock){.address = span->subject.object, .class_name = span->subject.class_name});
     sums_add(&lock->waits, wait);
     lock->longest_wait = GREATER(lock->longest_wait, wait.amount);
@@ -116,8 +116,15 @@ void activity_init(Activity *activity, Subjects *subjects, const GcTimeline *gc,
                    .filter = filter,
                    .gc = gc,
                    .of_thread = allocate(recording->threads.threads.count, sizeof(ThreadActivity))};
-    activity->analysis.kinds = spans_init(&activity->spans, subjects, depth_of(filter)) |
-                               KIND(ALLOC) | KIND(THROW) | KIND(SAMPLE);
+    activity->analysis.kinds =
+        spans_init(&activity->spans, subjects, depth_of(filter)) | KIND(THROW) | KIND(SAMPLE);
+    if (filter_has_range(filter)) {
+        activity->analysis.kinds |= KIND(ALLOC);
+        return;
+    }
+    for (size_t i = 0; i < recording->threads.threads.count; i++)
+        activity->of_thread[i].of[TOPIC_ALLOCATIONS] =
+            recording->threads.threads.items[i].allocated;
 }
 
 void activity_free(Activity *activity) {

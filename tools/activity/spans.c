@@ -6,25 +6,23 @@
 
 uint64_t spans_init(Spans *spans, Subjects *subjects, StackDepth depth) {
     const Recording *recording = subjects->recording;
-    uint64_t kinds = SPAN_KINDS | subjects_kinds(subjects);
     *spans = (Spans){.subjects = subjects,
                      .threads = allocate(recording->threads.threads.count, sizeof(ThreadSpans))};
     stacks_init(&spans->stacks, recording, depth);
-    if (recording->kinds & KIND(MONITOR)) kinds |= KIND(GC_MOVES);
-    return recording->kinds & (KIND(THROW) | KIND(MONITOR)) ? kinds | STACK_KINDS : kinds;
+    return recording->kinds & (KIND(THROW) | KIND(MONITOR)) ? SPAN_KINDS | STACK_KINDS : SPAN_KINDS;
 }
 
 void spans_free(Spans *spans) {
     stacks_free(&spans->stacks);
-    object_map_free(&spans->locks);
     free(spans->threads);
     free(spans->ended.items);
 }
 
 Subject describe_subject(Spans *spans, const mlpd_event *event) {
     Stacks *stacks = &spans->stacks;
-    Subject subject = {.object = subject_of(event),
-                       .class_name = class_of_subject(spans->subjects, event)};
+    Identity identity = identity_of_subject(spans->subjects, event);
+    Subject subject = {
+        .object = subject_of(event), .class_name = identity.class_name, .number = identity.number};
     if (event->kind == MLPD_FINALIZE_BEGIN) return subject;
     subject.stack = stack_outside(stacks, stack_of_event(stacks, event),
                                   event->kind == MLPD_MONITOR ? IS_MONITOR : 0);
@@ -63,12 +61,6 @@ static bool begins_span(const mlpd_event *event) {
     return event->kind == MLPD_FINALIZE_BEGIN || event->kind == MLPD_FINALIZERS_BEGIN;
 }
 
-static size_t number_of_lock(Spans *spans, uint64_t object) {
-    if (!object_map_get(&spans->locks, object))
-        object_map_set(&spans->locks, object, ++spans->lock_count);
-    return (size_t)object_map_get(&spans->locks, object);
-}
-
 /* Mono 5.8 to 5.14 do not report a finalizer's end, so there the next one or the pass's end is it.
  */
 static void pair(Spans *spans, ThreadSpans *its, const Thread *thread, const mlpd_event *event) {
@@ -85,17 +77,12 @@ static void pair(Spans *spans, ThreadSpans *its, const Thread *thread, const mlp
     if (!begins_span(event)) return;
     *span = (Span){.kind = kind, .thread = thread, .begin = spans->time};
     if (kind != SPAN_FINALIZER_PASS) span->subject = describe_subject(spans, event);
-    if (kind == SPAN_LOCK_WAIT) span->lock = number_of_lock(spans, span->subject.object);
 }
 
 void spans_follow(Spans *spans, const mlpd_event *event) {
     const ThreadTable *table = &spans->subjects->recording->threads;
     spans->ended.count = 0;
     stacks_follow(&spans->stacks, event);
-    if (is_among(event, OBJECT_MAP_KINDS)) {
-        subjects_follow(spans->subjects, event);
-        object_map_follow(&spans->locks, event);
-    }
     if (!is_among(event, SPAN_KINDS)) return;
     bool ends_thread = event->kind == MLPD_THREAD_END;
     size_t index =

@@ -21,7 +21,8 @@ typedef enum SpanKind {
 typedef struct Subject {
     uint64_t object;
     Label class_name;
-    StackId stack; /* from the site outwards; a lock's site is never a method of Monitor */
+    uint32_t number; /* as in its Identity */
+    StackId stack;   /* from the site outwards; a lock's site is never a method of Monitor */
     bool is_at_calldepth;
 } Subject;
 
@@ -30,7 +31,6 @@ typedef struct Span {
     const Thread *thread; /* NULL while none is open */
     uint64_t begin, end;
     Subject subject;
-    size_t lock;        /* of a wait: a number from 1, which follows the object's moves */
     bool has_failed;    /* a wait timed out or was interrupted */
     bool is_unfinished; /* no event ended it: it ends with the next, its thread or the log */
 } Span;
@@ -45,8 +45,6 @@ typedef struct Spans {
     /* Private. */
     Subjects *subjects;
     ThreadSpans *threads;
-    ObjectMap locks;
-    size_t lock_count;
     uint64_t time;
 } Spans;
 

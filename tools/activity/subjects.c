@@ -8,50 +8,62 @@ uint64_t subject_of(const mlpd_event *event) {
     return event->kind == MLPD_MONITOR ? event->as.monitor.object : event->as.finalize.object;
 }
 
-static void add(void *self, const mlpd_event *event) {
-    Map *addresses = &((Subjects *)self)->addresses;
+static void gather_addresses(void *self, const mlpd_event *event) {
+    Subjects *subjects = self;
+    Extent *extent = &subjects->analysis.extent;
     if (event->kind != MLPD_GC_MOVES) {
-        map_insert(addresses, subject_of(event));
+        map_insert(&subjects->addresses, subject_of(event));
+        extent->end = GREATER(extent->end, event->time);
         return;
     }
     for (uint32_t i = 0; i < event->as.gc_moves.move_count; i++)
-        if (map_find(addresses, event->as.gc_moves.moves[i].to))
-            map_insert(addresses, event->as.gc_moves.moves[i].from);
+        if (map_find(&subjects->addresses, event->as.gc_moves.moves[i].to))
+            map_insert(&subjects->addresses, event->as.gc_moves.moves[i].from);
+}
+
+static void follow_objects(void *self, const mlpd_event *event) {
+    Subjects *subjects = self;
+    const mlpd_alloc *alloc = &event->as.alloc;
+    if (event->kind == MLPD_GC_MOVES) {
+        object_map_follow(&subjects->objects, event);
+    } else if (event->kind != MLPD_ALLOC) {
+        uint64_t identity = object_map_get(&subjects->objects, subject_of(event));
+        if (!(identity >> 32)) identity |= (uint64_t)++subjects->numbers << 32;
+        object_map_set(&subjects->objects, subject_of(event), identity);
+        *map_insert(&subjects->by_offset, event->offset) = identity;
+    } else if (subjects->passes == MOST_PASSES || map_find(&subjects->addresses, alloc->object)) {
+        object_map_set(&subjects->objects, alloc->object,
+                       label_of_type(subjects->recording->labels, alloc->type, event->time));
+    }
 }
 
 static bool finish(void *self) {
     Subjects *subjects = self;
+    Analysis *analysis = &subjects->analysis;
+    if (analysis->add == follow_objects || !subjects->addresses.count) return false;
     bool has_grown = subjects->addresses.count > subjects->addresses_before_pass;
     subjects->addresses_before_pass = subjects->addresses.count;
-    subjects->analysis.kinds = KIND(GC_MOVES);
-    subjects->watches_all = has_grown && ++subjects->passes == MOST_PASSES;
-    return has_grown && !subjects->watches_all;
+    analysis->kinds = KIND(GC_MOVES);
+    if (has_grown && ++subjects->passes < MOST_PASSES) return true;
+    analysis->kinds = SUBJECT_KINDS | OBJECT_MAP_KINDS;
+    analysis->order = TIME_ORDER;
+    analysis->add = follow_objects;
+    return true;
 }
 
 void subjects_init(Subjects *subjects, const Recording *recording) {
-    uint64_t kinds = recording->kinds & KIND(ALLOC) ? SUBJECT_KINDS : 0;
-    *subjects = (Subjects){.analysis = {.kinds = kinds, .add = add, .finish = finish},
-                           .recording = recording};
+    *subjects =
+        (Subjects){.analysis = {.kinds = SUBJECT_KINDS, .add = gather_addresses, .finish = finish},
+                   .recording = recording};
 }
 
 void subjects_free(Subjects *subjects) {
     map_free(&subjects->addresses);
-    object_map_free(&subjects->classes);
+    map_free(&subjects->by_offset);
+    object_map_free(&subjects->objects);
 }
 
-uint64_t subjects_kinds(const Subjects *subjects) {
-    return subjects->addresses.count ? OBJECT_MAP_KINDS : 0;
-}
-
-void subjects_follow(Subjects *subjects, const mlpd_event *event) {
-    const mlpd_alloc *alloc = &event->as.alloc;
-    if (event->kind != MLPD_ALLOC)
-        object_map_follow(&subjects->classes, event);
-    else if (subjects->watches_all || map_find(&subjects->addresses, alloc->object))
-        object_map_set(&subjects->classes, alloc->object,
-                       label_of_type(subjects->recording->labels, alloc->type, event->time));
-}
-
-Label class_of_subject(const Subjects *subjects, const mlpd_event *event) {
-    return (Label)object_map_get(&subjects->classes, subject_of(event));
+Identity identity_of_subject(const Subjects *subjects, const mlpd_event *event) {
+    const uint64_t *identity = map_find(&subjects->by_offset, event->offset);
+    return identity ? (Identity){(Label)*identity, (uint32_t)(*identity >> 32)} : (Identity){0};
 }

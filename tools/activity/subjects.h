@@ -1,6 +1,7 @@
-/* The classes of the objects that are thrown, locked or finalized. Only an object's allocation
-   gives its class, and keeping that of every object would take more memory than the log has bytes.
-   So this first finds the few addresses that such objects have ever had. */
+/* The objects that are thrown, locked or finalized: their classes, and which are the same one.
+   Only an object's allocation gives its class, and keeping that of every object would take more
+   memory than the log has bytes. So this first finds the few addresses that such objects have ever
+   had, and then follows only those. */
 #ifndef ACTIVITY_SUBJECTS_H
 #define ACTIVITY_SUBJECTS_H
 
@@ -10,6 +11,11 @@
 
 #define SUBJECT_KINDS (KIND(THROW) | KIND(MONITOR) | KIND(FINALIZE_BEGIN))
 
+typedef struct Identity {
+    Label class_name; /* NO_LABEL if its allocation was not recorded */
+    uint32_t number;  /* from 1; it stays with the object when that is moved */
+} Identity;
+
 typedef struct Subjects {
     Analysis analysis;
     const Recording *recording;
@@ -17,19 +23,16 @@ typedef struct Subjects {
     Map addresses;
     size_t addresses_before_pass;
     unsigned passes;
-    bool watches_all;
-    ObjectMap classes;
+    uint32_t numbers;
+    ObjectMap objects; /* an Identity each, its number in the high half */
+    Map by_offset;     /* the same, for each event */
 } Subjects;
 
-/* Run it to its end. Then pass it subjects_kinds in time order, and ask as the events come. */
 void subjects_init(Subjects *subjects, const Recording *recording);
 void subjects_free(Subjects *subjects);
 
-uint64_t subjects_kinds(const Subjects *subjects);
-void subjects_follow(Subjects *subjects, const mlpd_event *event);
-
-/* For an event of SUBJECT_KINDS: its object; and that object's class, or NO_LABEL. */
+/* For an event of SUBJECT_KINDS: its object; and, once the analysis has run, who that is. */
 uint64_t subject_of(const mlpd_event *event);
-Label class_of_subject(const Subjects *subjects, const mlpd_event *event);
+Identity identity_of_subject(const Subjects *subjects, const mlpd_event *event);
 
 #endif

@@ -46,6 +46,14 @@ static uint64_t start_in_sight(const Input *input, uint64_t peeked) {
     return clock_steady(&clock, peeked ? peeked : mlpd_time_span(&input->decoder).begin);
 }
 
+/* The decoder's span includes events that were not asked for, and holds unless the clock jumped. */
+static mlpd_span steady_span(const Driver *driver) {
+    const Input *input = &driver->input;
+    if (input->clock.period) return buffer_index_span(&driver->index);
+    return (mlpd_span){input->span.begin + input->clock.correction,
+                       input->span.end + input->clock.correction};
+}
+
 static void begin_survey(Driver *driver, uint64_t kinds, Order order) {
     if (driver->flags & DRIVER_NAMES) kinds |= MLPD_NAME_KINDS;
     input_begin(&driver->input, keeps_index(driver) ? ALL_KINDS : kinds | RECORDING_KINDS,
@@ -84,7 +92,7 @@ static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
         recording_add(recording, &event);
         hand_out(analyses, count, &event);
     }
-    mlpd_span span = clock_was_corrected(&input->clock) ? buffer_index_span(index) : input->span;
+    mlpd_span span = clock_was_corrected(&input->clock) ? steady_span(driver) : input->span;
     if (fixes_start && index->buffers.count) span.begin = recording->span.begin;
     finish_recording(driver, span);
 }

@@ -46,10 +46,12 @@ void recording_learn(Recording *recording, const mlpd_event *event);
 static inline void recording_add(Recording *recording, const mlpd_event *event) {
     const uint64_t frequent = KIND(METHOD_ENTER) | KIND(METHOD_LEAVE) | KIND(ALLOC);
     recording->events_of_kind[event->kind]++;
-    if (event->kind == MLPD_ALLOC) recording->bare_allocations += !event->as.alloc.frame_count;
     if (!is_among(event, frequent) || event->thread != recording->threads.last_seen ||
         !event->thread)
         recording_learn(recording, event);
+    if (event->kind != MLPD_ALLOC) return;
+    recording->bare_allocations += !event->as.alloc.frame_count;
+    thread_table_count(&recording->threads, event);
 }
 
 void recording_add_damage(Recording *recording, uint64_t offset);

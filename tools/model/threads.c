@@ -9,10 +9,16 @@ static void note_seen(ThreadTable *table, uint64_t id, uint64_t time) {
     known->has_events = true;
 }
 
+static void end_run(ThreadTable *table, ThreadSoFar *known) {
+    if (known->run.sums.count) ARRAY_PUSH(table->runs, known->run);
+    known->run.sums.count = 0;
+}
+
 static void add_mark(ThreadTable *table, const mlpd_event *event) {
     char *name = event->kind == MLPD_THREAD_NAME ? copy_string(event->as.thread.name.data) : NULL;
     ThreadSoFar *known = KEYED_ITEM(table->seen, event->as.thread.id, (ThreadSoFar){0});
     if (name || (known->has_ended && event->kind == MLPD_THREAD_START)) known->name = name;
+    end_run(table, known);
     known->has_ended = event->kind == MLPD_THREAD_END;
     ARRAY_PUSH(table->marks, (ThreadMark){event->as.thread.id, event->time, event->kind, name});
 }
@@ -20,6 +26,7 @@ static void add_mark(ThreadTable *table, const mlpd_event *event) {
 void thread_table_add(ThreadTable *table, const mlpd_event *event) {
     table->last_seen = event->thread;
     note_seen(table, event->thread, event->time);
+    table->last_seen_at = table->seen.at;
     if (event->has & MLPD_HAS_SAMPLED_THREAD)
         note_seen(table, event->as.sample.sampled_thread, event->time);
     if (is_among(event, THREAD_KINDS)) add_mark(table, event);
@@ -91,6 +98,12 @@ void thread_table_finish(ThreadTable *table) {
     for (size_t i = 0; i < table->marks.count; i++) apply_mark(table, &table->marks.items[i]);
     ARRAY_SORT(table->threads, compare_appearance);
     make_claims(table);
+    for (size_t i = 0; i < table->seen.count; i++) end_run(table, &table->seen.items[i]);
+    for (size_t i = 0; i < table->runs.count; i++) {
+        const AllocationRun *run = &table->runs.items[i];
+        sums_add(&table->threads.items[thread_index(table, run->id, run->time)].allocated,
+                 run->sums);
+    }
 }
 
 const Thread *thread_table_find(const ThreadTable *table, uint64_t id, uint64_t time) {
@@ -134,6 +147,7 @@ void thread_table_free(ThreadTable *table) {
     for (size_t i = 0; i < table->marks.count; i++) free(table->marks.items[i].name);
     free(table->marks.items);
     free(table->claims.items);
+    free(table->runs.items);
     free(table->threads.items);
     KEYED_FREE(table->seen);
 }

@@ -8,6 +8,7 @@
 #include "base/units.h"
 #include "base/kinds.h"
 #include "base/map.h"
+#include "model/tally.h"
 #include "base/memory.h"
 
 /* The kinds that a pass has to include to learn names and lifetimes. */
@@ -21,6 +22,7 @@ typedef struct Thread {
     bool has_start, has_end; /* neither is recorded before format 11 */
     bool is_profiler;        /* one of the profiler's own */
     uint64_t first_seen;     /* the earliest time known for it */
+    Sums allocated;
 } Thread;
 
 typedef struct ThreadMark {
@@ -35,10 +37,17 @@ typedef struct ThreadClaim {
     size_t thread;
 } ThreadClaim;
 
+/* What was allocated under one id, from a time until a thread with that id started or ended. */
+typedef struct AllocationRun {
+    uint64_t id, time;
+    Sums sums;
+} AllocationRun;
+
 /* What is known of an id while the log is still being read. */
 typedef struct ThreadSoFar {
     const char *name;
     bool has_ended, has_events;
+    AllocationRun run;
 } ThreadSoFar;
 
 /* Starts as all zero. */
@@ -48,7 +57,9 @@ typedef struct ThreadTable {
     ARRAY(ThreadMark) marks;
     ARRAY(ThreadClaim) claims;
     KEYED(ThreadSoFar) seen;
+    ARRAY(AllocationRun) runs;
     uint64_t last_seen;
+    size_t last_seen_at; /* in `seen` */
 } ThreadTable;
 
 /* Takes events of any kind, in any order. Each makes its thread, and a sample's, known. */
@@ -58,6 +69,13 @@ void thread_table_add(ThreadTable *table, const mlpd_event *event);
 static inline bool thread_table_needs(const ThreadTable *table, const mlpd_event *event) {
     return event->thread != table->last_seen || !table->seen.count ||
            is_among(event, THREAD_KINDS | KIND(SAMPLE));
+}
+
+/* For an allocation, once the table no longer needs the event. */
+static inline void thread_table_count(ThreadTable *table, const mlpd_event *event) {
+    AllocationRun *run = &table->seen.items[table->last_seen_at].run;
+    if (!run->sums.count) *run = (AllocationRun){.id = event->thread, .time = event->time};
+    sums_add(&run->sums, (Sums){1, event->as.alloc.size, 0});
 }
 
 void thread_table_finish(ThreadTable *table);
