@@ -2635,8 +2635,8 @@ static void mlpdi_read_buffer_header(mlpdi_cursor *c, mlpdi_place *place) {
 /* Adds what has been read of the current buffer. Returns 0 if it is empty or zeroed. */
 static int mlpdi_widen_span(const mlpd_decoder *d, mlpd_span *span) {
     int is_first = !d->has_span;
-    if (!d->place.time && mlpdi_here(d) - d->buffer_offset <= MLPDI_BUFFER_HEADER_SIZE + 1)
-        return 0;
+    uint64_t records = d->buffer_offset + MLPDI_BUFFER_HEADER_SIZE;
+    if (!d->place.time && (d->place.buffer_end == records || d->error.offset == records)) return 0;
     if (is_first || mlpdi_is_before(d->buffer_time, span->begin)) span->begin = d->buffer_time;
     if (is_first || mlpdi_is_before(span->end, d->place.time)) span->end = d->place.time;
     return 1;
