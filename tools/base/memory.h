@@ -21,15 +21,17 @@ char *copy_string(const char *text);
         size_t count, capacity;                                                                    \
     }
 
+/* An item may well be a pointer. NOLINTNEXTLINE(bugprone-sizeof-expression) */
+#define ITEM_SIZE(array) (sizeof *(array).items)
+
 /* Appends a value, which must not depend on the array. Pointers to its items go stale. */
 #define ARRAY_PUSH(array, ...)                                                                     \
-    ((array).items = array_reserve((array).items, &(array).capacity, (array).count + 1,            \
-                                   sizeof *(array).items),                                         \
+    ((array).items =                                                                               \
+         array_reserve((array).items, &(array).capacity, (array).count + 1, ITEM_SIZE(array)),     \
      (array).items[(array).count++] = (__VA_ARGS__))
 
 #define ARRAY_LAST(array) ((array).items[(array).count - 1])
-#define ARRAY_SORT(array, compare)                                                                 \
-    sort((array).items, (array).count, sizeof *(array).items, compare)
+#define ARRAY_SORT(array, compare) sort((array).items, (array).count, ITEM_SIZE(array), compare)
 
 void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 

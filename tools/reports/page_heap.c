@@ -4,26 +4,28 @@
 #include "reports/owners.h"
 #include "reports/page.h"
 
-/* The recursion goes no deeper than DEEPEST_BRANCH. */
-static void add_branch(SizeTree *tree, const HeapSummary *summary, size_t parent, Label name,
-                       const Branch *branch) {
-    size_t index = tree->count;
-    ARRAY_PUSH(*tree, (SizeNode){parent, label_text(summary->recording->labels, name),
-                                 branch->retained, branch->class_name ? branch->count : 0, false});
-    for (size_t i = 0; i < branch->branch_count; i++) {
-        const Branch *child = branch_at(summary, branch, i);
-        add_branch(tree, summary, index, child->class_name, child);
-    }
-}
-
 SizeTree tree_of_heap(const HeapSummary *summary) {
     Labels *labels = summary->recording->labels;
     Label title = label_of_parts(labels, "Who holds shot ", format_shot(summary->shot).text, "");
     SizeTree tree = {0};
+    Branches branches = {0}; /* one for each node */
     ARRAY_PUSH(tree, (SizeNode){.name = label_text(labels, title), .size = summary->bytes});
-    for (size_t i = 0; i < summary->owners.count; i++)
-        add_branch(&tree, summary, 0, summary->owners.items[i].name,
-                   &summary->owners.items[i].trunk);
+    ARRAY_PUSH(branches, (Branch){0});
+    for (size_t i = 0; i < summary->owners.count; i++) {
+        const OwnerSummary *owner = &summary->owners.items[i];
+        ARRAY_PUSH(tree, (SizeNode){.name = label_text(labels, owner->name),
+                                    .size = owner->trunk.retained});
+        ARRAY_PUSH(branches, owner->trunk);
+    }
+    for (size_t parent = 1; parent < branches.count; parent++) {
+        for (size_t i = 0; i < branches.items[parent].branch_count; i++) {
+            Branch child = *branch_at(summary, &branches.items[parent], i);
+            ARRAY_PUSH(tree, (SizeNode){parent, label_text(labels, child.class_name),
+                                        child.retained, child.count, false});
+            ARRAY_PUSH(branches, child);
+        }
+    }
+    free(branches.items);
     return tree;
 }
 
