@@ -49,8 +49,8 @@ check-page: test-setup ## drive the pages of `mlpd report` in Chromium
 check-platforms check-live check-viewers check-packaging check-page:
 	@tests/run.sh tests/$(@:check-%=%)/*.sh
 
-embedded: test-setup ## run the Cortex-M firmware under QEMU; print its flash and RAM
-	@tests/run.sh tests/embedded/run.sh
+embedded: test-setup ## run the firmware on Cortex-M, RISC-V and AVR; print its costs
+	@tests/run.sh tests/embedded/*.sh
 
 fuzz: test-setup ## fuzz with AFL++ for FUZZ_SECONDS
 	@tests/run.sh fuzz/run.sh

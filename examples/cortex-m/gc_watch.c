@@ -72,6 +72,6 @@ int main(void) {
     }
     /* Time order would find them all, but has to hold the log. */
     if (mlpd_pauses_missed(&pauses)) board_print("log damaged or out of order: at least\n");
-    if (mlpd_get_header(&decoder)) report();
+    if (status == MLPD_END || status == MLPD_TRUNCATED) report();
     return status != MLPD_END;
 }

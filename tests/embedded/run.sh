@@ -1,28 +1,39 @@
 #!/bin/sh
-# The Cortex-M firmware under QEMU: its answers, its events against the host's, and its budget.
+# The firmware under QEMU: its answers, its events against the host's, and its budgets.
 # shellcheck disable=SC2086
 . tests/support/lib.sh
 . tests/support/platforms.sh
 
-FLASH_BUDGET=10240 RAM_BUDGET=6144
 board=examples/cortex-m out=$BUILD/embedded
 have arm-none-eabi-gcc qemu-system-arm || exit 0
 mkdir -p "$out"
 
-# build NAME ARGUMENT...: for $cpu.
+FLAGS="-std=c99 $WARNINGS -ffreestanding -ffunction-sections -fdata-sections -I. -Itests/support"
+
+# use CPU: chooses the compiler and the emulator.
+use() {
+    cpu=$1 script=$board/board.ld compiler="arm-none-eabi-gcc -mcpu=$1 -mthumb -Os"
+    case $cpu in
+    cortex-m3) emulator="qemu-system-arm -M lm3s6965evb -icount shift=0" ;;
+    cortex-m0) emulator="qemu-system-arm -M microbit" ;;
+    rv32imc)
+        emulator="qemu-system-riscv32 -M virt -bios none" script=tests/embedded/riscv.ld
+        compiler="riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32 -Os"
+        ;;
+    esac
+}
+
+# build NAME ARGUMENT...
 build() {
     name=$1
     shift
-    run 0 arm-none-eabi-gcc -mcpu=cortex-$cpu -mthumb -Os -std=c99 $WARNINGS -ffreestanding \
-        -nostdlib -ffunction-sections -fdata-sections -Wl,--gc-sections -I. \
-        -Itests/support -T $board/board.ld $board/board.c $board/memory.c "$@" -lgcc \
-        -o "$out/$name-$cpu.elf"
+    run 0 $compiler $FLAGS -nostdlib -Wl,--gc-sections -T $script $board/board.c $board/portable.c \
+        $board/memory.c "$@" -lgcc -o "$out/$name-$cpu.elf"
 }
 
 # boot NAME LOG
 boot() {
-    if [ $cpu = m3 ]; then machine=lm3s6965evb; else machine=microbit; fi
-    timeout 60 qemu-system-arm -M $machine -display none -serial none -monitor none \
+    timeout 60 $emulator -display none -serial none -monitor none \
         -chardev stdio,id=console -semihosting-config "enable=on,chardev=console,arg=$2" \
         -kernel "$out/$1-$cpu.elf" </dev/null
 }
@@ -35,63 +46,121 @@ measure() {
     [ "${used:-0}" -le "$stack" ] || stack=$used
 }
 
-flash_of() { arm-none-eabi-size "$out/$1-$cpu.elf" | awk 'NR == 2 { print $1 + $2 }'; }
-static_ram_of() { arm-none-eabi-size "$out/$1-$cpu.elf" | awk 'NR == 2 { print $2 + $3 }'; }
+flash_of() { size "$out/$1-$cpu.elf" | awk 'NR == 2 { print $1 + $2 }'; }
+static_ram_of() { size "$out/$1-$cpu.elf" | awk 'NR == 2 { print $2 + $3 }'; }
 
-# report NAME DESCRIPTION: flash is less the empty image's. RAM is all of it, the board's included.
+# report NAME DESCRIPTION FLASH RAM: flash is less the empty image's, and RAM includes the board's.
+# The budgets are for Cortex-M3.
 report() {
     flash=$(($(flash_of "$1") - $(flash_of empty))) ram=$(($(static_ram_of "$1") + stack))
-    echo "cortex-$cpu, $2: flash $flash bytes ($(flash_of "$1") with the board)," \
+    echo "$cpu, $2: flash $flash bytes ($(flash_of "$1") with the board)," \
         "RAM $ram bytes ($(static_ram_of "$1") static, $stack peak stack)"
-    [ $cpu = m3 ] || return 0
+    [ $cpu = cortex-m3 ] || return 0
     subject=$2
-    check "flash is over $FLASH_BUDGET bytes" [ $flash -le $FLASH_BUDGET ]
-    check "RAM is over $RAM_BUDGET bytes" [ $ram -le $RAM_BUDGET ]
+    check "flash is over $3 bytes" [ $flash -le "$3" ]
+    check "RAM is over $4 bytes" [ $ram -le "$4" ]
 }
 
-# watch_gives LOG NURSERY MAJOR PAUSES TOTAL_US LONGEST_US, from the log's reference listing.
-watch_gives() {
-    measure gc_watch 0 "$1"
-    out_matches "^$2 nursery collections, $3 major collections$"
-    out_matches "^$4 pauses, $5[0-9]{3} ns in all, the longest $6[0-9]{3} ns$"
+# watches_churn NAME: the figures are from the log's reference listing.
+watches_churn() {
+    measure "$1" 0 "${2:-$LOGS/churn-v17.mlpd}"
+    out_matches '^118 GC pauses, 2180701[0-9]{3} ns in all, the longest 93262[0-9]{3} ns$'
+    out_has "0 heapshot pauses, 1 exit pauses"
+    out_lacks "at least"
 }
 
-check_example() {
+check_watcher() {
     build gc_watch $board/gc_watch.c
     stack=0
-    watch_gives "$LOGS/churn-v17.mlpd" 110 9 119 3353344 1172643
-    watch_gives "$LOGS/churn-v13.mlpd" 5 4 9 518925 112065
-    watch_gives "$LOGS/tour-v17-arm32.mlpd" 1 3 4 329185 195453
-    echo "booting..." | cat - "$LOGS/v04.mlpd" >"$TMP/noisy"
-    watch_gives "$TMP/noisy" 1 3 4 4323 1176
+    watches_churn gc_watch
+    { echo "booting..." && bytes_from 1 "$LOGS/churn-v17.mlpd"; } >"$TMP/joined"
+    watches_churn gc_watch "$TMP/joined"
+    measure gc_watch 0 "$CASES/blazor.mlpd"
+    out_has "out of order: at least"
+    out_matches 'the longest 18(399|400)[0-9]{3} ns'
+    measure gc_watch 0 "$CASES/own-writer-false-pause.mlpd"
+    out_has "out of order: at least"
+    out_matches '^0 GC pauses'
     measure gc_watch 1 "$TMP/samples/cut"
-    out_has "the log is cut short"
-    measure gc_watch 1 "$TMP/missing"
-    out_has "the input cannot be read"
-    report gc_watch "the example"
+    out_has "status 17 at byte"
+    measure gc_watch 1 "$LOGS/churn-v13.mlpd"
+    out_has "status 25 at byte 0"
+    out_lacks pauses
+    report gc_watch "the pause watcher" 7680 1536
 }
 
-check_budget() {
+check_decoder() {
     build budget -DMLPD_NO_LIBC tests/embedded/budget.c $LIBRARY
     stack=0
     for log in $samples; do
         case $log in */cut | */restart) ending=1 ;; *) ending=0 ;; esac
         measure budget $ending "$log"
     done
-    report budget "the decoder"
+    report budget "the decoder" 10240 6144
 }
 
 digest_all() { for log in $samples; do boot digest "$log" | sed '$d'; done; }
 
+# count PIECE LOG NAME: sets `instructions` for a program given its input in pieces of that size.
+count() {
+    build count -DBOARD_FIFO_SIZE="$1" tests/embedded/count.c "$TMP/$3.o" "$TMP/library.o"
+    run 0 boot count "$LOGS/$2.mlpd"
+    instructions=$(sed -n 's/ instructions$//p' "$TMP/out")
+}
+
+# check_instructions PIECE LOG WATCHER FED CALLBACK: the budgets, in instructions for each byte.
+check_instructions() {
+    piece=$1 log=$2
+    count "$piece" "$log" receive
+    board_alone=$instructions line="$cpu, instructions a byte on $log, $piece at a time:"
+    for program in "watcher $3" "fed $4" "callback $5"; do
+        count "$piece" "$log" ${program% *}
+        each=$(((instructions - board_alone) / $(wc -c <"$LOGS/$log.mlpd")))
+        line="$line ${program% *} $each" subject=$line
+        check "over ${program#* }" [ $each -le ${program#* } ]
+        check "nothing was counted" [ $each -gt 10 ]
+    done
+    echo "$line"
+}
+
+compile_counted() { run 0 $compiler $FLAGS -Dmain=counted_main -c -o "$TMP/$1.o" $2; }
+
 digest_on_host
-for cpu in m3 m0; do
+for cpu in cortex-m3 cortex-m0 rv32imc; do
+    [ $cpu != rv32imc ] || have riscv64-unknown-elf-gcc qemu-system-riscv32 || continue
+    use $cpu
     build empty tests/embedded/empty.c
-    check_budget
-    check_example
+    check_watcher
+    check_decoder
     build digest -DMLPD_NO_LIBC tests/embedded/digest.c tests/support/event_hash.c $LIBRARY
     run 0 digest_all
     out_is_file "$TMP/expected-$FROM_STREAM"
 done
+
+use cortex-m0
 build unaligned tests/embedded/unaligned.c
 run 70 boot unaligned none
 out_has "processor fault"
+
+use cortex-m3
+compile_counted library "-DMLPD_NO_LIBC $LIBRARY"
+compile_counted receive tests/embedded/receive.c
+compile_counted watcher $board/gc_watch.c
+compile_counted fed tests/embedded/fed.c
+compile_counted callback "-DTHROUGH_CALLBACK tests/embedded/fed.c"
+check_instructions 1 churn-v17 150 165 250
+check_instructions 16 churn-v17 60 60 70
+check_instructions 1 leak-v17 195 180 270
+check_instructions 16 leak-v17 100 85 90
+
+# Other people's builds.
+build small -O2 -DMLPD_SMALL -DMLPD_NO_LIBC tests/embedded/budget.c $LIBRARY
+echo "$cpu, the decoder at -O2 with MLPD_SMALL: flash $(flash_of small) bytes with the board"
+check "MLPD_SMALL does not keep -O2 small" [ "$(flash_of small)" -le 16384 ]
+build lto -flto $board/gc_watch.c
+watches_churn lto
+if have clang ld.lld; then
+    compiler="clang --target=arm-none-eabi -mcpu=$cpu -mthumb -Oz -fuse-ld=lld"
+    build clang $board/gc_watch.c -L"$(dirname "$(arm-none-eabi-gcc -mcpu=$cpu -mthumb -print-libgcc-file-name)")"
+    watches_churn clang
+fi

@@ -5,7 +5,7 @@ uint64_t hash_mix(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 32;
 }
 
-static void add_list(EventHash *h, const uint64_t *values, size_t count) {
+static void add_list(EventHash *h, const uint64_t *values, uint32_t count) {
     h->numbers = hash_mix(h->numbers, count);
     for (size_t i = 0; i < count; i++) h->numbers = hash_mix(h->numbers, values[i]);
 }
