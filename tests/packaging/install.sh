@@ -25,7 +25,7 @@ END
     run 0 cmake --build "$project"
     for program in with_pkg_config with_cmake; do
         run 0 "$project/$program" "$TMP/churn.mlpd"
-        out_has "110 nursery collections"
+        out_has "118 GC pauses"
     done
     run 0 "$prefix/bin/mlpd" gc "$TMP/churn.mlpd"
     out_has "110 nursery, 9 major"

@@ -6,6 +6,9 @@
 # Only C headers are installed for this target.
 CLANG_AARCH64="clang --target=aarch64-linux-gnu -nostdinc++ -Qunused-arguments"
 
+STRICT_CXX="-Wold-style-cast -Wzero-as-null-pointer-constant"
+TRIMMED="-DMLPD_ONLY_KINDS=MLPD_PAUSE_KINDS -DMLPD_OLDEST_FORMAT=4 -DMLPD_NO_MESSAGES -DMLPD_SMALL"
+
 # compiles COMPILER FLAG...: a user's file, with the implementation and with the declarations only.
 compiles() {
     run 0 "$@" $WARNINGS -I. -c tests/platforms/user.c -o "$TMP/user.o"
@@ -19,7 +22,8 @@ works() {
 }
 
 # Some warnings need the optimizer, and the header inlines differently at each of these levels.
-for language in "-xc -std=c99 -O2" "-xc -std=c17 -Os" "-xc++ -std=c++11 -O1"; do
+for language in "-xc -std=c99 -O2" "-xc -std=c17 -Os" "-xc++ -std=c++11 -O1 $STRICT_CXX" \
+    "-xc++ -std=c++11 -Og $STRICT_CXX $TRIMMED" "-xc -std=c99 -Os $TRIMMED"; do
     have gcc g++ && works gcc $language
     have clang && works clang $language
     have clang aarch64-linux-gnu-gcc && compiles $CLANG_AARCH64 $language
