@@ -7,6 +7,7 @@
 
 #include "event_hash.h"
 #include "harness.h"
+#include "tests/library/support/builds.h"
 
 /* What one call of mlpd_next_event gave. */
 typedef struct Step {
@@ -30,11 +31,13 @@ typedef struct Way {
     uint64_t kinds;
     size_t window, max_held;
     bool in_time_order;
+    const Build *build; /* if not the full one */
 } Way;
 
 static const uint8_t *input;
 static size_t input_size, input_position, longest_read;
-static uint32_t skips_noise;
+static uint32_t skips_noise, assumed_format;
+static const Build *feeder; /* of the open decoder, if that is fed */
 static uint64_t random_state;
 static Trace reference, first, second;
 
@@ -62,16 +65,30 @@ static ptrdiff_t read_piece(void *user, void *bytes, size_t capacity) {
     return (ptrdiff_t)count;
 }
 
+static void feed_piece(mlpd_decoder *d) {
+    size_t count = 1 + draw() % longest_read, left = input_size - input_position;
+    input_position += feeder->feed(d, input + input_position, count < left ? count : left);
+    if (!left) mlpd_feed_end(d);
+}
+
 static void open_way(mlpd_decoder *d, Way way) {
-    mlpd_options options = {
-        .kinds = way.kinds, .window_size = way.window, .path = way.path, .skip_noise = skips_noise};
+    mlpd_options options = {.kinds = way.kinds,
+                            .window_size = way.window,
+                            .path = way.path,
+                            .skip_noise = skips_noise,
+                            .assume_format = assumed_format};
+    static const Build full = THIS_BUILD(UINT64_MAX, 1);
+    const Build *build = way.build ? way.build : &full;
+    feeder = way.window && draw() % 2 ? build : NULL;
     input_position = 0;
     longest_read = (size_t)4 << draw() % 13;
-    if (way.window)
-        mlpd_open_stream(d, read_piece, NULL, &options);
+    if (feeder)
+        build->open_fed(d, &options);
+    else if (way.window)
+        build->open_stream(d, read_piece, NULL, &options);
     else
-        mlpd_open_memory(d, input, input_size, &options);
-    if (way.in_time_order) mlpd_order_by_time(d, way.max_held);
+        build->open_memory(d, input, input_size, &options);
+    if (way.in_time_order) build->order_by_time(d, way.max_held);
 }
 
 static void add_error(Trace *trace, const mlpd_decoder *d) {
@@ -94,6 +111,7 @@ static void add_steps(Trace *trace, mlpd_decoder *d) {
                 (Step){.kind = e.kind, .hash = hash_event(&e), .offset = e.offset};
         else if (status != MLPD_AGAIN)
             add_error(trace, d);
+        if (feeder && (status == MLPD_AGAIN || draw() % 8 == 0)) feed_piece(d);
     } while (mlpd_can_continue(status));
     REQUIRE(mlpd_next_event(d, &e) == status);
 }
@@ -109,11 +127,16 @@ static void decode(Trace *trace, Way way) {
     mlpd_close(&d);
 }
 
+/* A trimmed build may have none. */
+static bool is_same_message(const char *a, const char *b) {
+    return a == b || (a && b && (!*a || !*b || strcmp(a, b) == 0));
+}
+
 static bool is_same_step(const Step *a, const Step *b) {
     bool is_cut = a->hash.has_cut_string || b->hash.has_cut_string;
-    return a->status == b->status && a->offset == b->offset && a->message == b->message &&
-           a->bytes_lost == b->bytes_lost && a->hash.numbers == b->hash.numbers &&
-           (a->hash.strings == b->hash.strings || is_cut);
+    return a->status == b->status && a->offset == b->offset &&
+           is_same_message(a->message, b->message) && a->bytes_lost == b->bytes_lost &&
+           a->hash.numbers == b->hash.numbers && (a->hash.strings == b->hash.strings || is_cut);
 }
 
 /* Whether `part` is `whole` without the events that are not of these kinds. */
@@ -156,6 +179,35 @@ static void check_small_window(void) {
     if (same == first.count) return;
     REQUIRE(first.steps[same].status != MLPD_OK || reference.steps[same].status != MLPD_OK);
     REQUIRE(input_size >= window);
+}
+
+/* With room for any event, a trimmed build agrees with the full one. In its least window it may
+   part from it, as above, but how the bytes arrive changes nothing. */
+static void check_trimmed_build(void) {
+    const Build *builds[] = {&build_for_pauses, &build_for_methods, &build_for_heap};
+    Way way = {.path = draw_path(), .build = builds[draw() % 3]};
+    way.window = draw() % 2 ? window_for_any_event() : 0;
+    decode(&first, way);
+    if (first.steps[first.count - 1].status != MLPD_OLDER_FORMAT)
+        REQUIRE(is_selection(&first, &reference, way.build->kinds));
+    way.window = way.build->min_window;
+    decode(&first, way);
+    decode(&second, way);
+    REQUIRE(is_same(&first, &second));
+}
+
+/* Whatever the events, a pause runs forwards and holds its time to suspend. */
+static void check_pauses(void) {
+    mlpd_decoder d;
+    mlpd_event e;
+    mlpd_pauses pauses;
+    mlpd_pause p;
+    mlpd_pauses_init(&pauses);
+    open_way(&d, (Way){.kinds = MLPD_PAUSE_KINDS});
+    for (mlpd_status status = MLPD_OK; mlpd_can_continue(status);)
+        if (mlpd_pauses_add(&pauses, status = mlpd_next_event(&d, &e), &e, &p))
+            REQUIRE((int64_t)p.begin <= (int64_t)p.end && p.suspend <= p.end - p.begin);
+    mlpd_close(&d);
 }
 
 /* A sum over the wanted events and the errors, which does not depend on their order. */
@@ -242,9 +294,12 @@ void test_input(const char *path, const uint8_t *bytes, size_t size) {
     random_state = 0;
     for (size_t i = 0; i < size; i++) random_state = hash_mix(random_state, bytes[i]);
     skips_noise = draw() % 2;
+    assumed_format = draw() % 4 ? 0 : (uint32_t)(1 + draw() % MLPD_NEWEST_FORMAT);
     decode(&reference, (Way){.path = MLPD_PATH_BYTE_LOOP});
     check_paths_and_filters();
     check_small_window();
+    check_trimmed_build();
+    check_pauses();
     check_time_order();
     check_seeking();
     check_names();

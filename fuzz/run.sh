@@ -14,7 +14,8 @@ compile() {
 }
 
 build_differential() {
-    compile fuzz/harness.c fuzz/differential.c tests/support/event_hash.c -o "$out/differential"
+    compile fuzz/harness.c fuzz/differential.c tests/support/event_hash.c \
+        tests/library/support/build_for_*.c -o "$out/differential"
 }
 
 build_command() {

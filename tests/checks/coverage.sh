@@ -16,7 +16,7 @@ compile() { run 0 gcc -std=c11 -I. -Itests/support "$@"; }
 for source in tests/support/encoder.c tests/library/support/*.c; do
     object=$dir/$(basename "$source" .c).o
     case $source in
-    */decoder.c) compile -O0 --coverage -c "$source" -o "$object" ;;
+    */decoder.c | */build_for_methods.c) compile -O0 --coverage -c "$source" -o "$object" ;;
     *) compile -O2 -c "$source" -o "$object" ;;
     esac
 done
@@ -26,8 +26,15 @@ for source in tests/library/*.c; do
     run 0 env BUILD="$BUILD" "$program"
 done
 
-run 0 gcov --branch-probabilities --branch-counts --stdout "$dir/decoder.o"
-awk '/ 0:Source:/ { wanted = /mlpd\.h$/ } wanted' "$TMP/out" >"$dir/mlpd.h.gcov"
+# What only a trimmed build runs is counted in one, and all the rest in the full build.
+# listing OBJECT IS_TRIMMED
+listing() {
+    gcov --branch-probabilities --branch-counts --stdout "$dir/$1" |
+        awk -v trimmed="$2" '/ 0:Source:/ { is_header = /mlpd\.h$/ }
+            /^function / { only_trimmed = $2 ~ /^mlpdi_(skip_|fields_of|hides_header)/ }
+            is_header && only_trimmed == trimmed'
+}
+{ listing decoder.o 0 && listing build_for_methods.o 1; } >"$dir/mlpd.h.gcov"
 total=$(grep -c '^branch' "$dir/mlpd.h.gcov")
 taken=$(grep -c '^branch .* taken [1-9]' "$dir/mlpd.h.gcov")
 per_mille=$((1000 * taken / (total ? total : 1)))

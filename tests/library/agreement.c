@@ -68,14 +68,17 @@ static void check_random_logs(void) {
 
 /* Runs of one record fill a burst's queue, its list storage or its block, each to the brim. */
 static void check_uniform_runs(void) {
-    static const char *const records[] = {"23 01 01",
-                                          "00 01 02 03 08",
-                                          "26 01 02 03 08 00 00",
-                                          "26 01 02 03 08 00 u:128 256*01",
-                                          "10 01 02 03 08 u:128 128*7f",
-                                          "31 01 u:128 128*05",
-                                          "10 01 02 03 08 83 80 00 01 02 03",
-                                          "31 01 82 00 01 02"};
+    static const char *const records[] = {
+        "23 01 01",
+        "00 01 02 03 08",
+        "26 01 02 03 08 00 00",
+        "26 01 02 03 08 81 00", /* a generation byte that is no token */
+        "26 01 02 03 08 00 00 26 01 02 03 08 80 01 01 01 23 01 01",
+        "26 01 02 03 08 00 u:128 256*01",
+        "10 01 02 03 08 u:128 128*7f",
+        "31 01 u:128 128*05",
+        "10 01 02 03 08 83 80 00 01 02 03",
+        "31 01 82 00 01 02"};
     for (size_t i = 0; i < COUNT_OF(records); i++) {
         Bytes log = {0};
         encode(&log, "header:17 buffer:1:1000:16:32:48");

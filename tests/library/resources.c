@@ -47,6 +47,34 @@ static void check_block_size(const char *name, bool releases) {
     free(block);
 }
 
+static mlpd_status order_in_block(Bytes log, size_t size, uint32_t path) {
+    void *block = malloc(size);
+    mlpd_options options = {.allocator = mlpd_block_allocator(block, size),
+                            .path = path,
+                            .kinds = MLPD_KIND_BIT(MLPD_GC) | MLPD_NAME_KINDS};
+    mlpd_decoder d;
+    mlpd_event e;
+    mlpd_status status = mlpd_open_memory(&d, log.data, log.size, &options);
+    mlpd_order_by_time(&d, 0);
+    while (status == MLPD_OK) status = mlpd_next_event(&d, &e);
+    mlpd_close(&d);
+    free(block);
+    return status;
+}
+
+/* The documented block is enough for time order, and so is any larger one, with room for SIMD or
+ * not. */
+static void check_block_for_time_order(void) {
+    Bytes log = read_recording("server-v17");
+    mlpd_buffer buffers[500];
+    size_t count = list_buffers(log, buffers, COUNT_OF(buffers));
+    subject("time order in a block");
+    CHECK(order_in_block(log, MLPD_BLOCK_SIZE(0) + 2048 + 420 * count, MLPD_PATH_AUTO) == MLPD_END);
+    for (size_t size = 16 << 10; size <= 160 << 10; size += 2 << 10)
+        CHECK(order_in_block(log, size, MLPD_PATH_SIMD) == MLPD_END);
+    free(log.data);
+}
+
 /* SIMD is named exactly when its scratch memory is taken, and nothing is allocated per event. */
 static void check_paths(void) {
     Bytes log = read_recording("server-v17");
@@ -119,8 +147,8 @@ static void check_failures(void) {
     free(small.data);
 }
 
-/* Work and memory stay in proportion. An event within the smallest window is tried again after
-   each read, so that it is delivered at once. */
+/* Work and memory stay in proportion. A file header within the smallest window is tried again after
+   each read. */
 static void check_bounded(Bytes log, const char *name) {
     static const Mode modes[] = {{.path = MLPD_PATH_SIMD, .skip_noise = true, .names = true},
                                  {.chunk = 64, .window = MLPD_MIN_WINDOW, .skip_noise = true},
@@ -168,6 +196,7 @@ int main(void) {
         check_block_allocator(misalignment);
     check_block_size("leak-v13", true);
     check_block_size("leak-v17", false);
+    check_block_for_time_order();
     check_paths();
     check_failures();
     check_huge_counts("0x80000000");

@@ -1,5 +1,6 @@
 /* A seek to any buffer gives the events that decoding from the start gives there. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/transcript.h"
 
@@ -118,7 +119,42 @@ static void check_wrong_calls(void) {
     free(log.data);
 }
 
+/* Each buffer that a stream describes, fetched and decoded by itself, gives the same events. */
+static void check_fetched_buffers(const char *name, Bytes log) {
+    Transcript whole = decode(log.data, log.size, BYTE_LOOP);
+    mlpd_decoder d, one;
+    mlpd_event e;
+    mlpd_buffer buffer = {0};
+    size_t done = 0;
+    subject("%s, a fetched buffer at a time", name);
+    mlpd_open_fed(&d, &(mlpd_options){.window_size = log.size + MLPD_MIN_WINDOW});
+    mlpd_feed(&d, log.data, log.size);
+    while (mlpd_next_event(&d, &e) == MLPD_OK) {
+        if (mlpd_current_buffer(&d).offset == buffer.offset) continue;
+        buffer = mlpd_current_buffer(&d);
+        void *copy =
+            memcpy(malloc((size_t)buffer.size), log.data + buffer.offset, (size_t)buffer.size);
+        CHECK(mlpd_open_buffer(&one, &d, &buffer, copy, NULL) == MLPD_OK &&
+              buffer.thread == e.thread);
+        Transcript t = drain(&one);
+        CHECK(t.status == MLPD_END && done + t.events <= whole.events &&
+              same_entries(t.entries, whole.entries + done, t.events));
+        done += t.events;
+        transcript_free(&t);
+        mlpd_close(&one);
+        free(copy);
+    }
+    CHECK(done == whole.events && mlpd_open_buffer(&one, &d, &buffer, NULL, NULL) == MLPD_MISUSE);
+    mlpd_close(&one);
+    buffer.header_offset++;
+    CHECK(mlpd_open_buffer(&one, &d, &buffer, log.data, NULL) == MLPD_MISUSE);
+    mlpd_close(&one);
+    mlpd_close(&d);
+    transcript_free(&whole);
+}
+
 int main(void) {
+    for_each_recording(check_fetched_buffers);
     for_each_recording(check_each_buffer);
     check_several_recordings();
     check_format_15_past_faults();

@@ -43,6 +43,7 @@ static void check_damage(void) {
     expect(FIRST("15 00 00"), "an event has a tag that this format lacks @114" THEN);
     expect("header:12 buffer:1:0 0a 00 00", "an event has a tag that this format lacks @80");
     expect(FIRST("23 10*80 00 00"), "a number is longer than 10 bytes @114" THEN);
+    expect(FIRST("31 00 08 01"), "a list runs past the end of its buffer @114" THEN);
     expect(FIRST("23 00"), "an event runs past the end of its buffer @114" THEN);
     expect(FIRST("47 00 01 05 00"), "an event runs past the end of its buffer @116" THEN);
     expect(FIRST("37 00 01"), "an event runs past the end of its buffer @117" THEN);
@@ -149,6 +150,21 @@ static void check_wrong_calls(void) {
     check_stopped(&d, mlpd_next_event(&d, &e), MLPD_MISUSE);
 }
 
+static void check_closing_after_damage(void) {
+    Bytes log = {0};
+    mlpd_decoder d;
+    mlpd_event e;
+    subject("closing after damage");
+    encode(&log, FIRST("ff"));
+    mlpd_open_memory(&d, log.data, log.size, NULL);
+    CHECK(mlpd_next_event(&d, &e) == MLPD_DAMAGED);
+    mlpd_close(&d);
+    mlpd_close(&d);
+    CHECK(mlpd_next_event(&d, &e) == MLPD_MISUSE);
+    CHECK(mlpd_last_error(&d)->status == MLPD_DAMAGED && mlpd_last_error(&d)->offset == 114);
+    free(log.data);
+}
+
 static void check_file(void) {
     mlpd_decoder d;
     Bytes log = read_recording("plain-v17");
@@ -187,7 +203,11 @@ int main(void) {
     check_limits();
     check_stream_header();
     check_wrong_calls();
+    check_closing_after_damage();
     check_file();
+    CHECK(mlpd_version() ==
+          MLPD_VERSION_MAJOR * 10000 + MLPD_VERSION_MINOR * 100 + MLPD_VERSION_PATCH);
+    CHECK(mlpd_struct_size(MLPD_STRUCT_PAUSE) == sizeof(mlpd_pause) && !mlpd_struct_size(99));
     check_bytes_lost(FIRST("06 00 ff 9*00"), 10);
     check_bytes_lost(FIRST("1a 00 5000*61"), 5002);
     check_bytes_lost("header:17 01 4c 50 4d 09 43*00 06 01 23 00", 2);

@@ -133,6 +133,57 @@ static void check_promises(Mode mode) {
               "heap_end 5; heap_begin 9; method_jit 1 0 0 0 'm'");
 }
 
+#define WASM "01 5a 50 4d 03 00 11 04 30*00 01 00 00 00 00 05 00 00 00 t:wasm 05 00 00 00 t:wasm "
+
+/* WebAssembly's current buffer is ahead of older ones, across sync points and within one tick. */
+static void check_webassembly(Mode mode) {
+    mode.in_time = true;
+    expect_in(mode, WASM "buffer:1:9 16 00 buffer:1:2 0a 00 01 buffer:1:3 06 00",
+              "sync_point 2 1; heap_begin 3; heap_end 9");
+    expect_in(mode, WASM "buffer:1:9 16 00 buffer:1:2 81 07 buffer:1:9 06 00 buffer:1:9 91 00",
+              "finalizers_begin 9; heap_begin 9; finalizers_end 9; heap_end 9");
+    mode.assume_format = 17;
+    expect_in(mode, "buffer:1:9 16 00 buffer:1:2 0a 00 01 buffer:1:3 06 00",
+              "sync_point 2 1; heap_begin 3; heap_end 9");
+}
+
+static void check_case(const char *name, uint64_t span_tenths) {
+    Bytes log = read_recording(name);
+    subject("%s", name);
+    for (size_t chunk = 0; chunk <= 5000; chunk += 5000) {
+        Transcript t = decode(
+            log.data, log.size,
+            (Mode){.chunk = chunk,
+                   .in_time = true,
+                   .kinds = ~LATE_KINDS &
+                            ~(MLPD_KIND_BIT(MLPD_THREAD_END) | MLPD_KIND_BIT(MLPD_THREAD_START) |
+                              MLPD_KIND_BIT(MLPD_THREAD_NAME) | MLPD_KIND_BIT(MLPD_ROOT_REGISTER) |
+                              MLPD_KIND_BIT(MLPD_ROOT_UNREGISTER))});
+        size_t steps_back = 0;
+        for (size_t i = 1; i < t.events; i++)
+            steps_back += (int64_t)(t.entries[i].time - t.entries[i - 1].time) < 0;
+        CHECK(t.status == MLPD_END && t.events > 100 && steps_back == 0);
+        CHECK(!span_tenths || (t.span.end - t.span.begin + 50000000) / 100000000 == span_tenths);
+        transcript_free(&t);
+    }
+    free(log.data);
+}
+
+static void check_names_across_zero(void) {
+    mlpd_names names;
+    mlpd_event e = {
+        .kind = MLPD_THREAD_NAME, .time = (uint64_t)-9, .as.thread = {1, {"old", 3, 0}}};
+    mlpd_names_init(&names, NULL);
+    mlpd_names_add(&names, &e);
+    e.time = 9;
+    e.as.thread.name.data = "new";
+    mlpd_names_add(&names, &e);
+    check_text(mlpd_names_thread(&names, 1, 8), "old");
+    check_text(mlpd_names_thread(&names, 1, 10), "new");
+    check_text(mlpd_names_thread(&names, 1, UINT64_MAX), "new");
+    mlpd_names_free(&names);
+}
+
 int main(void) {
     mlpd_decoder d;
     for_each_recording(check_recording);
@@ -141,6 +192,12 @@ int main(void) {
     check_random_logs();
     check_promises(SIMD);
     check_promises(TRICKLE);
+    check_webassembly(SIMD);
+    check_webassembly(TRICKLE);
+    check_case("../cases/blazor", 0);
+    check_case("../cases/wasm-calls", 0);
+    check_case("../cases/clock-crosses-zero", 39);
+    check_names_across_zero();
     mlpd_open_file(&d, recording_path("v01"), NULL);
     CHECK(mlpd_order_by_time(&d, 0) == MLPD_OK);
     CHECK(mlpd_order_by_time(&d, 0) == MLPD_MISUSE);
