@@ -50,7 +50,7 @@ static OwnerChoice choose_owners(const HeapSummary *summary, const char *wanted)
             is_exact ? strcmp(names.items[i], wanted) == 0 : strstr(names.items[i], wanted) != NULL;
         for (size_t k = 0; k < owner->holder_count; k++)
             is_wanted |= strcmp(label_text(labels, owner->holders[k]), wanted) == 0;
-        if (is_wanted) ARRAY_PUSH(chosen, owner);
+        if (is_wanted) ARRAY_PUSH(chosen, *owner);
     }
     if (!chosen.count) {
         warn_user("%s: heapshot %" PRIu64 " has no owner '%s'", summary->recording->name,

@@ -151,10 +151,16 @@ void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
     link_children_and_sum(tree, graph);
 }
 
-void dominator_tree_free(DominatorTree *tree) {
-    free(tree->nodes);
-    free(tree->dominators);
+void dominator_tree_trim(DominatorTree *tree) {
     free(tree->first_children);
     free(tree->next_siblings);
     free(tree->retained);
+    *tree =
+        (DominatorTree){.count = tree->count, .nodes = tree->nodes, .dominators = tree->dominators};
+}
+
+void dominator_tree_free(DominatorTree *tree) {
+    dominator_tree_trim(tree);
+    free(tree->nodes);
+    free(tree->dominators);
 }

@@ -17,6 +17,9 @@ typedef struct DominatorTree {
 
 /* Follows only the edges that hold. Takes O(edges * log nodes) time, whatever the graph. */
 void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph);
+
+/* Frees all but `nodes` and `dominators`, which is two thirds of it. */
+void dominator_tree_trim(DominatorTree *tree);
 void dominator_tree_free(DominatorTree *tree);
 
 #endif

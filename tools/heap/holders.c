@@ -202,6 +202,7 @@ void heap_holders_find(HeapHolders *found, const HeapGraph *graph, const bool *f
     Inquiry inquiry = {.found = found, .graph = graph, .chosen.flags = flags};
     *found = (HeapHolders){.graph = graph, .meeting = NO_NODE};
     holdings_find(&inquiry.holdings, graph);
+    dominator_tree_trim(&inquiry.holdings.tree);
     weigh_chosen(&inquiry);
     find_meeting(&inquiry);
     find_departures(&inquiry);

@@ -54,12 +54,13 @@ static bool finish(void *self) {
 }
 
 void heap_ids_init(HeapIds *replay, const HeapGraph *graph) {
-    *replay = (HeapIds){
-        .analysis = {.kinds = graph->shot->number > 1 ? HEAPSHOT_KINDS | OBJECT_MAP_KINDS : 0,
-                     .order = TIME_ORDER,
-                     .extent.end = graph->shot->end,
-                     .add = add,
-                     .finish = finish},
-        .graph = graph,
-        .shot = graph->recording->heapshots.list.items};
+    uint64_t kinds = HEAPSHOT_KINDS;
+    kinds |= OBJECT_MAP_KINDS;
+    *replay = (HeapIds){.analysis = {.kinds = graph->shot->number > 1 ? kinds : 0,
+                                     .order = TIME_ORDER,
+                                     .extent.end = graph->shot->end,
+                                     .add = add,
+                                     .finish = finish},
+                        .graph = graph,
+                        .shot = graph->recording->heapshots.list.items};
 }

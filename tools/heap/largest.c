@@ -18,7 +18,7 @@ static int compare_candidates(const void *left, const void *right) {
 
 static void cut_back(Shortlist *list) {
     ARRAY_SORT(list->best, compare_candidates);
-    if (list->best.count < list->limit) return;
+    if (!list->best.count || list->best.count < list->limit) return;
     list->best.count = (size_t)list->limit;
     list->bar = ARRAY_LAST(list->best).bytes;
 }

@@ -11,15 +11,15 @@ static TrendRow new_row(const HeapTrend *trend, Label name) {
 
 void heap_trend_init(HeapTrend *trend, const Recording *recording) {
     const Heapshot *last = default_heapshot(&recording->heapshots);
-    ARRAY(const Heapshot *) usable = {0};
+    ARRAY(size_t) usable = {0};
     for (size_t i = 0; last && i < last->number; i++)
-        if (heapshot_is_usable(&recording->heapshots.list.items[i]))
-            ARRAY_PUSH(usable, &recording->heapshots.list.items[i]);
+        if (heapshot_is_usable(&recording->heapshots.list.items[i])) ARRAY_PUSH(usable, i);
     size_t count = LESSER(usable.count, MOST_TREND_SHOTS);
     *trend = (HeapTrend){
         .recording = recording, .shot_count = count, .shots_passed_over = usable.count - count};
     for (size_t i = 0; i < count; i++)
-        trend->shots[i] = usable.items[i ? (uint64_t)i * (usable.count - 1) / (count - 1) : 0];
+        trend->shots[i] = recording->heapshots.list.items +
+                          usable.items[i ? (uint64_t)i * (usable.count - 1) / (count - 1) : 0];
     trend->steps = count > 2 && last->is_at_exit ? count - 2 : GREATER(count, 1) - 1;
     trend->total = new_row(trend, NO_LABEL);
     free(usable.items);

@@ -27,7 +27,7 @@ void report_heap_trend_json(Json *json, const char *key, const HeapTrend *trend,
                             const Filter *filter);
 
 /* heap_trees.c: what some owners retain. */
-typedef ARRAY(const OwnerSummary *) OwnerChoice;
+typedef ARRAY(OwnerSummary) OwnerChoice;
 void report_owner_trees(Document *document, const HeapSummary *summary, const OwnerChoice *owners,
                         uint64_t top);
 void report_owner_trees_json(Json *json, const char *key, const HeapSummary *summary,

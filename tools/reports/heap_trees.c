@@ -31,12 +31,11 @@ static void add_branches(TreeView *view, const Branch *parent, int depth) {
 
 void report_owner_trees(Document *document, const HeapSummary *summary, const OwnerChoice *owners,
                         uint64_t top) {
-    TreeView view = {.summary = summary,
-                     .least = owners->items[0]->trunk.retained / FINENESS / top};
+    TreeView view = {.summary = summary, .least = owners->items[0].trunk.retained / FINENESS / top};
     uint32_t explained = 0;
     add_shot_caveats(document, summary->recording, summary->shot, summary->gaps, summary->bytes);
     for (size_t i = 0; i < owners->count; i++) {
-        const OwnerSummary *owner = owners->items[i];
+        const OwnerSummary *owner = &owners->items[i];
         view.total = owner->trunk.retained;
         view.has_left_out |= view.total && (i == top || view.total < view.least);
         if (i == top || view.total < view.least) break;
@@ -74,9 +73,9 @@ void report_owner_trees_json(Json *json, const char *key, const HeapSummary *sum
     json_begin_array(json, "owners");
     for (size_t i = 0; i < owners->count; i++) {
         json_begin_object(json, NULL);
-        write_owner(json, summary->recording->labels, owners->items[i]);
-        json_unsigned(json, "retained", owners->items[i]->trunk.retained);
-        write_branches(json, summary, &owners->items[i]->trunk);
+        write_owner(json, summary->recording->labels, &owners->items[i]);
+        json_unsigned(json, "retained", owners->items[i].trunk.retained);
+        write_branches(json, summary, &owners->items[i].trunk);
         json_end_object(json);
     }
     json_end_array(json);

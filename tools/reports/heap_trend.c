@@ -4,7 +4,7 @@
 
 static const char *const course_names[] = {"steady", "late", "settled", "flat"};
 
-typedef ARRAY(const TrendRow *) Rows;
+typedef ARRAY(TrendRow) Rows;
 
 static TrendPoint last_of(const HeapTrend *trend, const TrendRow *row) {
     return row->points[trend->shot_count - 1];
@@ -17,7 +17,7 @@ static Rows choose_rows(const HeapTrend *trend, const TrendRows *all, const Filt
         if (filter->matches.count
                 ? filter_matches(filter, label_text(trend->recording->labels, row->name))
                 : row->course != COURSE_FLAT)
-            ARRAY_PUSH(rows, row);
+            ARRAY_PUSH(rows, *row);
     return rows;
 }
 
@@ -91,7 +91,7 @@ static void add_row(Table *table, const HeapTrend *trend, const TrendRow *row) {
 
 static void add_rows(Document *document, const HeapTrend *trend, const Rows *rows, uint64_t top) {
     if (!rows->count) return;
-    bool are_classes = !rows->items[0]->owner.kind;
+    bool are_classes = !rows->items[0].owner.kind;
     uint32_t explained = 0;
     document_heading(document, "%s: %s", are_classes ? "Classes" : "Owners",
                      format_count(rows->count).text);
@@ -99,8 +99,8 @@ static void add_rows(Document *document, const HeapTrend *trend, const Rows *row
                                                 "Growth|A shot|From|To|From objects|To|Class")
                                : document_table(document, "lrrrw", "Growth|A shot|From|To|Owner");
     for (size_t i = 0, shown = table_top(table, rows->count, top); i < shown; i++) {
-        add_row(table, trend, rows->items[i]);
-        if (!are_classes) add_kind_note(document, rows->items[i]->owner.kind, &explained);
+        add_row(table, trend, &rows->items[i]);
+        if (!are_classes) add_kind_note(document, rows->items[i].owner.kind, &explained);
     }
 }
 
@@ -124,8 +124,8 @@ static const TrendRow *class_to_follow(const HeapTrend *trend, const Rows *class
     const TrendRow *best = NULL;
     size_t shortest = SIZE_MAX;
     for (size_t i = 0; i < classes->count; i++) {
-        size_t width = text_width(label_text(trend->recording->labels, classes->items[i]->name));
-        if (width < shortest) best = classes->items[i];
+        size_t width = text_width(label_text(trend->recording->labels, classes->items[i].name));
+        if (width < shortest) best = &classes->items[i];
         shortest = LESSER(shortest, width);
     }
     return best;

@@ -114,18 +114,18 @@ static void add_holder_row(Table *table, const HeapHolders *found, const Holder 
 static void add_holders(Document *document, const HeapHolders *found, const Filter *filter,
                         uint64_t top) {
     const HeapGraph *graph = found->graph;
-    ARRAY(const Holder *) holders = {0};
+    ARRAY(Holder) holders = {0};
     uint32_t explained = 0;
     for (size_t i = 0; i < found->holders.count; i++)
         if (filter_matches(filter, node_text(graph, found->holders.items[i].node)))
-            ARRAY_PUSH(holders, &found->holders.items[i]);
+            ARRAY_PUSH(holders, found->holders.items[i]);
     document_heading(document, "Holders%s: %s", filter->matches.count ? " that match" : "",
                      format_count(holders.count).text);
     if (!holders.count) return;
     Table *table = document_table(document, "rw", "Reaches|Owner, and a path from it");
     for (size_t i = 0, shown = table_top(table, holders.count, top); i < shown; i++) {
-        add_holder_row(table, found, holders.items[i]);
-        add_kind_note(document, owner_at(graph, holders.items[i]->node)->kind, &explained);
+        add_holder_row(table, found, &holders.items[i]);
+        add_kind_note(document, owner_at(graph, holders.items[i].node)->kind, &explained);
     }
     free(holders.items);
 }
