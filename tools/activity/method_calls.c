@@ -95,6 +95,11 @@ static void add(void *self, const mlpd_event *event) {
     if (calls->stacks.ended.count) add_ended_calls(calls);
 }
 
+static void add_calls(void *self, const CallRun *run) {
+    stacks_follow_calls(&((MethodCalls *)self)->stacks, run);
+    add_ended_calls(self);
+}
+
 static void number_and_filter(MethodCalls *calls) {
     size_t kept = 0;
     ARRAY_SORT(calls->calls, compare_numbers);
@@ -136,10 +141,11 @@ static bool finish(void *self) {
 
 void method_calls_init(MethodCalls *calls, const Recording *recording, const Filter *filter,
                        const char *wanted) {
-    *calls = (MethodCalls){.analysis = {.kinds = STACK_KINDS, .add = add, .finish = finish},
-                           .recording = recording,
-                           .filter = filter,
-                           .wanted = wanted};
+    *calls = (MethodCalls){
+        .analysis = {.kinds = STACK_KINDS, .add = add, .add_calls = add_calls, .finish = finish},
+        .recording = recording,
+        .filter = filter,
+        .wanted = wanted};
     stacks_init(&calls->stacks, recording, WHOLE_STACKS);
 }
 

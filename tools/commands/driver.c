@@ -2,9 +2,24 @@
 
 #include <stdlib.h>
 
+#include "input/call_runs.h"
+
 static inline void hand_out(Analysis *const *analyses, size_t count, const mlpd_event *event) {
     for (size_t i = 0; i < count; i++)
         if (is_among(event, analyses[i]->kinds)) analyses[i]->add(analyses[i], event);
+}
+
+static bool all_take_runs(Analysis *const *analyses, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (analyses[i]->order == TIME_ORDER ||
+            ((analyses[i]->kinds & CALL_KINDS) && !analyses[i]->add_calls))
+            return false;
+    return true;
+}
+
+static void hand_out_calls(Analysis *const *analyses, size_t count, const CallRun *run) {
+    for (size_t i = 0; i < count && run->count; i++)
+        if (analyses[i]->kinds & CALL_KINDS) analyses[i]->add_calls(analyses[i], run);
 }
 
 static void begin_analyses(Analysis *const *analyses, size_t count) {
@@ -63,10 +78,19 @@ static void begin_survey(Driver *driver, uint64_t kinds, Order order) {
     driver->has_begun = true;
 }
 
-static bool next_event(Driver *driver, mlpd_event *event) {
-    InputStep step;
-    while ((step = input_next(&driver->input, event)) == INPUT_DAMAGE) note_damage(driver);
-    return step == INPUT_EVENT;
+/* After a call: surveys those that follow it, and returns the status of the event after them. */
+static mlpd_status survey_calls(Driver *driver, Analysis *const *analyses, size_t count,
+                                mlpd_event *event) {
+    Input *input = &driver->input;
+    CallRun run;
+    run.thread = event->thread;
+    mlpd_status status = take_calls(&input->decoder, &input->clock,
+                                    driver->index.end - input->part_offset, &run, event);
+    if (!run.count) return status;
+    buffer_index_add_calls(&driver->index, &run);
+    recording_add_calls(&driver->recording, &run);
+    hand_out_calls(analyses, count, &run);
+    return status;
 }
 
 /* The first pass, which streaming analyses share. */
@@ -82,7 +106,13 @@ static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
     mlpd_event event;
     BufferIndex *index = &driver->index;
     index->keeps_only_the_last = !keeps_index(driver);
-    while (next_event(driver, &event)) {
+    uint64_t starts_run = all_take_runs(analyses, count) ? CALL_KINDS : 0;
+    for (InputStep step = input_next(input, &event); step != INPUT_END;) {
+        if (step == INPUT_DAMAGE) {
+            note_damage(driver);
+            step = input_next(input, &event);
+            continue;
+        }
         if (event.offset >= index->end) {
             if (fixes_start && !index->buffers.count)
                 recording->span.begin = start_in_sight(input, peeked);
@@ -91,6 +121,9 @@ static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
         buffer_index_add(index, &event);
         recording_add(recording, &event);
         hand_out(analyses, count, &event);
+        step = is_among(&event, starts_run)
+                   ? input_accept(input, survey_calls(driver, analyses, count, &event), &event)
+                   : input_next(input, &event);
     }
     mlpd_span span = clock_was_corrected(&input->clock) ? steady_span(driver) : input->span;
     if (fixes_start && index->buffers.count) span.begin = recording->span.begin;
@@ -131,6 +164,21 @@ static void finish_index(Driver *driver) {
 
 /* -- Later passes -- */
 
+static void hand_out_replay(Replay *replay, Analysis *const *analyses, size_t count) {
+    uint64_t starts_run = all_take_runs(analyses, count) ? CALL_KINDS : 0;
+    CallRun run;
+    for (const mlpd_event *event = replay_next(replay);
+         event && (count > 1 || analyses[0]->kinds);) {
+        hand_out(analyses, count, event);
+        if (is_among(event, starts_run)) {
+            event = replay_next_after_calls(replay, &run);
+            hand_out_calls(analyses, count, &run);
+        } else {
+            event = replay_next(replay);
+        }
+    }
+}
+
 static void run_pass(Driver *driver, Analysis *const *analyses, size_t count) {
     uint64_t kinds = 0;
     Replay replay;
@@ -144,10 +192,7 @@ static void run_pass(Driver *driver, Analysis *const *analyses, size_t count) {
         if (is_needed) replay_choose(&replay, buffer);
     }
     driver->replay = &replay;
-    for (const mlpd_event *event; (event = replay_next(&replay));) {
-        hand_out(analyses, count, event);
-        if (count == 1 && !analyses[0]->kinds) break;
-    }
+    hand_out_replay(&replay, analyses, count);
     driver->replay = NULL;
     replay_end(&replay);
 }
@@ -185,7 +230,8 @@ void driver_run(Driver *driver, Analysis *const *analyses, size_t count) {
     }
     survey(driver, analyses, count);
     finish_index(driver);
-    for (size_t i = 0; i < count; i++) wants_another_pass(analyses[i]);
+    for (size_t i = 0; i < count; i++)
+        if (wants_another_pass(analyses[i]) && keeps_index(driver)) run_passes(driver, &analyses[i], 1);
 }
 
 uint64_t driver_logged_time(const Driver *driver) {

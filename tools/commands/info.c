@@ -1,9 +1,15 @@
 #include "commands/command.h"
 #include "reports/info.h"
 
+/* The survey does the counting. */
 static void ignore_event(void *self, const mlpd_event *event) {
     (void)self;
     (void)event;
+}
+
+static void ignore_calls(void *self, const CallRun *run) {
+    (void)self;
+    (void)run;
 }
 
 int run_info(int count, char **words) {
@@ -17,7 +23,7 @@ int run_info(int count, char **words) {
     parse_arguments(&usage, count, words, &request);
 
     Driver driver;
-    Analysis census = {.kinds = ALL_KINDS, .add = ignore_event}; /* the survey does the counting */
+    Analysis census = {.kinds = ALL_KINDS, .add = ignore_event, .add_calls = ignore_calls};
     const Recording *recording = driver_open(&driver, &request, DRIVER_STREAMS);
     if (!recording->is_complete) DRIVER_RUN(&driver, &census);
     if (as_json) {

@@ -34,10 +34,7 @@ static bool guess_profile(Driver *driver, Profile *profile, const Filter *filter
 
 void read_profile(Driver *driver, const LogRequest *request, Profiling *profiling,
                   const Filter *filter, ProfileKind kind, bool keeps_idle) {
-    bool needs_survey = filter_has_range(filter) || filter->threads.count;
-    const Recording *recording =
-        needs_survey ? open_filtered(driver, request, filter)
-                     : driver_open(driver, request, DRIVER_STREAMS | DRIVER_REREADS);
+    const Recording *recording = open_to_share(driver, request, filter);
     if (!recording->is_complete && guess_profile(driver, &profiling->profile, filter, kind)) return;
     if (kind == PROFILE_SAMPLES) require_events(driver, TOPIC_CPU);
     prepare_profile(driver, profiling, filter,

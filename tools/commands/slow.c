@@ -102,9 +102,14 @@ int run_slow(int count, char **words) {
     Choices choices = parse_choices(count, words);
     Driver driver;
     MethodCalls calls;
-    const Recording *recording = open_filtered(&driver, &choices.request, &choices.filter);
+    const Recording *recording = open_to_share(&driver, &choices.request, &choices.filter);
     method_calls_init(&calls, recording, &choices.filter, choices.method);
     DRIVER_RUN(&driver, &calls.analysis);
+    if (recording->labels->were_guessed_wrong) {
+        method_calls_free(&calls);
+        method_calls_init(&calls, recording, &choices.filter, choices.method);
+        DRIVER_RUN(&driver, &calls.analysis);
+    }
     if (!calls.calls.count) fail_without_calls(&calls);
     print_report(&driver, &calls, &choices);
     bool failed_check = any_exceeds(&calls, choices.max_call);

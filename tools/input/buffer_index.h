@@ -45,6 +45,11 @@ static inline void buffer_index_add(BufferIndex *index, const mlpd_event *event)
         widen_span(&buffer->prompt, event->time);
 }
 
+static inline void buffer_index_add_calls(BufferIndex *index, const CallRun *run) {
+    index->last->kinds |= CALL_KINDS;
+    widen_span(&index->last->prompt, run->calls[run->count - 1].time);
+}
+
 /* The times of all events that are not written late. */
 mlpd_span buffer_index_span(const BufferIndex *index);
 

@@ -64,9 +64,9 @@ typedef enum InputStep { INPUT_EVENT, INPUT_DAMAGE, INPUT_END } InputStep;
 
 InputStep input_take_status(Input *input, mlpd_status status, mlpd_event *event);
 
-/* The event has its time on the steady clock. While this waits for input, it flushes stdout. */
-static inline InputStep input_next(Input *input, mlpd_event *event) {
-    mlpd_status status = mlpd_next_event(&input->decoder, event);
+/* Takes what the decoder gave. An event gets its time on the steady clock. While this waits for
+ * input, it flushes stdout. */
+static inline InputStep input_accept(Input *input, mlpd_status status, mlpd_event *event) {
     if (status != MLPD_OK || !input->clock_has_started) {
         InputStep step = input_take_status(input, status, event);
         if (step != INPUT_EVENT) return step;
@@ -74,6 +74,10 @@ static inline InputStep input_next(Input *input, mlpd_event *event) {
     event->offset += input->part_offset;
     event->time = clock_steady(&input->clock, event->time);
     return INPUT_EVENT;
+}
+
+static inline InputStep input_next(Input *input, mlpd_event *event) {
+    return input_accept(input, mlpd_next_event(&input->decoder, event), event);
 }
 
 /* Reads bytes again, from a plain file or a kept input. */

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "input/call_runs.h"
 #include "system/messages.h"
 
 /* A smaller buffer is not worth the SIMD path's memory, of which many lanes can be open at once. */
@@ -126,6 +127,13 @@ const mlpd_event *replay_change_lane(Replay *replay, bool lane_has_event) {
     if (replay->opened < replay->chosen.count)
         replay->rival = LESSER(replay->rival, replay->chosen.items[replay->opened].turn);
     return replay->lane ? &replay->lane->event : NULL;
+}
+
+const mlpd_event *replay_next_after_calls(Replay *replay, CallRun *run) {
+    Lane *lane = replay->lane;
+    run->thread = lane->event.thread;
+    mlpd_status status = take_calls(&lane->decoder, &lane->clock, UINT64_MAX, run, &lane->event);
+    return lane_accept(lane, status) ? &lane->event : replay_change_lane(replay, false);
 }
 
 void replay_end(Replay *replay) {

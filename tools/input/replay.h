@@ -42,14 +42,18 @@ void replay_begin(Replay *replay, Input *input, uint64_t kinds, Order order);
 void replay_choose(Replay *replay, const IndexedBuffer *buffer);
 void replay_end(Replay *replay);
 
-static inline bool lane_advance(Lane *lane) {
+static inline bool lane_accept(Lane *lane, mlpd_status status) {
     mlpd_event *event = &lane->event;
-    if (mlpd_next_event(&lane->decoder, event) != MLPD_OK) return false;
+    if (status != MLPD_OK) return false;
     event->offset += lane->offset_shift;
     lane->rank = event->time = clock_steady(&lane->clock, event->time);
     if (is_among(event, KIND(COUNTER_INFO) | KIND(COUNTER)))
         lane->rank = GREATER(event->time, lane->chosen.counter_floor);
     return true;
+}
+
+static inline bool lane_advance(Lane *lane) {
+    return lane_accept(lane, mlpd_next_event(&lane->decoder, &lane->event));
 }
 
 const mlpd_event *replay_change_lane(Replay *replay, bool lane_has_event);
@@ -61,5 +65,8 @@ static inline const mlpd_event *replay_next(Replay *replay) {
         return &replay->lane->event;
     return replay_change_lane(replay, has_event);
 }
+
+/* The same after an event, and not in time order; the calls ahead of the next go into `run`. */
+const mlpd_event *replay_next_after_calls(Replay *replay, CallRun *run);
 
 #endif

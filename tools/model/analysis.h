@@ -20,6 +20,8 @@ typedef struct Analysis {
     bool (*finish)(void *self);
     /* Called once the log's header is known, before any event. May be NULL. */
     void (*begin)(void *self);
+    /* If it is given, most events of CALL_KINDS come here instead, but in time order none. */
+    void (*add_calls)(void *self, const CallRun *run);
 } Analysis;
 
 #endif

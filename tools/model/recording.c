@@ -27,6 +27,11 @@ void recording_learn(Recording *recording, const mlpd_event *event) {
         ending_add(&recording->ending, event, &recording->threads, recording->damage.count);
 }
 
+void recording_add_calls(Recording *recording, const CallRun *run) {
+    recording->events_of_kind[MLPD_METHOD_ENTER] += run->enters;
+    recording->events_of_kind[MLPD_METHOD_LEAVE] += run->count - run->enters;
+}
+
 void recording_add_damage(Recording *recording, uint64_t offset) {
     ARRAY_PUSH(recording->damage, offset);
     recording->heapshots.faults = recording->damage.count;

@@ -44,7 +44,7 @@ void recording_learn(Recording *recording, const mlpd_event *event);
 /* These take what the survey finds, in thread order. The most frequent events tell little more than
    their thread. */
 static inline void recording_add(Recording *recording, const mlpd_event *event) {
-    const uint64_t frequent = KIND(METHOD_ENTER) | KIND(METHOD_LEAVE) | KIND(ALLOC);
+    const uint64_t frequent = CALL_KINDS | KIND(ALLOC);
     recording->events_of_kind[event->kind]++;
     if (!is_among(event, frequent) || event->thread != recording->threads.last_seen ||
         !event->thread)
@@ -54,6 +54,7 @@ static inline void recording_add(Recording *recording, const mlpd_event *event) 
     thread_table_count(&recording->threads, event);
 }
 
+void recording_add_calls(Recording *recording, const CallRun *run);
 void recording_add_damage(Recording *recording, uint64_t offset);
 
 /* Set is_cut first. */

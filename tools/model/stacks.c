@@ -10,6 +10,7 @@ enum {
     /* How many open calls a leave may pass to find its own. Without a bound, stray leaves on a
        deep stack would take quadratic time. */
     LEAVE_SEARCH_LIMIT = 256,
+    RECENT_STEP_BITS = 14,
     FEW_FRAMES = 5
 };
 
@@ -28,7 +29,7 @@ void stacks_free(Stacks *stacks) {
     for (size_t i = 0; i < stacks->threads.count; i++) free(stacks->threads.items[i].open.items);
     KEYED_FREE(stacks->threads);
     free(stacks->frames.items);
-    free(stacks->several_ended.items);
+    free(stacks->ended.items);
     map_free(&stacks->backtraces);
     free(stacks->recent_steps);
     map_free(&stacks->callees);
@@ -60,8 +61,9 @@ StackId stack_push(Stacks *stacks, StackId caller, Label method) {
 /* The same by a method's id. Programs take the same few steps over and over, so most are found
    without a look at any name. */
 static inline StackId push_method(Stacks *stacks, StackId caller, uint64_t method, uint64_t time) {
-    StackStep *step = recent_step(stacks, caller, method);
-    if (is_step(step, caller, method)) return step->stack;
+    uint64_t mixed = (method + ((uint64_t)caller << 32)) * 0x9e3779b97f4a7c15u;
+    StackStep *step = &stacks->recent_steps[mixed >> (64 - RECENT_STEP_BITS)];
+    if (step->method == method && step->caller == caller && step->stack) return step->stack;
     Label label = lasting_label_of_method(stacks->labels, method);
     if (!label) return stack_push(stacks, caller, label_of_method(stacks->labels, method, time));
     *step = (StackStep){method, caller, stack_push(stacks, caller, label)};
@@ -96,48 +98,82 @@ static inline ThreadCalls *thread_with_id(Stacks *stacks, uint64_t id) {
     return stacks->latest_thread;
 }
 
-/* The event's thread, with its clock brought up to the event. */
-static inline ThreadCalls *advance_thread(Stacks *stacks, const mlpd_event *event) {
-    ThreadCalls *thread = thread_with_id(stacks, event->thread);
-    if (event->time > thread->time) thread->time = event->time;
-    return thread;
-}
-
 static StackId open_stack(const ThreadCalls *thread) {
     return thread->open.count ? ARRAY_LAST(thread->open).stack : EMPTY_STACK;
 }
 
-static void enter(Stacks *stacks, const mlpd_event *event) {
-    ThreadCalls *thread = advance_thread(stacks, event);
-    thread->open.items = array_reserve(thread->open.items, &thread->open.capacity,
-                                       thread->open.count + 1, sizeof(Call));
-    stacks->has_calls = true;
-    push_call(stacks, thread, event,
-              push_method(stacks, open_stack(thread), event->as.call.method, event->time));
+/* The profiler records a call if no more than calldepth others are open. */
+static bool is_at_calldepth(const Stacks *stacks, int64_t depth) {
+    return depth > 0 && (uint64_t)depth > stacks->calldepth;
 }
 
 static void end_call(Stacks *stacks, ThreadCalls *thread, bool is_unwound, bool is_unfinished) {
-    Call *call = pop_call(thread);
+    Call *call = &thread->open.items[--thread->open.count];
+    call->end = thread->time;
     call->is_unwound = is_unwound;
     call->is_unfinished = is_unfinished;
-    stacks->several_ended.count = stacks->ended.count++;
-    ARRAY_PUSH(stacks->several_ended, *call);
-    stacks->ended.items = stacks->several_ended.items;
+    ARRAY_PUSH(stacks->ended, *call);
 }
 
 /* On WebAssembly an exception leaves one unwind, for the method that catches it and goes on. */
-static void leave(Stacks *stacks, const mlpd_event *event) {
-    ThreadCalls *thread = advance_thread(stacks, event);
-    bool is_unwind = event->kind == MLPD_METHOD_UNWIND;
+static void leave(Stacks *stacks, ThreadCalls *thread, CallEvent event) {
+    bool is_unwind = event.kind == MLPD_METHOD_UNWIND;
     bool catches = is_unwind && stacks->unwinds_name_the_catcher;
+    thread->time = GREATER(thread->time, event.time);
     thread->depth--;
     for (size_t passed = 0; passed < thread->open.count && passed < LEAVE_SEARCH_LIMIT; passed++) {
-        if (thread->open.items[thread->open.count - 1 - passed].method != event->as.call.method)
-            continue;
+        if (thread->open.items[thread->open.count - 1 - passed].method != event.method) continue;
         while (passed--) end_call(stacks, thread, catches, !catches);
         if (!catches) end_call(stacks, thread, is_unwind, false);
         return;
     }
+}
+
+/* Follows enters, and leaves of the innermost call, which is nearly all there is, and returns the
+   first other event. Fields are set one by one, since gcc clears a literal with rep stos. */
+static const CallEvent *follow_nested(Stacks *stacks, ThreadCalls *thread, const CallEvent *event,
+                                      const CallEvent *end) {
+    size_t most = (size_t)(end - event);
+    Call *first = thread->open.items = array_reserve(thread->open.items, &thread->open.capacity,
+                                                     thread->open.count + most, sizeof(Call));
+    stacks->ended.items = array_reserve(stacks->ended.items, &stacks->ended.capacity,
+                                        stacks->ended.count + most, sizeof(Call));
+    Call *next = first + thread->open.count, *ended = stacks->ended.items + stacks->ended.count;
+    int64_t unmatched = thread->depth - (int64_t)thread->open.count;
+    uint64_t time = thread->time;
+    StackId stack = open_stack(thread);
+    for (; event < end; event++) {
+        time = GREATER(time, event->time);
+        if (event->kind == MLPD_METHOD_ENTER) {
+            next->stack = stack = push_method(stacks, stack, event->method, event->time);
+            next->thread = thread->id;
+            next->method = event->method;
+            next->begin = time;
+            next->is_unwound = next->is_unfinished = false;
+            next->is_at_calldepth = is_at_calldepth(stacks, unmatched + (next - first) + 1);
+            next++;
+        } else if (event->kind == MLPD_METHOD_LEAVE && next > first &&
+                   next[-1].method == event->method) {
+            *ended = *--next;
+            ended++->end = time;
+            stack = next > first ? next[-1].stack : EMPTY_STACK;
+        } else {
+            break;
+        }
+    }
+    thread->open.count = (size_t)(next - first);
+    thread->depth = unmatched + (next - first);
+    thread->time = time;
+    stacks->ended.count = (size_t)(ended - stacks->ended.items);
+    return event;
+}
+
+static void follow_calls(Stacks *stacks, uint64_t id, const CallEvent *event,
+                         const CallEvent *end) {
+    ThreadCalls *thread = thread_with_id(stacks, id);
+    while (event < end && (event = follow_nested(stacks, thread, event, end)) < end)
+        leave(stacks, thread, *event++);
+    stacks->has_calls |= thread->open.count || stacks->ended.count;
 }
 
 /* Another thread can report the end, and so late in the file that the id has a new owner. */
@@ -149,13 +185,19 @@ static void end_thread(Stacks *stacks, const mlpd_event *event) {
     thread->depth = 0;
 }
 
-void stacks_follow_any(Stacks *stacks, const mlpd_event *event) {
-    if (event->kind == MLPD_METHOD_ENTER)
-        enter(stacks, event);
-    else if (is_among(event, KIND(METHOD_LEAVE) | KIND(METHOD_UNWIND)))
-        leave(stacks, event);
-    else if (event->kind == MLPD_THREAD_END)
+void stacks_follow(Stacks *stacks, const mlpd_event *event) {
+    stacks->ended.count = 0;
+    if (event->kind == MLPD_THREAD_END) {
         end_thread(stacks, event);
+    } else if (is_among(event, STACK_KINDS)) {
+        CallEvent call = {event->time, event->as.call.method, event->kind};
+        follow_calls(stacks, event->thread, &call, &call + 1);
+    }
+}
+
+void stacks_follow_calls(Stacks *stacks, const CallRun *run) {
+    stacks->ended.count = 0;
+    follow_calls(stacks, run->thread, run->calls, run->calls + run->count);
 }
 
 void stacks_end_calls(Stacks *stacks, uint64_t time) {
@@ -235,6 +277,6 @@ StackId stack_of_event(Stacks *stacks, const mlpd_event *event) {
 bool stack_may_be_cut(Stacks *stacks, const mlpd_event *event) {
     if (!stacks->has_calls || backtrace_of(event).count) return false;
     const ThreadCalls *thread = thread_with_id(stacks, event->thread);
-    return open_stack(thread) && is_at_calldepth(stacks, thread) &&
+    return open_stack(thread) && is_at_calldepth(stacks, thread->depth) &&
            !label_is(stacks->labels, stack_top(stacks, open_stack(thread)).method, IS_ALLOCATOR);
 }

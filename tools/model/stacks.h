@@ -55,10 +55,7 @@ typedef enum StackDepth { AS_FAR_AS_SITES, WHOLE_STACKS } StackDepth;
 typedef struct Stacks {
     Labels *labels; /* the recording's */
     ARRAY(Frame) frames;
-    struct {
-        Call *items;
-        size_t count;
-    } ended;            /* by the latest stacks_follow or stacks_end_calls, innermost first */
+    ARRAY(Call) ended;  /* by the latest call of a stacks_ function, in the order of their ends */
     uint64_t calldepth; /* the profiler's option; its default if the header does not say */
     bool has_calls;
     bool knows_calldepth; /* the header has the options */
@@ -66,7 +63,6 @@ typedef struct Stacks {
     StackDepth depth;
     bool unwinds_name_the_catcher;
     Map callees, backtraces;
-    ARRAY(Call) several_ended;
     ThreadCalls *latest_thread;
     StackStep *recent_steps;
     KEYED(ThreadCalls) threads;
@@ -75,6 +71,11 @@ typedef struct Stacks {
 /* The recording needs its header. Until it is complete, its labels are guesses. */
 void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth);
 void stacks_free(Stacks *stacks);
+
+/* Takes events of any kind. A leave that matches no open call is ignored: Mono reports the
+   unwinding of precompiled methods, whose entry it does not see. */
+void stacks_follow(Stacks *stacks, const mlpd_event *event);
+void stacks_follow_calls(Stacks *stacks, const CallRun *run);
 
 /* Ends the calls that are still open, at `time` or at their thread's latest event if later. */
 void stacks_end_calls(Stacks *stacks, uint64_t time);
@@ -106,70 +107,5 @@ const char *stack_method_text(const Stacks *stacks, StackId stack);
 
 /* What stands for the site of an event that has no managed frames. */
 #define NO_SITE_TEXT "(no managed caller)"
-
-/* -- Following calls. A log can have billions, so the usual two cases are inline. -- */
-
-enum { RECENT_STEP_BITS = 14 };
-
-static inline StackStep *recent_step(const Stacks *stacks, StackId caller, uint64_t method) {
-    return &stacks->recent_steps[(method + ((uint64_t)caller << 32)) * 0x9e3779b97f4a7c15u >>
-                                 (64 - RECENT_STEP_BITS)];
-}
-
-static inline bool is_step(const StackStep *step, StackId caller, uint64_t method) {
-    return step->method == method && step->caller == caller && step->stack;
-}
-
-/* The profiler records a call if no more than calldepth others are open. */
-static inline bool is_at_calldepth(const Stacks *stacks, const ThreadCalls *thread) {
-    return thread->depth > 0 && (uint64_t)thread->depth > stacks->calldepth;
-}
-
-static inline void push_call(const Stacks *stacks, ThreadCalls *thread, const mlpd_event *event,
-                             StackId stack) {
-    Call *call = &thread->open.items[thread->open.count++];
-    thread->depth++;
-    call->thread = event->thread; /* one by one, since gcc clears a whole literal with rep stos */
-    call->method = event->as.call.method;
-    call->begin = thread->time;
-    call->stack = stack;
-    call->is_unwound = call->is_unfinished = false;
-    call->is_at_calldepth = is_at_calldepth(stacks, thread);
-}
-
-static inline Call *pop_call(ThreadCalls *thread) {
-    Call *call = &thread->open.items[--thread->open.count];
-    call->end = thread->time;
-    return call;
-}
-
-void stacks_follow_any(Stacks *stacks, const mlpd_event *event);
-
-/* Takes events of any kind. A leave that matches no open call is ignored: Mono reports the
-   unwinding of precompiled methods, whose entry it does not see. */
-static inline void stacks_follow(Stacks *stacks, const mlpd_event *event) {
-    ThreadCalls *thread = stacks->latest_thread;
-    stacks->ended.count = 0;
-    if (!is_among(event, STACK_KINDS)) return;
-    if (event->kind != MLPD_THREAD_END && thread && thread->id == event->thread &&
-        thread->open.count) {
-        const Call *top = &ARRAY_LAST(thread->open);
-        uint64_t method = event->as.call.method;
-        thread->time = GREATER(thread->time, event->time);
-        if (event->kind == MLPD_METHOD_LEAVE && top->method == method) {
-            thread->depth--;
-            stacks->ended.items = pop_call(thread);
-            stacks->ended.count = 1;
-            return;
-        }
-        const StackStep *step = recent_step(stacks, top->stack, method);
-        if (event->kind == MLPD_METHOD_ENTER && is_step(step, top->stack, method) &&
-            thread->open.count < thread->open.capacity) {
-            push_call(stacks, thread, event, step->stack);
-            return;
-        }
-    }
-    stacks_follow_any(stacks, event);
-}
 
 #endif

@@ -74,33 +74,31 @@ static bool crop_call(const Profile *profile, Call *call) {
     return is_on_thread && call->begin <= call->end;
 }
 
-static inline void count_call(Profile *profile, const Call *call) {
-    sums_add(&profile->whole_calls.items[call->stack],
-             (Sums){1, call->end - call->begin, call->is_at_calldepth});
-}
-
 static void add_ended_calls(Profile *profile) {
     Stacks *stacks = &profile->stacks;
     while (profile->whole_calls.count < stacks->frames.count)
         ARRAY_PUSH(profile->whole_calls, (Sums){0});
-    for (size_t i = 0; i < stacks->ended.count; i++) {
+    Sums *sums = profile->whole_calls.items;
+    uint64_t unfinished = 0;
+    bool takes_all = profile->takes_all;
+    for (size_t i = 0, count = stacks->ended.count; i < count; i++) {
         Call *call = &stacks->ended.items[i];
-        if (!profile->takes_all && !crop_call(profile, call)) continue;
-        count_call(profile, call);
-        profile->unfinished_calls += call->is_unfinished;
+        if (!takes_all && !crop_call(profile, call)) continue;
+        sums_add(&sums[call->stack], (Sums){1, call->end - call->begin, call->is_at_calldepth});
+        unfinished += call->is_unfinished;
     }
+    profile->unfinished_calls += unfinished;
 }
 
 static void add_call(void *self, const mlpd_event *event) {
+    stacks_follow(&((Profile *)self)->stacks, event);
+    add_ended_calls(self);
+}
+
+static void add_calls(void *self, const CallRun *run) {
     Profile *profile = self;
-    stacks_follow(&profile->stacks, event);
-    if (!profile->stacks.ended.count) return;
-    const Call *call = profile->stacks.ended.items;
-    bool is_plain = profile->stacks.ended.count == 1 && profile->takes_all && !call->is_unfinished;
-    if (is_plain && call->stack < profile->whole_calls.count)
-        count_call(profile, call);
-    else
-        add_ended_calls(profile);
+    stacks_follow_calls(&profile->stacks, run);
+    if (profile->kind == PROFILE_CALLS) add_ended_calls(profile);
 }
 
 /* A method takes over the time of the callees that are trimmed off, but not their count. */
@@ -151,6 +149,7 @@ void profile_init(Profile *profile, const Recording *recording, const Filter *fi
                          .kind = kind,
                          .most_frames = LESSER(maxframes, MOST_FRAMES),
                          .takes_all = !filter_has_range(filter) && !filter->threads.count};
+    profile->analysis.add_calls = add_calls;
     stacks_init(&profile->stacks, recording, kind == PROFILE_ALLOCATIONS ? depth : WHOLE_STACKS);
 }
 
