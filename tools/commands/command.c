@@ -20,7 +20,8 @@ const Recording *open_filtered(Driver *driver, const LogRequest *request, const 
 }
 
 const Recording *open_to_share(Driver *driver, const LogRequest *request, const Filter *filter) {
-    if (filter_has_range(filter) || filter->threads.count) return open_filtered(driver, request, filter);
+    if (filter_has_range(filter) || filter->threads.count)
+        return open_filtered(driver, request, filter);
     return driver_open(driver, request, DRIVER_STREAMS | DRIVER_REREADS);
 }
 

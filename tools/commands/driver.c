@@ -231,7 +231,8 @@ void driver_run(Driver *driver, Analysis *const *analyses, size_t count) {
     survey(driver, analyses, count);
     finish_index(driver);
     for (size_t i = 0; i < count; i++)
-        if (wants_another_pass(analyses[i]) && keeps_index(driver)) run_passes(driver, &analyses[i], 1);
+        if (wants_another_pass(analyses[i]) && keeps_index(driver))
+            run_passes(driver, &analyses[i], 1);
 }
 
 uint64_t driver_logged_time(const Driver *driver) {

@@ -11,7 +11,8 @@ mlpd_status take_calls(mlpd_decoder *decoder, Clock *clock, uint64_t end, CallRu
     mlpd_status status;
     while ((status = mlpd_next_event(decoder, next)) == MLPD_OK) {
         uint32_t is_enter = next->kind - MLPD_METHOD_LEAVE;
-        if (is_enter > 1 || next->offset >= end || (next->time - reading) >> 32 || call == full) break;
+        if (is_enter > 1 || next->offset >= end || (next->time - reading) >> 32 || call == full)
+            break;
         enters += is_enter;
         reading = next->time;
         *call++ = (CallEvent){reading + correction, next->as.call.method, next->kind};
