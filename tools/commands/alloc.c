@@ -14,7 +14,6 @@ int run_alloc(int count, char **words) {
                          "method on the stack that is not one of the runtime's wrappers.\n",
                          options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
 
     Driver driver;
     Profiling profiling = {0};

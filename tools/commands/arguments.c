@@ -35,10 +35,6 @@ void fail_usage(const Usage *usage, const char *format, ...) {
     fail(EXIT_USAGE, "%s; see 'mlpd %s --help'", problem, usage->command);
 }
 
-void check_time_range(const Usage *usage, TimeRange range) {
-    if (range.from > range.to) fail_usage(usage, "--from is later than --to");
-}
-
 static void print_options(const Option *options) {
     enum { HELP_COLUMN = 22 };
     for (const Option *option = options; option->name; option++) {
@@ -163,6 +159,13 @@ static void check_assumptions(const Usage *usage, const LogRequest *request) {
         fail_usage(usage, "--assume-pointer-size needs --assume-format");
 }
 
+static void check_time_range(const Usage *usage) {
+    const Option *from = find_option(usage->options, "--from", strlen("--from"));
+    const Option *to = find_option(usage->options, "--to", strlen("--to"));
+    if (from && to && *(uint64_t *)from->target > *(uint64_t *)to->target)
+        fail_usage(usage, "--from is later than --to");
+}
+
 void parse_arguments(const Usage *usage, int count, char **words, LogRequest *request) {
     const Option common[] = {{"--recording", "N", OPTION_COUNT, &request->recording,
                               "read the Nth recording of a file that holds several"},
@@ -193,4 +196,5 @@ void parse_arguments(const Usage *usage, int count, char **words, LogRequest *re
     }
     if (!request->path) fail_usage(usage, "%s is missing", operand->name ? operand->name : "LOG");
     check_assumptions(usage, request);
+    check_time_range(usage);
 }

@@ -70,7 +70,4 @@ _Noreturn void fail_usage(const Usage *usage, const char *format, ...) PRINTF_LI
     {"--by-count", NULL, OPTION_FLAG, &(filter)->by_count, "rank by how many, not by how much"}
 /* clang-format on */
 
-/* Fails if the range runs backwards. */
-void check_time_range(const Usage *usage, TimeRange range);
-
 #endif

@@ -31,7 +31,6 @@ int run_counters(int count, char **words) {
     const Usage usage = {"counters", "Shows each counter's last, least and greatest value.\n",
                          options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
 
     Driver driver;
     CounterHistory history;

@@ -20,7 +20,6 @@ int run_cpu(int count, char **words) {
                          "callees. It counts samples or, if there are none, times the calls.\n",
                          options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
 
     Driver driver;
     Profiling profiling = {0};

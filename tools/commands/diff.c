@@ -41,7 +41,6 @@ static Choices parse_choices(int count, char **words) {
                          "exceptions and the heap, matched by name, the largest change first.\n",
                          options};
     parse_arguments(&usage, count, words, after);
-    check_time_range(&usage, choices.filter.range);
     if (strcmp(before->path, "-") == 0 && strcmp(after->path, "-") == 0)
         fail_usage(&usage, "only one of the logs can come from standard input");
     const char *path = before->path;

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/writers.h"
 #include "commands/command.h"
 #include "reports/listing.h"
 #include "system/file.h"
@@ -57,6 +58,14 @@ static void list_event(void *self, const mlpd_event *event) {
     if (ferror(stdout)) flush_standard_output();
 }
 
+static void warn_of_delay(void *self) {
+    const Recording *recording = &((Lister *)self)->driver.recording;
+    if (!recording->is_complete && is_from_webassembly(&recording->header))
+        warn_user("%s: on WebAssembly buffers are written out of order, so --sorted holds events "
+                  "back until the log ends or is interrupted",
+                  recording->name);
+}
+
 /* Events stream out as they are read, unless knowing the whole log first changes which are listed,
    or is free and gives them names. */
 static unsigned choose_reading(const LogRequest *request, const Lister *lister) {
@@ -100,10 +109,10 @@ int run_dump(int count, char **words) {
                          "been seen yet prints as its id.\n",
                          options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, lister.filter.range);
     lister.analysis = (Analysis){.kinds = parse_kinds(&usage, &kinds),
                                  .order = is_sorted ? TIME_ORDER : FILE_ORDER,
                                  .add = list_event};
+    if (is_sorted) lister.analysis.begin = warn_of_delay;
     free(kinds.items);
     return dump(&lister, &request);
 }

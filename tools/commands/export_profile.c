@@ -53,7 +53,6 @@ static int export_profile(const char *command, const char *description,
         {0}};
     const Usage usage = {command, description, options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
     if (!path) fail_usage(&usage, "-o FILE is missing");
     if (choice.allocations && (choice.cpu || choice.calls))
         fail_usage(&usage, "--alloc cannot be used with --cpu or --calls");

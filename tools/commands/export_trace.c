@@ -41,7 +41,6 @@ int run_export_trace(int count, char **words) {
         "Event JSON, for Perfetto or the Performance panel of Chrome's DevTools.\n",
         options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
     if (!path) fail_usage(&usage, "-o FILE is missing");
 
     Driver driver;

@@ -38,7 +38,6 @@ static Choices parse_choices(int count, char **words) {
         "are listed apart, and --max-pause ignores them.\n",
         options};
     parse_arguments(&usage, count, words, &choices.request);
-    check_time_range(&usage, choices.filter.range);
     if (plots_to_stdout(&choices) && (choices.each || choices.as_json || choices.request.follow))
         fail_usage(&usage,
                    "--svg - takes stdout, which leaves none for --each, --json or --follow");

@@ -18,7 +18,6 @@ int run_handles(int count, char **words) {
                          "those that are still alive were made.\n",
                          options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
 
     Driver driver;
     Handles handles;

@@ -18,7 +18,6 @@ int run_jit(int count, char **words) {
                          "when each assembly and domain was loaded.\n",
                          options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
 
     Driver driver;
     Compilation compilation;

@@ -28,7 +28,6 @@ static Choices parse_choices(int count, char **words) {
                          "a server's requests, and what happened during the slowest.\n",
                          options};
     parse_arguments(&usage, count, words, &choices.request);
-    check_time_range(&usage, choices.filter.range);
     if (!choices.top) choices.top = choices.as_json ? UINT64_MAX : 10;
     return choices;
 }

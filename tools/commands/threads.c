@@ -19,7 +19,6 @@ int run_threads(int count, char **words) {
                          "thrown exceptions and the time spent in finalizers.\n",
                          options};
     parse_arguments(&usage, count, words, &request);
-    check_time_range(&usage, filter.range);
 
     Driver driver;
     GcTimeline gc;
