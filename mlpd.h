@@ -1005,18 +1005,12 @@ typedef struct mlpdi_cuts {
     uint64_t method, spare_method; /* the sum of methods after those items */
 } mlpdi_cuts;
 
-/* An event that a burst has decoded. `time` and the first three fields after it are adjacent. */
-typedef struct mlpdi_queued {
-    uint64_t offset, kind_and_has, time;
-    union {
-        mlpd_alloc alloc;
-        mlpd_gc_moves gc_moves;
-        mlpd_call call;
-        mlpd_heap_object heap_object; /* the largest */
-    } as;
-} mlpdi_queued;
+/* The 64-bit words of an event that a burst has queued: its offset, its kind with `has` above it,
+   its time, and the bytes of mlpd_event.as. Of the queued kinds only calls have MLPDI_CALL_BIT. */
+enum { MLPDI_OFFSET, MLPDI_KIND, MLPDI_TIME, MLPDI_FIELDS };
+enum { MLPDI_CALL_WORDS = MLPDI_FIELDS + 1, MLPDI_EVENT_WORDS = MLPDI_FIELDS + 5 };
+enum { MLPDI_CALL_BIT = 8 };
 
-/* Small fields come early, where a microcontroller reaches them with short instructions. */
 struct mlpd_decoder {
     uint8_t layout; /* the format, with early 16 counted as 15 */
     uint8_t stage, input_ended, input_failed, feed_ended, skip_noise, layout_settled;
@@ -1027,7 +1021,7 @@ struct mlpd_decoder {
     const uint8_t *at;          /* the first byte not yet decoded */
     const uint8_t *limit;       /* the end of this buffer's bytes at hand; `at` outside a buffer */
     const uint8_t *end;         /* the end of all bytes at hand */
-    const mlpdi_queued *queued, *queue_end;            /* decoded by a burst, not yet handed out */
+    const uint64_t *queued, *queue_end;                /* decoded by a burst, not yet handed out */
     mlpd_status (*next)(mlpd_decoder *, mlpd_event *); /* in file order or in time order */
     uint64_t *list;                                    /* storage for the current event's lists */
     size_t list_size;
@@ -1081,18 +1075,27 @@ struct mlpd_pauses {
 
 /* Hands out the next queued event, if there is one. */
 static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
-    const mlpdi_queued *next = d->queued;
+    const uint64_t *next = d->queued;
     if (next == d->queue_end) return 0;
-    d->queued = next + 1;
+    const uint64_t kind = next[MLPDI_KIND], time = next[MLPDI_TIME];
     e->thread = d->place.thread;
-    e->offset = next->offset;
-    e->kind = (uint32_t)next->kind_and_has;
-    e->has = (uint32_t)(next->kind_and_has >> 32);
-    e->time = next->time;
-    if (e->kind >= MLPD_METHOD_LEAVE && e->kind <= MLPD_METHOD_UNWIND)
-        e->as.call = next->as.call;
-    else
-        e->as.heap_object = next->as.heap_object;
+    e->offset = next[MLPDI_OFFSET];
+    if (kind & MLPDI_CALL_BIT) {
+        e->as.call.method = next[MLPDI_FIELDS];
+        d->queued = next + MLPDI_CALL_WORDS;
+    } else {
+        const size_t size = sizeof *next * (MLPDI_EVENT_WORDS - MLPDI_FIELDS);
+#ifdef __GNUC__
+        __builtin_memcpy(&e->as, next + MLPDI_FIELDS, size);
+#else
+        for (size_t i = 0; i < size; i++)
+            ((unsigned char *)&e->as)[i] = ((const unsigned char *)(next + MLPDI_FIELDS))[i];
+#endif
+        d->queued = next + MLPDI_EVENT_WORDS;
+    }
+    e->kind = (uint32_t)kind;
+    e->has = (uint32_t)(kind >> 32);
+    e->time = time;
     return 1;
 }
 
@@ -2333,8 +2336,12 @@ MLPDI_NOINLINE mlpdi_fault mlpdi_read_cold(mlpd_decoder *d, mlpd_event *e) {
 
 /* Nearly all bytes of a large log are in hot records: calls, allocations, heap objects and moves.
    They are read without a call or a table, and have twins in "bursts". */
+enum { MLPDI_TAG_ALLOC = 0x00, MLPDI_TAG_TRACED = 0x10, MLPDI_TAG_MOVES = 0x31 };
+enum { MLPDI_TAG_LEAVE = 0x13, MLPDI_TAG_ENTER = 0x23, MLPDI_TAG_UNWIND = 0x33 };
+enum { MLPDI_TAG_OBJECT = 0x26 };
+
 MLPDI_INLINE int mlpdi_is_call(uint32_t tag) {
-    return tag == 0x13 || tag == 0x23 || tag == 0x33;
+    return tag == MLPDI_TAG_LEAVE || tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_UNWIND;
 }
 
 MLPDI_INLINE uint32_t mlpdi_call_kind(uint32_t tag) {
@@ -2342,15 +2349,16 @@ MLPDI_INLINE uint32_t mlpdi_call_kind(uint32_t tag) {
 }
 
 MLPDI_INLINE int mlpdi_is_hot(uint32_t tag) {
-    return mlpdi_is_call(tag) || tag == 0x26 || tag == 0x10 || tag == 0x00 || tag == 0x31;
+    return mlpdi_is_call(tag) || tag == MLPDI_TAG_OBJECT || tag == MLPDI_TAG_TRACED ||
+           tag == MLPDI_TAG_ALLOC || tag == MLPDI_TAG_MOVES;
 }
 
 /* Whether mlpdi_read_hot takes a hot record. The three kinds of call share their reader. */
 MLPDI_INLINE int mlpdi_has_hot_reader(uint32_t tag) {
     if (!mlpdi_is_call(tag))
-        return tag == 0x26   ? MLPDI_READS(MLPD_HEAP_OBJECT)
-               : tag == 0x31 ? MLPDI_READS(MLPD_GC_MOVES)
-                             : MLPDI_READS(MLPD_ALLOC);
+        return tag == MLPDI_TAG_OBJECT  ? MLPDI_READS(MLPD_HEAP_OBJECT)
+               : tag == MLPDI_TAG_MOVES ? MLPDI_READS(MLPD_GC_MOVES)
+                                        : MLPDI_READS(MLPD_ALLOC);
     return (MLPDI_KINDS >> MLPD_METHOD_LEAVE & 7) != 0;
 }
 
@@ -2365,11 +2373,11 @@ MLPDI_INLINE mlpdi_fault mlpdi_read_hot(mlpd_decoder *d, mlpd_event *e, uint32_t
         time += mlpdi_uleb(&c);
         e->kind = mlpdi_call_kind(tag);
         e->as.call.method = mlpdi_method(&c);
-    } else if (MLPDI_READS(MLPD_HEAP_OBJECT) && tag == 0x26) {
+    } else if (MLPDI_READS(MLPD_HEAP_OBJECT) && tag == MLPDI_TAG_OBJECT) {
         if (mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
         e->kind = MLPD_HEAP_OBJECT;
         mlpdi_read_heap_object(&c, e);
-    } else if (MLPDI_READS(MLPD_GC_MOVES) && tag == 0x31) {
+    } else if (MLPDI_READS(MLPD_GC_MOVES) && tag == MLPDI_TAG_MOVES) {
         time += mlpdi_uleb(&c);
         e->kind = MLPD_GC_MOVES;
         mlpdi_read_moves(&c, &e->as.gc_moves);
@@ -2737,19 +2745,22 @@ MLPDI_NOINLINE mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
 
 /* == vectors ==
 
-   All that differs between AVX2 and NEON. A row is eight 16-bit lanes; a pair and a quad are two
-   and four of 64 bits.
+   All that differs between AVX2 and NEON. A row is eight 16-bit lanes, and a quad four of 64 bits.
 
-   A varint is decoded from the eight bytes that end with it. Their seven-bit groups are packed into
-   bits 4 to 59 of a lane, and one shift then drops the bytes before the varint and aligns it. */
+   Varints are decoded in twos, from the 16 bytes around the place where they meet. The seven-bit
+   groups of each side are packed into bits 4 to 59 of a lane. On the left, one shift then drops the
+   bytes before the varint and aligns it; on the right, a mask drops the bytes after it. */
 
 /* The shift for a varint of 1 to 7 bytes; a longer one has the top bit. */
 static const uint8_t mlpdi_shift_of_length[16] = {60, 53, 46, 39, 32, 25, 18, 11, 0x80};
 
-#define MLPDI_SIGNED ((uint64_t)0x40 << 56) /* a lane's sign bit, before packing */
+#define MLPDI_SIGNED ((uint64_t)1 << 59)      /* a lane's last bit, once packed */
+#define MLPDI_BIT_OF_BYTE 0x8040201008040201u /* byte i has bit i */
+
+enum { MLPDI_LEFT, MLPDI_RIGHT };
 
 #ifdef MLPDI_AVX2
-typedef __m128i mlpdi_row, mlpdi_pair;
+typedef __m128i mlpdi_row;
 typedef __m256i mlpdi_quad;
 
 MLPDI_KERNEL __m128i mlpdi_load16(const void *bytes) {
@@ -2767,6 +2778,23 @@ MLPDI_KERNEL __m128i mlpdi_load8(const void *bytes) {
 /* Bit i is the top bit of byte i, for 32 bytes. */
 MLPDI_KERNEL uint32_t mlpdi_top_bits(const uint8_t *bytes) {
     return (uint32_t)_mm256_movemask_epi8(mlpdi_load32(bytes));
+}
+
+/* Bit i says whether byte i is `value`, for 32 bytes. */
+MLPDI_KERNEL uint32_t mlpdi_equal_bits(const uint8_t *bytes, uint8_t value) {
+    __m256i equal = _mm256_cmpeq_epi8(mlpdi_load32(bytes), _mm256_set1_epi8((char)value));
+    return (uint32_t)_mm256_movemask_epi8(equal);
+}
+
+/* For each lane, the sum of the low seven bits of those of its bytes that have a bit in `marks`. */
+MLPDI_KERNEL mlpdi_quad mlpdi_sum_marked(const uint8_t *bytes, uint32_t marks) {
+    const long long each = 0x0101010101010101;
+    __m256i spread = _mm256_shuffle_epi8(_mm256_set1_epi32((int)marks),
+                                         _mm256_set_epi64x(3 * each, 2 * each, each, 0));
+    __m256i bits = _mm256_andnot_si256(spread, _mm256_set1_epi64x((long long)MLPDI_BIT_OF_BYTE));
+    __m256i marked = _mm256_cmpeq_epi8(bits, _mm256_setzero_si256());
+    __m256i groups = _mm256_and_si256(mlpdi_load32(bytes), _mm256_set1_epi8(0x7f));
+    return _mm256_sad_epu8(_mm256_and_si256(groups, marked), _mm256_setzero_si256());
 }
 
 MLPDI_KERNEL size_t mlpdi_count_bits(uint64_t bits) {
@@ -2798,14 +2826,13 @@ MLPDI_KERNEL mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64
     return _mm256_set_epi64x((long long)d, (long long)c, (long long)b, (long long)a);
 }
 
-/* Eight bytes from each of four places. Broadcasts and blends are faster than VPGATHERQQ. */
-MLPDI_KERNEL mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b, const uint8_t *c,
-                                     const uint8_t *d) {
-    __m256i low = _mm256_blend_epi32(_mm256_broadcastq_epi64(mlpdi_load8(a)),
-                                     _mm256_broadcastq_epi64(mlpdi_load8(b)), 0x0c);
-    __m256i high = _mm256_blend_epi32(_mm256_broadcastq_epi64(mlpdi_load8(c)),
-                                      _mm256_broadcastq_epi64(mlpdi_load8(d)), 0xc0);
-    return _mm256_blend_epi32(low, high, 0xf0);
+/* The eight bytes on one side of each of four places. Both sides share the loads. */
+MLPDI_KERNEL mlpdi_quad mlpdi_gather(const uint8_t *const at[4], int side) {
+    __m256i even = _mm256_castsi128_si256(mlpdi_load16(at[0] - 8));
+    __m256i odd = _mm256_castsi128_si256(mlpdi_load16(at[1] - 8));
+    even = _mm256_inserti128_si256(even, mlpdi_load16(at[2] - 8), 1);
+    odd = _mm256_inserti128_si256(odd, mlpdi_load16(at[3] - 8), 1);
+    return side == MLPDI_LEFT ? _mm256_unpacklo_epi64(even, odd) : _mm256_unpackhi_epi64(even, odd);
 }
 
 /* Each byte of `indices` picks one of 16 bytes, or 0 if it is 0xff. */
@@ -2813,41 +2840,38 @@ MLPDI_KERNEL mlpdi_quad mlpdi_pick(const uint8_t *bytes, mlpdi_quad indices) {
     return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(mlpdi_load16(bytes)), indices);
 }
 
-/* `signs` has MLPDI_SIGNED in the lanes that hold an sleb. AVX2 has no signed 64-bit shift, so the
-   sign bit is flipped before the shift and its weight subtracted after. */
+/* `signs` has MLPDI_SIGNED in the lanes that hold an sleb, and `slebs` a bit for each. AVX2 has no
+   signed 64-bit shift, so the sign bit's weight is subtracted. */
 MLPDI_KERNEL mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad shifts, mlpdi_quad signs,
-                                     int any_signs) {
-    __m256i by7 = _mm256_and_si256(_mm256_xor_si256(bytes, signs), _mm256_set1_epi8(0x7f));
+                                     unsigned slebs, int side) {
+    const __m256i ones = _mm256_set1_epi64x(-1), weights = _mm256_srlv_epi64(signs, shifts);
+    __m256i by7 = _mm256_and_si256(bytes, _mm256_set1_epi8(0x7f));
     __m256i by14 = _mm256_maddubs_epi16(_mm256_set1_epi16(-0x7fff), by7); /* times 1 and 128 */
     __m256i by28 = _mm256_madd_epi16(by14, _mm256_set1_epi32(0x40000001));
-    __m256i values = _mm256_srlv_epi64(_mm256_sllv_epi32(by28, _mm256_set1_epi64x(4)), shifts);
-    return any_signs
-               ? _mm256_sub_epi64(values, _mm256_srlv_epi64(_mm256_srli_epi64(signs, 3), shifts))
-               : values;
+    __m256i packed = _mm256_sllv_epi32(by28, _mm256_set1_epi64x(4));
+    if (side == MLPDI_LEFT) {
+        __m256i values = _mm256_srlv_epi64(_mm256_xor_si256(packed, signs), shifts);
+        return slebs ? _mm256_sub_epi64(values, weights) : values;
+    }
+    __m256i values = _mm256_srli_epi64(packed, 4);
+    __m256i digits = _mm256_xor_si256(_mm256_srli_epi64(ones, 4), signs);
+    digits = slebs == 0xf ? _mm256_add_epi64(weights, ones) : _mm256_srlv_epi64(digits, shifts);
+    return _mm256_sub_epi64(_mm256_and_si256(values, digits), _mm256_and_si256(values, weights));
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
-    return _mm256_add_epi64(a, b);
+#define MLPDI_BINARY(name, avx2, neon)                                                             \
+    MLPDI_KERNEL mlpdi_quad name(mlpdi_quad a, mlpdi_quad b) {                                     \
+        return avx2(a, b);                                                                         \
+    }
+
+/* a b c d -> c d 0 0 */
+MLPDI_KERNEL mlpdi_quad mlpdi_lower(mlpdi_quad q) {
+    return _mm256_permute2x128_si256(q, q, 0x81);
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
-    return _mm256_and_si256(a, b);
-}
-
-MLPDI_KERNEL mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
-    return _mm256_sllv_epi64(q, bits);
-}
-
-/* a b c d -> a+b+c+d, b+c+d, c+d, d */
-MLPDI_KERNEL mlpdi_quad mlpdi_suffix_sums(mlpdi_quad q) {
-    q = _mm256_add_epi64(q, _mm256_srli_si256(q, 8));
-    __m256i thirds = _mm256_unpacklo_epi64(q, q);
-    return _mm256_add_epi64(q, _mm256_permute2x128_si256(thirds, thirds, 0x81));
-}
-
-/* a b c d -> a a a a */
-MLPDI_KERNEL mlpdi_quad mlpdi_all_first(mlpdi_quad q) {
-    return _mm256_broadcastq_epi64(_mm256_castsi256_si128(q));
+/* a b c d -> a b a b */
+MLPDI_KERNEL mlpdi_quad mlpdi_low_twice(mlpdi_quad q) {
+    return _mm256_inserti128_si256(q, _mm256_castsi256_si128(q), 1);
 }
 
 MLPDI_KERNEL uint64_t mlpdi_first(mlpdi_quad q) {
@@ -2858,21 +2882,9 @@ MLPDI_KERNEL void mlpdi_store(void *out, mlpdi_quad q) {
     _mm256_storeu_si256((__m256i *)out, q);
 }
 
-/* Stores a b c d as the two references after *last, whose offset a and c are steps from. */
-MLPDI_KERNEL void mlpdi_store_refs(uint64_t *out, mlpdi_quad q, mlpdi_pair *last) {
-    __m128i first = _mm_add_epi64(_mm256_castsi256_si128(q), _mm_move_epi64(*last));
-    *last = _mm_add_epi64(_mm256_extracti128_si256(q, 1), _mm_move_epi64(first));
-    _mm_storeu_si128((__m128i *)(void *)out, first);
-    _mm_storeu_si128((__m128i *)(void *)(out + 2), *last);
-}
-
-/* Stores lane i of a and of b side by side, at out[i]. */
-MLPDI_KERNEL void mlpdi_scatter(void *const out[4], mlpdi_quad a, mlpdi_quad b) {
-    __m256i even = _mm256_unpacklo_epi64(a, b), odd = _mm256_unpackhi_epi64(a, b);
-    _mm_storeu_si128((__m128i *)out[0], _mm256_castsi256_si128(even));
-    _mm_storeu_si128((__m128i *)out[1], _mm256_castsi256_si128(odd));
-    _mm_storeu_si128((__m128i *)out[2], _mm256_extracti128_si256(even, 1));
-    _mm_storeu_si128((__m128i *)out[3], _mm256_extracti128_si256(odd, 1));
+MLPDI_KERNEL void mlpdi_store_halves(void *low, void *high, mlpdi_quad q) {
+    _mm_storeu_si128((__m128i *)low, _mm256_castsi256_si128(q));
+    _mm_storeu_si128((__m128i *)high, _mm256_extracti128_si256(q, 1));
 }
 
 #else /* NEON: the same functions, with a quad in two registers. */
@@ -2882,13 +2894,37 @@ typedef struct mlpdi_quad {
     mlpdi_pair low, high;
 } mlpdi_quad;
 
-MLPDI_KERNEL uint32_t mlpdi_top_bits(const uint8_t *bytes) {
-    uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201u)),
-               top = vdupq_n_u8(0x80);
-    uint8x16_t sums = vpaddq_u8(vandq_u8(vtstq_u8(vld1q_u8(bytes), top), weights),
-                                vandq_u8(vtstq_u8(vld1q_u8(bytes + 16), top), weights));
+MLPDI_KERNEL mlpdi_quad mlpdi_halves(mlpdi_pair low, mlpdi_pair high) {
+    mlpdi_quad q = {low, high};
+    return q;
+}
+
+/* One bit for each byte of two comparisons. */
+MLPDI_KERNEL uint32_t mlpdi_bits(uint8x16_t low, uint8x16_t high) {
+    uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(MLPDI_BIT_OF_BYTE));
+    uint8x16_t sums = vpaddq_u8(vandq_u8(low, weights), vandq_u8(high, weights));
     sums = vpaddq_u8(sums, sums);
     return vgetq_lane_u32(vreinterpretq_u32_u8(vpaddq_u8(sums, sums)), 0);
+}
+
+MLPDI_KERNEL uint32_t mlpdi_top_bits(const uint8_t *bytes) {
+    uint8x16_t top = vdupq_n_u8(0x80);
+    return mlpdi_bits(vtstq_u8(vld1q_u8(bytes), top), vtstq_u8(vld1q_u8(bytes + 16), top));
+}
+
+MLPDI_KERNEL uint32_t mlpdi_equal_bits(const uint8_t *bytes, uint8_t value) {
+    uint8x16_t all = vdupq_n_u8(value);
+    return mlpdi_bits(vceqq_u8(vld1q_u8(bytes), all), vceqq_u8(vld1q_u8(bytes + 16), all));
+}
+
+MLPDI_KERNEL mlpdi_pair mlpdi_sum_half(const uint8_t *bytes, uint32_t marks) {
+    uint8x16_t spread = vcombine_u8(vdup_n_u8((uint8_t)marks), vdup_n_u8((uint8_t)(marks >> 8)));
+    uint8x16_t marked = vtstq_u8(spread, vreinterpretq_u8_u64(vdupq_n_u64(MLPDI_BIT_OF_BYTE)));
+    return vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vandq_u8(vld1q_u8(bytes), vshrq_n_u8(marked, 1)))));
+}
+
+MLPDI_KERNEL mlpdi_quad mlpdi_sum_marked(const uint8_t *bytes, uint32_t marks) {
+    return mlpdi_halves(mlpdi_sum_half(bytes, marks), mlpdi_sum_half(bytes + 16, marks >> 16));
 }
 
 MLPDI_KERNEL size_t mlpdi_count_bits(uint64_t bits) {
@@ -2912,20 +2948,16 @@ MLPDI_KERNEL void mlpdi_store_shifts(uint8_t *out, const uint16_t *starts) {
     }
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_halves(mlpdi_pair low, mlpdi_pair high) {
-    mlpdi_quad q = {low, high};
-    return q;
-}
-
 MLPDI_KERNEL mlpdi_quad mlpdi_quad_of(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
     return mlpdi_halves(vcombine_u64(vcreate_u64(a), vcreate_u64(b)),
                         vcombine_u64(vcreate_u64(c), vcreate_u64(d)));
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_gather(const uint8_t *a, const uint8_t *b, const uint8_t *c,
-                                     const uint8_t *d) {
-    return mlpdi_halves(vreinterpretq_u64_u8(vcombine_u8(vld1_u8(a), vld1_u8(b))),
-                        vreinterpretq_u64_u8(vcombine_u8(vld1_u8(c), vld1_u8(d))));
+MLPDI_KERNEL mlpdi_quad mlpdi_gather(const uint8_t *const at[4], int side) {
+    const int from = side == MLPDI_LEFT ? -8 : 0;
+    uint8x16_t low = vcombine_u8(vld1_u8(at[0] + from), vld1_u8(at[1] + from));
+    uint8x16_t high = vcombine_u8(vld1_u8(at[2] + from), vld1_u8(at[3] + from));
+    return mlpdi_halves(vreinterpretq_u64_u8(low), vreinterpretq_u64_u8(high));
 }
 
 MLPDI_KERNEL mlpdi_quad mlpdi_pick(const uint8_t *bytes, mlpdi_quad indices) {
@@ -2937,72 +2969,60 @@ MLPDI_KERNEL mlpdi_quad mlpdi_pick(const uint8_t *bytes, mlpdi_quad indices) {
 
 /* Each shift-and-insert also overwrites the continuation bit below it. */
 MLPDI_KERNEL mlpdi_pair mlpdi_decode_pair(mlpdi_pair bytes, mlpdi_pair shifts, mlpdi_pair signs,
-                                          int any_signs) {
+                                          unsigned slebs, int side) {
     uint16x8_t by7 = vreinterpretq_u16_u64(bytes);
     uint32x4_t by14 = vreinterpretq_u32_u16(vsliq_n_u16(by7, vshrq_n_u16(by7, 8), 7));
     uint64x2_t by28 = vreinterpretq_u64_u32(vsliq_n_u32(by14, vshrq_n_u32(by14, 16), 14));
-    uint64x2_t top = vshlq_n_u64(vsliq_n_u64(by28, vshrq_n_u64(by28, 32), 28), 8);
+    uint64x2_t by56 = vsliq_n_u64(by28, vshrq_n_u64(by28, 32), 28);
     int64x2_t right = vsubq_s64(vdupq_n_s64(-4), vreinterpretq_s64_u64(shifts));
+    uint64x2_t top = side == MLPDI_LEFT ? vshlq_n_u64(by56, 8) : vshlq_u64(by56, vnegq_s64(right));
     uint64x2_t as_sleb = vreinterpretq_u64_s64(vshlq_s64(vreinterpretq_s64_u64(top), right));
-    return any_signs ? vbslq_u64(vtstq_u64(signs, signs), as_sleb, vshlq_u64(top, right))
-                     : vshlq_u64(top, right);
+    if (slebs == 0 || slebs == 0xf) return slebs ? as_sleb : vshlq_u64(top, right);
+    return vbslq_u64(vtstq_u64(signs, signs), as_sleb, vshlq_u64(top, right));
 }
 
 MLPDI_KERNEL mlpdi_quad mlpdi_decode(mlpdi_quad bytes, mlpdi_quad shifts, mlpdi_quad signs,
-                                     int any_signs) {
-    return mlpdi_halves(mlpdi_decode_pair(bytes.low, shifts.low, signs.low, any_signs),
-                        mlpdi_decode_pair(bytes.high, shifts.high, signs.high, any_signs));
+                                     unsigned slebs, int side) {
+    return mlpdi_halves(mlpdi_decode_pair(bytes.low, shifts.low, signs.low, slebs, side),
+                        mlpdi_decode_pair(bytes.high, shifts.high, signs.high, slebs, side));
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_add(mlpdi_quad a, mlpdi_quad b) {
-    return mlpdi_halves(vaddq_u64(a.low, b.low), vaddq_u64(a.high, b.high));
+#define MLPDI_BINARY(name, avx2, neon)                                                             \
+    MLPDI_KERNEL mlpdi_quad name(mlpdi_quad a, mlpdi_quad b) {                                     \
+        return mlpdi_halves(neon(a.low, b.low), neon(a.high, b.high));                             \
+    }
+
+MLPDI_KERNEL mlpdi_pair mlpdi_shift_pair(mlpdi_pair pair, mlpdi_pair bits) {
+    return vshlq_u64(pair, vreinterpretq_s64_u64(bits));
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_and(mlpdi_quad a, mlpdi_quad b) {
-    return mlpdi_halves(vandq_u64(a.low, b.low), vandq_u64(a.high, b.high));
+MLPDI_KERNEL mlpdi_quad mlpdi_lower(mlpdi_quad q) {
+    return mlpdi_halves(q.high, vdupq_n_u64(0));
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_shift_left(mlpdi_quad q, mlpdi_quad bits) {
-    return mlpdi_halves(vshlq_u64(q.low, vreinterpretq_s64_u64(bits.low)),
-                        vshlq_u64(q.high, vreinterpretq_s64_u64(bits.high)));
-}
-
-MLPDI_KERNEL mlpdi_quad mlpdi_suffix_sums(mlpdi_quad q) {
-    mlpdi_pair low = vaddq_u64(q.low, vextq_u64(q.low, vdupq_n_u64(0), 1));
-    mlpdi_pair high = vaddq_u64(q.high, vextq_u64(q.high, vdupq_n_u64(0), 1));
-    return mlpdi_halves(vaddq_u64(low, vdupq_laneq_u64(high, 0)), high);
-}
-
-MLPDI_KERNEL mlpdi_quad mlpdi_all_first(mlpdi_quad q) {
-    return mlpdi_halves(vdupq_laneq_u64(q.low, 0), vdupq_laneq_u64(q.low, 0));
+MLPDI_KERNEL mlpdi_quad mlpdi_low_twice(mlpdi_quad q) {
+    return mlpdi_halves(q.low, q.low);
 }
 
 MLPDI_KERNEL uint64_t mlpdi_first(mlpdi_quad q) {
     return vgetq_lane_u64(q.low, 0);
 }
 
-MLPDI_KERNEL void mlpdi_store_pair(void *out, mlpdi_pair pair) {
-    vst1q_u8((uint8_t *)out, vreinterpretq_u8_u64(pair));
+MLPDI_KERNEL void mlpdi_store_halves(void *low, void *high, mlpdi_quad q) {
+    vst1q_u8((uint8_t *)low, vreinterpretq_u8_u64(q.low));
+    vst1q_u8((uint8_t *)high, vreinterpretq_u8_u64(q.high));
 }
 
 MLPDI_KERNEL void mlpdi_store(void *out, mlpdi_quad q) {
-    mlpdi_store_pair(out, q.low);
-    mlpdi_store_pair((uint8_t *)out + 16, q.high);
-}
-
-MLPDI_KERNEL void mlpdi_store_refs(uint64_t *out, mlpdi_quad q, mlpdi_pair *last) {
-    mlpdi_pair first = vaddq_u64(q.low, vsetq_lane_u64(0, *last, 1));
-    *last = vaddq_u64(q.high, vsetq_lane_u64(0, first, 1));
-    mlpdi_store(out, mlpdi_halves(first, *last));
-}
-
-MLPDI_KERNEL void mlpdi_scatter(void *const out[4], mlpdi_quad a, mlpdi_quad b) {
-    mlpdi_store_pair(out[0], vzip1q_u64(a.low, b.low));
-    mlpdi_store_pair(out[1], vzip2q_u64(a.low, b.low));
-    mlpdi_store_pair(out[2], vzip1q_u64(a.high, b.high));
-    mlpdi_store_pair(out[3], vzip2q_u64(a.high, b.high));
+    mlpdi_store_halves(out, (uint8_t *)out + 16, q);
 }
 #endif
+
+MLPDI_BINARY(mlpdi_add, _mm256_add_epi64, vaddq_u64)
+MLPDI_BINARY(mlpdi_and, _mm256_and_si256, vandq_u64)
+MLPDI_BINARY(mlpdi_shift_left, _mm256_sllv_epi64, mlpdi_shift_pair)
+MLPDI_BINARY(mlpdi_evens, _mm256_unpacklo_epi64, vzip1q_u64) /* a b c d, e f g h -> a e c g */
+MLPDI_BINARY(mlpdi_odds, _mm256_unpackhi_epi64, vzip2q_u64)  /* likewise -> b f d h */
 
 /* == bursts ==
 
@@ -3013,10 +3033,10 @@ MLPDI_KERNEL void mlpdi_scatter(void *const out[4], mlpdi_quad a, mlpdi_quad b) 
    1. Tokenize. The top bits of a block of up to 4 KiB become arrays of where each token starts and
       how long it is. A token is a varint, or a tag or u8 below 0x80. Hot records consist of tokens
       only, so their fields are at fixed indices.
-   2. Burst. Four tokens at a time are loaded into a quad, decoded, and added to their bases;
-   frames, offsets and runs of calls take a running sum. The finished events go into a queue, from
-   which mlpd_next_event copies them. A record that is filtered out costs only its time and its
-   count.
+   2. Burst. Eight tokens at a time are loaded into two quads, decoded, and added to their bases;
+      frames, offsets and runs of calls take a running sum. The finished events go into a queue,
+      from which mlpd_next_event copies them. A record that is filtered out costs only its time and
+      its count, and long runs of unwanted calls are not even tokenized.
 
    A burst reports no errors. It stops at a cold record, a varint of over 7 bytes, a list longer
    than Mono's or the end of the bytes, and the byte loop reads that record. Backtraces and heap
@@ -3027,15 +3047,30 @@ MLPDI_KERNEL void mlpdi_scatter(void *const out[4], mlpdi_quad a, mlpdi_quad b) 
 enum {
     MLPDI_BLOCK = 4096,        /* bytes tokenized at once */
     MLPDI_UNDERREAD = 8,       /* bytes before a block that its loads can touch */
-    MLPDI_OVERREAD = 32,       /* and after it */
+    MLPDI_OVERREAD = 64,       /* and after it */
     MLPDI_BURST_TOKENS = 1536, /* a burst takes no more, so its events and lists always fit */
     MLPDI_BURST_LIST = 128,    /* the longest list that a burst takes */
     MLPDI_WARM_UP = 192        /* bytes of streak before MLPD_PATH_AUTO starts a burst */
 };
 
+/* Queued fields are copied to mlpd_event.as as bytes, and lists are stored as words. */
+#define MLPDI_ASSERT(name, condition) typedef char mlpdi_ok_##name[(condition) ? 1 : -1]
+#define MLPDI_WORD(type, field, word) (offsetof(mlpd_##type, field) == sizeof(uint64_t) * (word))
+MLPDI_ASSERT(alloc_head, MLPDI_WORD(alloc, type, 1) && MLPDI_WORD(alloc, size, 2));
+MLPDI_ASSERT(alloc_list, MLPDI_WORD(alloc, frames, 3) && MLPDI_WORD(alloc, frame_count, 4));
+MLPDI_ASSERT(heap_head, MLPDI_WORD(heap_object, type, 1) && MLPDI_WORD(heap_object, size, 2));
+MLPDI_ASSERT(heap_list, MLPDI_WORD(heap_object, refs, 3) && MLPDI_WORD(heap_object, ref_count, 4));
+MLPDI_ASSERT(heap_tail, offsetof(mlpd_heap_object, generation) == 36 && sizeof(void *) == 8);
+MLPDI_ASSERT(moves_list, MLPDI_WORD(gc_moves, move_count, 1) && MLPDI_WORD(move, to, 1));
+MLPDI_ASSERT(items, MLPDI_WORD(ref, target, 1) && sizeof(mlpd_ref) + sizeof(mlpd_move) == 32);
+MLPDI_ASSERT(calls, MLPDI_CALL_BIT &MLPD_METHOD_LEAVE &MLPD_METHOD_ENTER &MLPD_METHOD_UNWIND);
+MLPDI_ASSERT(others, !(MLPDI_CALL_BIT & (MLPD_ALLOC | MLPD_GC_MOVES | MLPD_HEAP_OBJECT)));
+/* Over memory, the bytes before any record include its buffer's header. A window is checked. */
+MLPDI_ASSERT(underread, (int)MLPDI_UNDERREAD <= (int)MLPDI_BUFFER_HEADER_SIZE);
+
 /* The arrays have slack, since stores of whole vectors overshoot. */
 typedef struct mlpdi_simd {
-    mlpdi_queued queue[MLPDI_BURST_TOKENS / 3 + 4];
+    uint64_t queue[(MLPDI_BURST_TOKENS / 3 + 4) * MLPDI_EVENT_WORDS];
     uint64_t arena[MLPDI_BURST_TOKENS + 16]; /* the queued events' lists */
     uint64_t rows[256];                      /* for eight stop bits, the position after each */
     uint8_t call_kinds[256];                 /* for each tag, or 0 */
@@ -3055,14 +3090,25 @@ static void mlpdi_make_tables(mlpdi_simd *s) {
     }
 }
 
+/* Asks for the bytes a block further on. They need not exist. */
+MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)at + MLPDI_BLOCK));
+#endif
+    (void)at;
+}
+
 /* Stage 1. Finds and counts the whole tokens in `size` bytes, up to one of over 7 bytes. */
 MLPDI_VECTOR MLPDI_NOINLINE size_t mlpdi_tokenize(mlpdi_simd *s, const uint8_t *bytes,
                                                   size_t size) {
     mlpdi_row base = mlpdi_row_of(0);
     uint16_t *out = s->starts;
+    uint64_t ahead = ~mlpdi_top_bits(bytes); /* loaded a step early, which hides its latency */
     *out++ = 0;
     for (size_t at = 0; at < size; at += 32) {
-        uint64_t stops = ~mlpdi_top_bits(bytes + at);
+        uint64_t stops = ahead;
+        ahead = ~mlpdi_top_bits(bytes + at + 32);
+        mlpdi_prefetch(bytes + at);
         MLPDI_UNROLL
         for (unsigned i = 0; i < 32; i += 8) {
             mlpdi_store_row(out, &base, s->rows + (stops >> i & 0xff));
@@ -3086,22 +3132,21 @@ typedef struct mlpdi_finish {
     mlpdi_quad bases, masks;
 } mlpdi_finish;
 
+/* For the time, object, type and size; for two references; and for four obj. */
 typedef struct mlpdi_finishes {
-    mlpdi_finish head, refs,
-        objects; /* for time, object, type and size; two references; four obj */
+    mlpdi_finish head, refs, objects;
 } mlpdi_finishes;
 
 /* A burst's state. Each run of like records works on a copy, which can stay in registers. Lists are
-   stored a quad at a time, so each overshoots into the free middle of the arena: frames, which are
-   reversed, from the top, and all others from the bottom. */
+   stored eight words at a time, so each overshoots into the free middle of the arena: frames, which
+   are reversed, from the top, and all others from the bottom. */
 typedef struct mlpdi_burst {
     const mlpdi_simd *simd;
     const mlpdi_finishes *finishes;
     const uint8_t *bytes; /* the block */
     size_t token_limit;
     size_t token; /* the current record's first, from which others are counted */
-    mlpdi_queued *out;
-    uint64_t *bottom, *top;
+    uint64_t *out, *bottom, *top;
     uint64_t offset; /* of `bytes` */
     uint64_t time, method;
 } mlpdi_burst;
@@ -3117,18 +3162,36 @@ MLPDI_KERNEL mlpdi_quad mlpdi_all(uint64_t value) {
     return mlpdi_quad_of(value, value, value, value);
 }
 
-/* Decodes the four tokens at these distances from `first`. Bit i of `slebs` signs lane i. */
+/* Decodes the four tokens at these distances from `first` (MLPDI_LEFT), or those that follow them
+   (MLPDI_RIGHT). Bit i of `slebs` signs lane i. */
 MLPDI_KERNEL mlpdi_quad mlpdi_varints(const mlpdi_burst *b, size_t first, size_t i0, size_t i1,
-                                      size_t i2, size_t i3, unsigned slebs) {
+                                      size_t i2, size_t i3, int side, unsigned slebs) {
     const uint64_t none = ~(uint64_t)0xff, sign = MLPDI_SIGNED;
-    mlpdi_quad bytes =
-        mlpdi_gather(mlpdi_token(b, first + i0 + 1) - 8, mlpdi_token(b, first + i1 + 1) - 8,
-                     mlpdi_token(b, first + i2 + 1) - 8, mlpdi_token(b, first + i3 + 1) - 8);
+    const uint8_t *const ends[4] = {mlpdi_token(b, first + i0 + 1), mlpdi_token(b, first + i1 + 1),
+                                    mlpdi_token(b, first + i2 + 1), mlpdi_token(b, first + i3 + 1)};
+    mlpdi_quad lanes = mlpdi_quad_of(none | i0, none | i1, none | i2, none | i3);
     mlpdi_quad shifts = mlpdi_pick(b->simd->shifts + b->token + first,
-                                   mlpdi_quad_of(none | i0, none | i1, none | i2, none | i3));
+                                   mlpdi_add(lanes, mlpdi_all(side == MLPDI_RIGHT)));
     mlpdi_quad signs = mlpdi_quad_of(sign * (slebs & 1), sign * (slebs >> 1 & 1),
                                      sign * (slebs >> 2 & 1), sign * (slebs >> 3 & 1));
-    return mlpdi_decode(bytes, shifts, signs, slebs != 0);
+    return mlpdi_decode(mlpdi_gather(ends, side), shifts, signs, slebs, side);
+}
+
+/* One side of the eight list items from token `first`, with the last two in lane 0. */
+MLPDI_KERNEL mlpdi_quad mlpdi_items(const mlpdi_burst *b, size_t first, int side, unsigned slebs) {
+    return mlpdi_varints(b, first, 6, 4, 2, 0, side, slebs);
+}
+
+/* Stores what mlpdi_items gave, in the log's order. */
+MLPDI_KERNEL void mlpdi_store_items(uint64_t *out, mlpdi_quad left, mlpdi_quad right) {
+    mlpdi_store_halves(out + 6, out + 2, mlpdi_evens(left, right));
+    mlpdi_store_halves(out + 4, out, mlpdi_odds(left, right));
+}
+
+/* a b c d -> a+b+c+d, b+c+d, c+d, d */
+MLPDI_KERNEL mlpdi_quad mlpdi_suffix_sums(mlpdi_quad q) {
+    q = mlpdi_add(q, mlpdi_odds(q, mlpdi_all(0)));
+    return mlpdi_add(q, mlpdi_lower(mlpdi_evens(q, q)));
 }
 
 MLPDI_KERNEL mlpdi_quad mlpdi_finished(mlpdi_quad q, const mlpdi_finish *finish,
@@ -3136,84 +3199,114 @@ MLPDI_KERNEL mlpdi_quad mlpdi_finished(mlpdi_quad q, const mlpdi_finish *finish,
     return mlpdi_and(mlpdi_shift_left(mlpdi_add(q, finish->bases), shifts), finish->masks);
 }
 
-/* Checks that the record here is whole: `head` tokens, the last of which, if `item_tokens` is not
-   0, is the length of a list. Only a heap object with a generation has a head of 7. */
-MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, size_t head, size_t item_tokens,
-                               size_t *count) {
-    const uint8_t *length = mlpdi_token(b, head - 1);
-    uint32_t generation = head == 7 ? *mlpdi_token(b, 5) : 0; /* a u8, so it may be no token */
-    *count = item_tokens ? length[0] : 0;
+MLPDI_KERNEL mlpdi_quad mlpdi_objects(const mlpdi_burst *b, size_t first, int side) {
+    return mlpdi_finished(mlpdi_items(b, first, side, 0xf), &b->finishes->objects, mlpdi_all(3));
+}
+
+/* A record is `head` tokens and, if `item` is not 0, a list whose length is the last of them. */
+typedef struct mlpdi_shape {
+    uint8_t tag, head;
+    uint8_t item;       /* tokens in each item */
+    uint8_t generation; /* its token, or 0 */
+} mlpdi_shape;
+
+static const mlpdi_shape mlpdi_bare_alloc = {MLPDI_TAG_ALLOC, 5, 0, 0},
+                         mlpdi_traced_alloc = {MLPDI_TAG_TRACED, 6, 1, 0},
+                         mlpdi_early_object = {MLPDI_TAG_OBJECT, 6, 2, 0}, /* formats 13 to 15 */
+    mlpdi_object = {MLPDI_TAG_OBJECT, 7, 2, 5}, mlpdi_moves = {MLPDI_TAG_MOVES, 3, 1, 0};
+
+/* Checks that the record here is whole and sound, and finds the length of its list. */
+MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, mlpdi_shape shape, size_t *count) {
+    const uint8_t *length = mlpdi_token(b, shape.head - 1u);
+    /* A u8, so it may be no token. */
+    uint32_t generation = shape.generation ? *mlpdi_token(b, shape.generation) : 0;
+    *count = shape.item ? length[0] : 0;
     if (!MLPDI_LIKELY((*count | generation) < 0x80)) {
         *count += ((size_t)length[1] << 7) - 0x80;
-        if (b->token + head > b->token_limit) return MLPDI_NO_TOKENS;
+        if (b->token + shape.head > b->token_limit) return MLPDI_NO_TOKENS;
         if (*count > MLPDI_BURST_LIST || generation >= 0x80) return MLPDI_UNSUITED;
     }
-    if (head == 3 && *count % 2) return MLPDI_UNSUITED; /* half a move */
-    size_t end = b->token + head + *count * item_tokens;
-    return MLPDI_LIKELY(end <= b->token_limit) ? MLPDI_GOING : MLPDI_NO_TOKENS;
+    if (!MLPDI_LIKELY(b->token + shape.head + *count * shape.item <= b->token_limit))
+        return MLPDI_NO_TOKENS;
+    if (shape.tag == MLPDI_TAG_MOVES && *count % 2) return MLPDI_UNSUITED; /* half a move */
+    if (shape.tag <= MLPDI_TAG_TRACED && !MLPDI_LIKELY(mlpdi_token(b, 5)[-1]))
+        return MLPDI_UNSUITED; /* the size ends in a zero byte, and may be 0 */
+    return MLPDI_GOING;
 }
 
-MLPDI_INLINE void mlpdi_begin_event(const mlpdi_burst *b, size_t index, uint32_t kind,
-                                    uint32_t has) {
-    b->out[index].offset = b->offset + b->simd->starts[b->token + 3 * index];
-    b->out[index].kind_and_has = kind | (uint64_t)has << 32;
+/* Queues the offset and the kind, and the list and its count after `field` words of fields. */
+MLPDI_INLINE void mlpdi_queue_event(const mlpdi_burst *b, uint32_t kind, uint32_t has, size_t field,
+                                    const uint64_t *list, uint64_t count) {
+    b->out[MLPDI_OFFSET] = b->offset + b->simd->starts[b->token];
+    b->out[MLPDI_KIND] = kind | (uint64_t)has << 32;
+    b->out[MLPDI_FIELDS + field] = (uintptr_t)list;
+    b->out[MLPDI_FIELDS + field + 1] = count;
 }
 
-/* Stores the time, object, type and size that an allocation and a heap object both begin with. In a
+/* Queues the time, object, type and size that an allocation and a heap object both begin with. In a
    run, the time is the first of head->bases. */
-MLPDI_KERNEL void mlpdi_burst_head(const mlpdi_burst *b, mlpdi_finish *head, size_t object_token,
-                                   size_t type_token) {
-    mlpdi_quad q = mlpdi_varints(b, 0, 1, object_token, type_token, 4, 0x6);
-    mlpdi_store((uint8_t *)b->out + offsetof(mlpdi_queued, time),
-                mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
+MLPDI_KERNEL void mlpdi_queue_head(const mlpdi_burst *b, mlpdi_finish *head, mlpdi_quad q) {
+    mlpdi_store(b->out + MLPDI_TIME, mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
     head->bases = mlpdi_add(head->bases, mlpdi_and(q, mlpdi_quad_of(UINT64_MAX, 0, 0, 0)));
 }
 
-/* The twin of mlpdi_read_alloc. */
-MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, int traced, size_t count) {
-    mlpdi_quad frames = mlpdi_all(b->method);
-    mlpdi_begin_event(b, 0, MLPD_ALLOC, traced ? MLPD_HAS_FRAMES : 0);
-    b->out->as.alloc.frames = b->top - count;
-    b->out->as.alloc.frame_count = (uint32_t)count;
-    mlpdi_burst_head(b, head, 3, 2);
-    for (size_t i = 0; i < count; i += 4) {
-        frames = mlpdi_add(mlpdi_suffix_sums(mlpdi_varints(b, 6 + i, 3, 2, 1, 0, 0xf)), frames);
-        mlpdi_store(b->top - i - 4, mlpdi_and(frames, b->finishes->objects.masks));
-        frames = mlpdi_all_first(frames);
+/* The twin of mlpdi_read_alloc. It leaves the frames as steps, for mlpdi_sum_frames. */
+MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
+                                    size_t count) {
+    mlpdi_queue_head(b, head, mlpdi_varints(b, 0, 1, 3, 2, 4, MLPDI_LEFT, 0x6));
+    for (size_t i = 0; i < count; i += 8) {
+        mlpdi_quad outer = mlpdi_varints(b, shape.head + i, 6, 2, 4, 0, MLPDI_LEFT, 0xf);
+        mlpdi_quad inner = mlpdi_varints(b, shape.head + i, 6, 2, 4, 0, MLPDI_RIGHT, 0xf);
+        mlpdi_store(b->top - i - 8, mlpdi_evens(inner, outer));
+        mlpdi_store(b->top - i - 4, mlpdi_odds(inner, outer));
     }
     b->top -= count;
-    if (count) b->method = b->top[0];
+    mlpdi_queue_event(b, MLPD_ALLOC, shape.item ? MLPD_HAS_FRAMES : 0, 3, b->top, count);
 }
 
-MLPDI_KERNEL mlpdi_quad mlpdi_two_refs(const mlpdi_burst *b, size_t first) {
-    return mlpdi_finished(mlpdi_varints(b, first, 0, 1, 2, 3, 0xa), &b->finishes->refs,
-                          mlpdi_quad_of(0, 3, 0, 3));
+/* A run's frames lie end to end below `from`, so one loop sums them all. */
+MLPDI_KERNEL void mlpdi_sum_frames(mlpdi_burst *b, uint64_t *from) {
+    const uint64_t mask = mlpdi_first(b->finishes->objects.masks);
+    uint64_t method = b->method;
+    for (uint64_t *frame = from; frame > b->top; frame -= 8) {
+        MLPDI_UNROLL
+        for (int i = 1; i <= 8; i++) frame[-i] = method += frame[-i];
+    }
+    for (uint64_t *frame = b->top; mask != UINT64_MAX && frame < from; frame++) *frame &= mask;
+    if (b->top < from) b->method = *b->top;
 }
 
-/* The twin of mlpdi_read_heap_object. Most have two references or fewer, and so do not loop. */
-MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, size_t first_ref,
+/* The twin of mlpdi_read_heap_object. Most have two references or fewer, which share the head's
+   quads, and so do not loop. */
+MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
                                           size_t count) {
-    mlpdi_pair last = {0, 0};
-    b->out->as.heap_object.generation = first_ref == 7 ? *mlpdi_token(b, 5) : 0;
-    mlpdi_begin_event(b, 0, MLPD_HEAP_OBJECT, first_ref == 7 ? MLPD_HAS_GENERATION : 0);
-    b->out->as.heap_object.refs = (const mlpd_ref *)b->bottom;
-    b->out->as.heap_object.ref_count = (uint32_t)count;
-    mlpdi_burst_head(b, head, 2, 3);
-    mlpdi_store_refs(b->bottom, mlpdi_two_refs(b, first_ref), &last);
-    for (size_t i = 4; i < 2 * count; i += 4)
-        mlpdi_store_refs(b->bottom + i, mlpdi_two_refs(b, first_ref + i), &last);
+    const size_t refs = shape.head;
+    const uint64_t generation = shape.generation ? *mlpdi_token(b, shape.generation) : 0;
+    mlpdi_quad left = mlpdi_varints(b, 0, 1, refs, 3, refs + 2, MLPDI_LEFT, 0x4);
+    mlpdi_quad right = mlpdi_varints(b, 0, 1, refs, 3, refs + 2, MLPDI_RIGHT, 0xb);
+    mlpdi_queue_event(b, MLPD_HEAP_OBJECT, shape.generation ? MLPD_HAS_GENERATION : 0, 3, b->bottom,
+                      count | generation << 32);
+    mlpdi_queue_head(b, head, mlpdi_evens(left, right));
+    mlpdi_quad two =
+        mlpdi_finished(mlpdi_odds(left, right), &b->finishes->refs, mlpdi_quad_of(0, 3, 0, 3));
+    mlpdi_quad first_offset = mlpdi_and(mlpdi_low_twice(two), mlpdi_quad_of(0, 0, UINT64_MAX, 0));
+    mlpdi_store(b->bottom, mlpdi_add(two, first_offset));
+    for (size_t i = 4; i < 2 * count; i += 8) {
+        mlpdi_quad steps =
+            mlpdi_and(mlpdi_items(b, refs + i, MLPDI_LEFT, 0), mlpdi_all(UINT32_MAX));
+        mlpdi_quad offsets = mlpdi_add(mlpdi_suffix_sums(steps), mlpdi_all(b->bottom[i - 2]));
+        mlpdi_store_items(b->bottom + i, offsets, mlpdi_objects(b, refs + i, MLPDI_RIGHT));
+    }
     b->bottom += 2 * count;
 }
 
 /* The twin of mlpdi_read_moves. */
 MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, uint64_t time, size_t count) {
-    mlpdi_begin_event(b, 0, MLPD_GC_MOVES, 0);
-    b->out->time = time;
-    b->out->as.gc_moves.moves = (const mlpd_move *)b->bottom;
-    b->out->as.gc_moves.move_count = (uint32_t)count / 2;
-    for (size_t i = 0; i < count; i += 4)
-        mlpdi_store(b->bottom + i, mlpdi_finished(mlpdi_varints(b, 3 + i, 0, 1, 2, 3, 0xf),
-                                                  &b->finishes->objects, mlpdi_all(3)));
+    mlpdi_queue_event(b, MLPD_GC_MOVES, 0, 0, b->bottom, count / 2);
+    b->out[MLPDI_TIME] = time;
+    for (size_t i = 0; i < count; i += 8)
+        mlpdi_store_items(b->bottom + i, mlpdi_objects(b, mlpdi_moves.head + i, MLPDI_LEFT),
+                          mlpdi_objects(b, mlpdi_moves.head + i, MLPDI_RIGHT));
     b->bottom += count;
 }
 
@@ -3226,115 +3319,137 @@ MLPDI_INLINE void mlpdi_save_burst(mlpdi_burst *to, const mlpdi_burst *from) {
     to->method = from->method;
 }
 
-/* Takes the run of records with this tag, each of `tokens` tokens and a list. */
-MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, uint32_t tag, size_t tokens, int skip) {
-    const size_t item_tokens = tag == 0x26 ? 2 : tag != 0x00;
+/* Takes the run of records of this shape. */
+MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, mlpdi_shape shape, int skip) {
     mlpdi_burst b = *burst;
     mlpdi_finish head = b.finishes->head;
     size_t count;
     int stop;
     head.bases = mlpdi_add(head.bases, mlpdi_quad_of(b.time, 0, 0, 0));
     do {
-        if ((stop = mlpdi_measure(&b, tokens, item_tokens, &count)) != MLPDI_GOING) break;
-        if (tag <= 0x10 && !MLPDI_LIKELY(mlpdi_token(&b, 5)[-1])) { /* an impossible size */
-            stop = MLPDI_UNSUITED;
-            break;
-        }
-        if (skip || tag == 0x31)
-            head.bases = mlpdi_add(head.bases, mlpdi_varints(&b, 0, 1, 1, 1, 1, 0));
+        if ((stop = mlpdi_measure(&b, shape, &count)) != MLPDI_GOING) break;
+        if (skip || shape.tag == MLPDI_TAG_MOVES)
+            head.bases = mlpdi_add(head.bases, mlpdi_varints(&b, 0, 1, 1, 1, 1, MLPDI_LEFT, 0));
         if (!skip) {
-            if (tag == 0x26)
-                mlpdi_burst_heap_object(&b, &head, tokens, count);
-            else if (tag == 0x31)
+            if (shape.tag == MLPDI_TAG_OBJECT)
+                mlpdi_burst_heap_object(&b, &head, shape, count);
+            else if (shape.tag == MLPDI_TAG_MOVES)
                 mlpdi_burst_moves(&b, mlpdi_first(head.bases), count);
             else
-                mlpdi_burst_alloc(&b, &head, tag == 0x10, count);
-            b.out++;
+                mlpdi_burst_alloc(&b, &head, shape, count);
+            b.out += MLPDI_EVENT_WORDS;
         }
-        b.token += tokens + count * item_tokens;
-    } while (*mlpdi_token(&b, 0) == tag);
+        b.token += shape.head + count * shape.item;
+    } while (*mlpdi_token(&b, 0) == shape.tag);
+    if (shape.tag == MLPDI_TAG_TRACED && !skip) mlpdi_sum_frames(&b, burst->top);
     b.time = mlpdi_first(head.bases);
     mlpdi_save_burst(burst, &b);
     return stop;
 }
 
-/* Queues the next four records as if they were calls, and says whether they all are. The latest is
-   in lane 0 of `time` and `method`. */
-MLPDI_KERNEL int mlpdi_four_calls(const mlpdi_burst *b, mlpdi_quad *time, mlpdi_quad *method,
-                                  int skip) {
-    uint32_t common_bits = UINT32_MAX; /* the three kinds have some */
-    *time =
-        mlpdi_add(mlpdi_all_first(*time), mlpdi_suffix_sums(mlpdi_varints(b, 0, 10, 7, 4, 1, 0)));
-    if (!skip)
-        *method = mlpdi_add(mlpdi_all_first(*method),
-                            mlpdi_suffix_sums(mlpdi_varints(b, 0, 11, 8, 5, 2, 0xf)));
-    MLPDI_UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        uint32_t kind = b->simd->call_kinds[*mlpdi_token(b, 3 * i)];
-        common_bits &= kind;
-        if (!skip) mlpdi_begin_event(b, i, kind, 0);
-    }
-    void *const places[4] = {&b->out[3].time, &b->out[2].time, &b->out[1].time, &b->out[0].time};
-    if (!skip) mlpdi_scatter(places, *time, mlpdi_and(*method, b->finishes->objects.masks));
-    return common_bits != 0;
+/* The kind of the `index`th call from here, or 0 if it is none. A call is three tokens. */
+MLPDI_INLINE uint32_t mlpdi_kind_of_call(const mlpdi_burst *b, size_t index) {
+    return b->simd->call_kinds[*mlpdi_token(b, 3 * index)];
 }
 
-/* Takes a run of calls: four at a time, of which the last four may be fewer. */
-MLPDI_KERNEL int mlpdi_burst_calls(mlpdi_burst *burst, int skip) {
-    mlpdi_burst b = *burst;
-    mlpdi_quad time = mlpdi_all(b.time), method = mlpdi_all(b.method);
-    uint64_t times[4], methods[4];
-    size_t count = 0;
-    while (mlpdi_four_calls(&b, &time, &method, skip) && b.token + 15 <= b.token_limit &&
-           b.simd->call_kinds[*mlpdi_token(&b, 12)]) {
-        b.token += 12;
-        b.out += skip ? 0 : 4;
+/* Queues the next four records as if they were calls, and says whether they all are. Their steps
+   have the last in lane 0, and *sums has the latest time and method, twice. */
+MLPDI_KERNEL int mlpdi_four_calls(const mlpdi_burst *b, mlpdi_quad times, mlpdi_quad methods,
+                                  mlpdi_quad *sums, mlpdi_quad masks) {
+    mlpdi_quad earlier = mlpdi_odds(times, methods); /* of the third call and the first */
+    mlpdi_quad later = mlpdi_evens(times, methods);  /* of the fourth and the second */
+    earlier = mlpdi_add(*sums, mlpdi_add(earlier, mlpdi_lower(mlpdi_add(earlier, later))));
+    later = mlpdi_add(earlier, later);
+    uint64_t *out = b->out;
+    uint32_t all_calls = MLPDI_CALL_BIT;
+    const size_t step = MLPDI_CALL_WORDS;
+    MLPDI_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        uint32_t kind = mlpdi_kind_of_call(b, i);
+        out[i * step + MLPDI_OFFSET] = b->offset + b->simd->starts[b->token + 3 * i];
+        out[i * step + MLPDI_KIND] = kind;
+        all_calls &= kind;
     }
-    for (; count < 4 && b.token + 3 <= b.token_limit && b.simd->call_kinds[*mlpdi_token(&b, 0)];
-         count++)
-        b.token += 3;
-    if (count == 0) return MLPDI_NO_TOKENS;
-    mlpdi_store(times, time);
-    mlpdi_store(methods, method);
-    b.time = times[4 - count];
-    b.method = methods[4 - count];
-    b.out += skip ? 0 : count;
+    out += MLPDI_TIME;
+    mlpdi_store_halves(out + 3 * step, out + step, mlpdi_and(later, masks));
+    mlpdi_store_halves(out + 2 * step, out, mlpdi_and(earlier, masks));
+    *sums = mlpdi_low_twice(later);
+    return all_calls != 0;
+}
+
+/* Passes over whole fours of calls, and sums only their times. */
+MLPDI_KERNEL void mlpdi_skip_calls(mlpdi_burst *b) {
+    mlpdi_quad times = mlpdi_all(0);
+    for (; b->token + 12 <= b->token_limit; b->token += 12) {
+        if (!(mlpdi_kind_of_call(b, 0) & mlpdi_kind_of_call(b, 1) & mlpdi_kind_of_call(b, 2) &
+              mlpdi_kind_of_call(b, 3)))
+            break;
+        times = mlpdi_add(times, mlpdi_varints(b, 0, 10, 7, 4, 1, MLPDI_LEFT, 0));
+    }
+    b->time += mlpdi_first(mlpdi_suffix_sums(times));
+}
+
+/* Takes a run of calls. Each four are decoded a step before they are summed, which hides the
+   latency. Each kind of run has a function of its own, so that its loop has the registers. */
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *burst, int skip) {
+    mlpdi_burst b = *burst;
+    if (skip) mlpdi_skip_calls(&b);
+    const mlpdi_quad masks = mlpdi_evens(mlpdi_all(UINT64_MAX), b.finishes->objects.masks);
+    mlpdi_quad sums = mlpdi_quad_of(b.time, b.method, b.time, b.method);
+    mlpdi_quad times = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_LEFT, 0);
+    mlpdi_quad methods = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
+    for (;; b.token += 12, b.out += (size_t)4 * MLPDI_CALL_WORDS) {
+        mlpdi_quad next_times = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_LEFT, 0);
+        mlpdi_quad next_methods = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
+        if (!mlpdi_four_calls(&b, times, methods, &sums, masks) || b.token + 12 > b.token_limit)
+            break;
+        times = next_times;
+        methods = next_methods;
+    }
+    for (; b.token + 3 <= b.token_limit && b.out[MLPDI_KIND]; b.token += 3)
+        b.out += MLPDI_CALL_WORDS;
+    if (b.out != burst->out) {
+        b.time = b.out[MLPDI_TIME - (int)MLPDI_CALL_WORDS];
+        b.method = b.out[MLPDI_FIELDS - (int)MLPDI_CALL_WORDS];
+    }
+    if (skip) b.out = burst->out;
     mlpdi_save_burst(burst, &b);
     return MLPDI_GOING;
 }
 
-/* Each of these is compiled by itself, so that its loop has the registers. */
-MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *b, int skip) {
-    return skip ? mlpdi_burst_calls(b, 1) : mlpdi_burst_calls(b, 0);
-}
-
 MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_allocs(mlpdi_burst *b, uint32_t tag, int skip) {
-    if (tag == 0x00) return mlpdi_burst_run(b, 0x00, 5, skip);
-    return skip ? mlpdi_burst_run(b, 0x10, 6, 1) : mlpdi_burst_run(b, 0x10, 6, 0);
+    if (tag == MLPDI_TAG_ALLOC) return mlpdi_burst_run(b, mlpdi_bare_alloc, skip);
+    return skip ? mlpdi_burst_run(b, mlpdi_traced_alloc, 1)
+                : mlpdi_burst_run(b, mlpdi_traced_alloc, 0);
 }
 
 MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_heap_objects(mlpdi_burst *b, uint32_t layout,
                                                           int skip) {
-    if (layout < 16) return mlpdi_burst_run(b, 0x26, 6, skip);
-    return skip ? mlpdi_burst_run(b, 0x26, 7, 1) : mlpdi_burst_run(b, 0x26, 7, 0);
+    if (layout < 16) return mlpdi_burst_run(b, mlpdi_early_object, skip);
+    return skip ? mlpdi_burst_run(b, mlpdi_object, 1) : mlpdi_burst_run(b, mlpdi_object, 0);
 }
 
 /* Calls and allocations may have been decoded only for their methods. Returns the new end. */
-static mlpdi_queued *mlpdi_filter_queue(mlpdi_queued *queue, mlpdi_queued *end, uint64_t kinds) {
+static uint64_t *mlpdi_filter_queue(uint64_t *queue, uint64_t *end, uint64_t kinds) {
     if ((kinds & MLPDI_CALLS_AND_ALLOCS) == MLPDI_CALLS_AND_ALLOCS || !(kinds & MLPDI_METHOD_KINDS))
         return end;
-    for (const mlpdi_queued *event = queue; event < end; event++)
-        if (kinds >> (uint32_t)event->kind_and_has & 1) *queue++ = *event;
+    for (const uint64_t *event = queue; event < end;) {
+        uint32_t kind = (uint32_t)event[MLPDI_KIND];
+        size_t words = kind & MLPDI_CALL_BIT ? MLPDI_CALL_WORDS : MLPDI_EVENT_WORDS;
+        if (kinds >> kind & 1)
+            for (size_t i = 0; i < words; i++) *queue++ = event[i];
+        event += words;
+    }
     return queue;
 }
 
 /* Stage 2. Decodes records from s->resume_token into the queue, and says why it stopped. */
 MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
     const uint64_t objects = d->place.object_base, mask = d->pointer_mask;
+    const uint64_t types = d->place.pointer_base, whole = UINT64_MAX, ints = UINT32_MAX;
     const mlpdi_finishes finishes = {
-        {mlpdi_quad_of(0, objects, d->place.pointer_base, 0),
-         mlpdi_quad_of(UINT64_MAX, mask, mask, UINT32_MAX)},
-        {mlpdi_quad_of(0, objects, 0, objects), mlpdi_quad_of(UINT32_MAX, mask, UINT32_MAX, mask)},
+        {mlpdi_quad_of(0, objects, types, 0), mlpdi_quad_of(whole, mask, mask, ints)},
+        {mlpdi_quad_of(0, objects, 0, objects), mlpdi_quad_of(ints, mask, ints, mask)},
         {mlpdi_all(objects), mlpdi_all(mask)}};
     mlpdi_burst b = {s,
                      &finishes,
@@ -3360,12 +3475,12 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
             stop = MLPDI_NO_TOKENS;
         else if (mlpdi_is_call(tag))
             stop = mlpdi_run_of_calls(&b, skip_methods);
-        else if (tag == 0x00 || (tag == 0x10 && layout >= 13))
+        else if (tag == MLPDI_TAG_ALLOC || (tag == MLPDI_TAG_TRACED && layout >= 13))
             stop = mlpdi_run_of_allocs(&b, tag, skip_methods);
-        else if (tag == 0x26 && layout >= 13)
+        else if (tag == MLPDI_TAG_OBJECT && layout >= 13)
             stop = mlpdi_run_of_heap_objects(&b, layout, skip_heap);
-        else if (tag == 0x31)
-            stop = mlpdi_burst_run(&b, 0x31, 3, skip_moves);
+        else if (tag == MLPDI_TAG_MOVES)
+            stop = mlpdi_burst_run(&b, mlpdi_moves, skip_moves);
         else
             stop = MLPDI_UNSUITED;
     }
@@ -3400,13 +3515,56 @@ static void mlpdi_begin_block(const mlpd_decoder *d, mlpdi_simd *s) {
     s->block_end = here + s->starts[s->token_count];
 }
 
+/* Given a bit at the first byte of some varints, gives a bit at the byte after each: an addition
+   carries through the top bits, which are `more`. */
+MLPDI_INLINE uint64_t mlpdi_after(uint64_t firsts, uint64_t more) {
+    return ((firsts + more) & ~more) << 1;
+}
+
+/* Passes over unwanted enters and leaves, 32 bytes at a time and with no tokens. It guesses which
+   bytes are their tags, and stops unless the call at each guess ends just at the next. */
+MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
+    const uint8_t *at = d->at;
+    uint64_t due = 1;    /* a bit at the first record that starts from `at` */
+    uint32_t inside = 0; /* whether the byte before `at` is a tag, or has its top bit */
+    mlpdi_quad times = mlpdi_all(0);
+    for (; d->limit - at >= 64; at += 32) {
+        uint64_t more = mlpdi_top_bits(at) | (uint64_t)mlpdi_top_bits(at + 32) << 32;
+        uint32_t tags =
+            mlpdi_equal_bits(at, MLPDI_TAG_ENTER) | mlpdi_equal_bits(at, MLPDI_TAG_LEAVE);
+        tags &= ~((uint32_t)more << 1 | inside);
+        tags &= ~(tags << 1); /* those are times */
+        uint64_t ends = mlpdi_after(mlpdi_after((uint64_t)tags << 1, more), more);
+        uint64_t runs = more & more >> 1;
+        runs &= runs >> 2;
+        if (runs & runs >> 3) break; /* a varint of over 7 bytes */
+        if ((uint32_t)(ends | due) != tags) break;
+        mlpdi_prefetch(at);
+        due = ends >> 32;
+        inside = ((uint32_t)more | tags) >> 31;
+        MLPDI_UNROLL
+        for (unsigned byte = 1; byte <= 7; byte++) { /* of the times; most have one or two */
+            mlpdi_quad groups = mlpdi_sum_marked(at + byte, tags);
+            times = mlpdi_add(times, mlpdi_shift_left(groups, mlpdi_all(7 * byte - 7)));
+            if (!(tags &= (uint32_t)(more >> byte)) && byte > 1) break;
+        }
+    }
+    /* What ends a long leap is mostly a cold record, which is not worth a block. */
+    if (at - d->at > MLPDI_WARM_UP) d->streak_from = mlpdi_offset(d, at);
+    d->at = at + mlpdi_count_bits(due - 1);
+    d->place.time += mlpdi_first(mlpdi_suffix_sums(times));
+}
+
 /* Returns whether it decoded anything. If not, the streak starts again. */
 MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
     const uint8_t *from = d->at;
     int has_margins =
         mlpdi_at_hand(d) > MLPDI_OVERREAD && (!d->window || from - d->window >= MLPDI_UNDERREAD);
-    if (has_margins && (d->layout >= 13 || (*from != 0x10 && *from != 0x26))) {
+    if (has_margins &&
+        (d->layout >= 13 || (*from != MLPDI_TAG_TRACED && *from != MLPDI_TAG_OBJECT))) {
         for (int is_fresh = !mlpdi_rejoin(d, d->simd);; is_fresh = 1) {
+            if (is_fresh && !(d->kinds & MLPDI_METHOD_KINDS)) mlpdi_leap_calls(d);
+            if (d->at != from) return 1;
             if (is_fresh) mlpdi_begin_block(d, d->simd);
             int stop = mlpdi_burst_records(d, d->simd);
             if (d->at != from) return 1;
@@ -4367,7 +4525,10 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
     return pauses->missed;
 }
 
+#undef MLPDI_ASSERT
 #undef MLPDI_AVX2
+#undef MLPDI_BINARY
+#undef MLPDI_BIT_OF_BYTE
 #undef MLPDI_CALLS_AND_ALLOCS
 #undef MLPDI_FAULTS
 #undef MLPDI_FAULT_ID
@@ -4388,6 +4549,7 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_SIMD
 #undef MLPDI_UNROLL
 #undef MLPDI_VECTOR
+#undef MLPDI_WORD
 #undef MLPDI_WORDS
 
 #endif /* MLPD_IMPLEMENTATION */

@@ -27,10 +27,12 @@ vector_kernel(const uint8_t *bytes, size_t size, int is_signed, uint64_t *values
         size_t left = (size_t)(bytes + size - b.bytes);
         size_t tokens = mlpdi_tokenize(&simd, b.bytes, left < MLPDI_BLOCK ? left : MLPDI_BLOCK);
         if (tokens == 0) break; /* a varint of over 7 bytes */
-        for (size_t i = 0; is_signed && i < tokens; i += 4)
-            mlpdi_store(values + count + i, mlpdi_varints(&b, i, 0, 1, 2, 3, 0xf));
-        for (size_t i = 0; !is_signed && i < tokens; i += 4)
-            mlpdi_store(values + count + i, mlpdi_varints(&b, i, 0, 1, 2, 3, 0));
+        for (size_t i = 0; is_signed && i < tokens; i += 8)
+            mlpdi_store_items(values + count + i, mlpdi_items(&b, i, MLPDI_LEFT, 0xf),
+                              mlpdi_items(&b, i, MLPDI_RIGHT, 0xf));
+        for (size_t i = 0; !is_signed && i < tokens; i += 8)
+            mlpdi_store_items(values + count + i, mlpdi_items(&b, i, MLPDI_LEFT, 0),
+                              mlpdi_items(&b, i, MLPDI_RIGHT, 0));
         count += tokens;
         b.bytes += simd.starts[tokens];
     }

@@ -88,11 +88,41 @@ static void check_uniform_runs(void) {
     }
 }
 
+/* Unwanted calls are passed over by guessing at their tags. Among plain ones, these put the same
+   bytes in every other place, at every alignment, and times of each length. */
+static void check_skipped_calls(void) {
+    static const char *const oddities[] = {
+        "23 13 08",      "13 23 23",       "23 01 13",           "23 81 23 88 13",
+        "33 05 08",      "a3 00 05 08",    "13 2*ff 7f 00",      "13 3*ff 7f 00",
+        "13 4*ff 7f 00", "13 5*ff 7f 00",  "13 6*ff 7f 6*80 01", "13 7*ff 7f 00",
+        "13 9*ff 01 00", "13 10*ff 01 00", "13 01 10*80 00",     "00 01 23 13 08"};
+    for (size_t i = 0; i < COUNT_OF(oddities); i++) {
+        Bytes log = {0};
+        encode(&log, "header:17");
+        for (int padding = 0; padding < 64; padding++) {
+            encode(&log, "buffer:1:1000");
+            for (int call = 0; call < 150; call++) {
+                if (call == 20 + padding) encode(&log, oddities[i]);
+                encode(&log, "%x u:%u s:%d", random_below(2) ? 0x13 : 0x23,
+                       (unsigned)random_below(400), 8 * ((int)random_below(40) - 20));
+            }
+            encode(&log, "11 01 00 00");
+        }
+        Transcript full = decode(log.data, log.size, BYTE_LOOP);
+        subject("calls around %s", oddities[i]);
+        check_agrees(&full, log, (Mode){.path = MLPD_PATH_SIMD, .kinds = MLPD_KIND_BIT(MLPD_GC)});
+        check_agrees(&full, log, SIMD);
+        transcript_free(&full);
+        free(log.data);
+    }
+}
+
 int main(void) {
     for_each_recording(check_recording);
     check_each_kind_alone("tour-v17-arm32");
     check_each_kind_alone("v15");
     check_random_logs();
     check_uniform_runs();
+    check_skipped_calls();
     return finish("agreement");
 }
