@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench.h"
+#include "contestant.h"
 
 enum { LIST_MAX = 2 * 4096 };
 
@@ -192,14 +192,22 @@ __attribute__((noinline)) static int next(decoder *d, event *e) {
     return 1;
 }
 
-uint64_t baseline_decode(const uint8_t *data, size_t size) {
+static Sums read_log(const uint8_t *data, size_t size) {
     static decoder d;
     event e;
-    uint64_t records = 0;
+    Sums sums = {0};
     const uint8_t *p = data + 38;
     for (int i = 0; i < 3; i++) p += 4 + fixed(p, 4);
     d.buffer = (cursor){p, p};
     d.file_end = data + size;
-    for (; next(&d, &e); records++) __asm__ volatile("" : : "r"(&e) : "memory");
-    return records;
+    while (next(&d, &e)) {
+        __asm__ volatile("" : : "r"(&e) : "memory"); /* so that every field has to be stored */
+        if (e.tag == 0x10 || e.tag == 0x00 || e.tag == 0x23 || e.tag == 0x26) sums.hot += e.time;
+        if (e.tag == 0x11) sums.gc += e.time;
+    }
+    return sums;
+}
+
+__attribute__((constructor)) static void enter(void) {
+    enter_race(CONTESTANT, BASELINE, read_log);
 }

@@ -1,4 +1,4 @@
-/* What the benchmarks time. It is C, compiled apart from the timing loops as a user's would be. */
+/* The varint kernels, which are C and compiled apart from the timing loops; and loading logs. */
 #ifndef BENCH_H
 #define BENCH_H
 
@@ -18,11 +18,11 @@ size_t byte_loop_kernel(const uint8_t *bytes, size_t size, int is_signed, uint64
 /* The SIMD kernel and its name, or NULL if this build or CPU has none. */
 VarintKernel simd_kernel(const char **name);
 
-/* The baseline, for a sound log of format 17. Returns the number of records. */
-uint64_t baseline_decode(const uint8_t *data, size_t size);
-
 /* A whole file, inflated if need be. The caller frees it. Exits with a message on failure. */
 uint8_t *load_log(const char *path, size_t *size);
+
+/* Repeated runs over a small log flatter a byte loop. */
+void warn_if_small(const char *path, size_t size);
 
 #ifdef __cplusplus
 }

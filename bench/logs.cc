@@ -8,17 +8,12 @@
 #include <memory>
 #include <string>
 #include <thread>
-#include <vector>
 
 #include "bench.h"
 #include "mlpd.h"
 #include "suites.h"
 
 namespace {
-
-// Below about this size, repeated runs let the branch predictor learn a log, which flatters a byte
-// loop.
-constexpr size_t SMALL_LOG = 8 << 20;
 
 struct Log {
     std::string name;
@@ -144,18 +139,6 @@ uint64_t on_two_threads(const Log &log, const mlpd_options &options) {
     return count + other_count;
 }
 
-uint64_t baseline(const Log &log, const mlpd_options &) {
-    return baseline_decode(log.data.get(), log.size);
-}
-
-uint64_t copy(const Log &log, const mlpd_options &) {
-    static std::vector<uint8_t> target;
-    target.resize(std::max(target.size(), log.size));
-    benchmark::DoNotOptimize(std::memcpy(target.data(), log.data.get(), log.size));
-    benchmark::ClobberMemory();
-    return 0;
-}
-
 using Reader = uint64_t (*)(const Log &, const mlpd_options &);
 
 // Rates are of the whole log's bytes and events, however few the reader delivers.
@@ -178,43 +161,26 @@ void add(const std::shared_ptr<Log> &log, const std::string &name, Reader reader
         ->UseRealTime();
 }
 
-// Counts the events, and says whether the baseline can read this log. Returns false if it is none.
-bool survey(Log &log, bool &suits_baseline) {
+// Counts the events. Returns false, after saying why, if this is no log.
+bool survey(Log &log) {
     mlpd_decoder d;
-    mlpd_event event;
-    mlpd_status status = mlpd_open_memory(&d, log.data.get(), log.size, nullptr);
-    const mlpd_header *header = mlpd_get_header(&d);
-    if (!header)
+    mlpd_open_memory(&d, log.data.get(), log.size, nullptr);
+    bool is_log = mlpd_get_header(&d) != nullptr;
+    if (!is_log)
         std::fprintf(stderr, "bench: %s: %s\n", log.name.c_str(), mlpd_last_error(&d)->message);
-    suits_baseline = header && header->format == 17 && header->profiler_major >= 3;
-    while (status == MLPD_OK) status = mlpd_next_event(&d, &event);
-    suits_baseline &= status == MLPD_END;
-    mlpd_close(&d);
-    log.events = from_memory(log, {});
-    return header != nullptr;
+    log.events = drain(d);
+    return is_log;
 }
 
 } // namespace
 
 bool register_log_benchmarks(const char *path) {
     auto log = std::make_shared<Log>();
-    bool suits_baseline;
     const char *slash = std::strrchr(path, '/');
     log->name = slash ? slash + 1 : path;
     log->data.reset(load_log(path, &log->size));
-    if (!survey(*log, suits_baseline)) return false;
-    if (log->size < SMALL_LOG)
-        std::fprintf(stderr,
-                     "bench: warning: %s is so small that the branch predictor learns it; "
-                     "bench/record.sh makes large logs\n",
-                     path);
-    add(log, "memcpy", copy);
-    if (suits_baseline)
-        add(log, "baseline", baseline);
-    else
-        std::fprintf(stderr,
-                     "bench: %s: the baseline is skipped; it reads only whole logs of format 17\n",
-                     path);
+    if (!survey(*log)) return false;
+    warn_if_small(path, log->size);
     for (uint32_t decoding : {MLPD_PATH_AUTO, MLPD_PATH_BYTE_LOOP}) {
         mlpd_options options = {};
         std::string suffix = decoding == MLPD_PATH_AUTO ? "" : "/byte-loop";

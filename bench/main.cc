@@ -1,4 +1,4 @@
-// bench [--benchmark_filter=REGEX and Google Benchmark's other flags] [LOG...]
+// suite [--benchmark_filter=REGEX and Google Benchmark's other flags] [LOG...]
 #include <benchmark/benchmark.h>
 
 #include "suites.h"
