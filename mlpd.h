@@ -90,9 +90,10 @@
    MEMORY
 
    All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
-   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 60 KiB
-   and does without if refused. A list longer than any of Mono's takes 96 KiB more, once. Nothing
-   is allocated per event. This watches a UART for pauses in under 1.5 KiB, with no heap:
+   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 60 KiB,
+   does without if refused, and gives it back if the decoder is refused anything else. A list longer
+   than any of Mono's takes 96 KiB more, once. Nothing is allocated per event. This watches a UART
+   for pauses in 1.5 KiB, with no heap:
 
        #define MLPD_ONLY_KINDS MLPD_PAUSE_KINDS
        #define MLPD_OLDEST_FORMAT 17
@@ -143,10 +144,11 @@
    MLPD_SMALL           Force no inlining, at any optimisation level, as -Os does.
    MLPD_NO_MESSAGES     Errors keep their status and offset, and their message is "".
    MLPD_OLDEST_FORMAT   Leave out the formats before this one: they are MLPD_OLDER_FORMAT.
-   MLPD_ONLY_KINDS      A mask of MLPD_KIND_BITs. Other kinds are passed over, whatever their size,
-                        and their readers left out; the same damage is found. With none of the
-                        MLPD_LONG_KINDS, MLPD_MIN_WINDOW is 256 and lists take no memory. Define it
-                        alike wherever you use that or MLPD_BLOCK_SIZE.
+   MLPD_ONLY_KINDS      A mask of MLPD_KIND_BITs. Other kinds are passed over, even if longer than
+                        the window, and their readers left out. The same damage is found, though
+                        such a long one may call it MLPD_LIMIT. With none of the MLPD_LONG_KINDS,
+                        MLPD_MIN_WINDOW is 256 and lists take no memory. Define it alike wherever
+                        you use that or MLPD_BLOCK_SIZE.
 
    STABILITY
 
@@ -1194,8 +1196,8 @@ enum { MLPDI_IS_TRIMMED = MLPDI_KINDS != UINT64_MAX, MLPDI_HAS_LISTS = MLPD_MIN_
 #define MLPDI_IS(value, kind) (MLPDI_READS(kind) && (value) == (kind))
 
 MLPDI_INLINE uint32_t mlpdi_layout(const mlpd_decoder *d) {
-    const uint32_t oldest = MLPD_OLDEST_FORMAT, layout = d->layout;
-    return oldest == MLPD_NEWEST_FORMAT || (oldest > 1 && layout < oldest) ? oldest : layout;
+    const uint32_t oldest = MLPD_OLDEST_FORMAT;
+    return oldest == MLPD_NEWEST_FORMAT || (oldest > 1 && d->layout < oldest) ? oldest : d->layout;
 }
 
 /* Marks the functions that may use AVX2 in a build that otherwise may not. */
@@ -2200,7 +2202,7 @@ static void mlpdi_skip_field(mlpdi_cursor *c, char field) {
         mlpdi_u8(c);
     } else if (field != 'f' || mlpdi_layout(c->d) <= 12) {
         uint64_t value = mlpdi_sleb(c);
-        if (field == 'm' && (MLPDI_KINDS & MLPDI_METHOD_KINDS) != 0) c->method += value;
+        if (field == 'm') c->method += value * ((MLPDI_KINDS & MLPDI_METHOD_KINDS) != 0);
         if (field == 'z') mlpdi_check_size(c);
     }
 }

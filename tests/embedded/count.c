@@ -5,8 +5,7 @@
 
 #undef main
 
-int counted_main(void);
-int main(void);
+int counted_main(void); /* NOLINT(readability-redundant-declaration): not without -Dmain */
 
 static uint32_t ticks_of(int (*function)(void), int *result) {
     enum { CONTROL, RELOAD, CURRENT, RUN_ON_CORE_CLOCK = 5, LARGEST = 0xffffff };
