@@ -7,9 +7,10 @@ json() {
     run 0 "$MLPD" "$@" --json
     flatten
 }
-first_line_has() { check "the first line lacks '$1'" sh -c 'head -n 1 "$1" | grep -qF -- "$2"' sh "$TMP/out" "$1"; }
+first_line_has() { check "the first line lacks '$1'" includes "$(head -n 1 "$TMP/out")" "$1"; }
 # says TEXT: whatever the line breaks.
-says() { check "stdout does not say '$1'" sh -c 'tr -s " \n" " " <"$1" | grep -qF -- "$2"' sh "$TMP/out" "$1"; }
+says() { check "stdout does not say '$1'" includes "$(tr -s ' \n' ' ' <"$TMP/out")" "$1"; }
+includes() { printf '%s\n' "$1" | grep -qF -- "$2"; }
 
 # -- CPU --
 
@@ -116,7 +117,7 @@ json cpu "$CASES/wasm-calls.mlpd"
 equal "$(rows methods name calls total | awk -F '|' '/:(Layout|Open) / { printf "%s %.1f ", $2, $3 / 1e6 }')" \
     "300 316.4 300 22.9 "
 run 0 "$MLPD" dump --sorted --kind method_enter,gc "$CASES/wasm-calls.mlpd"
-check "not sorted" awk '$1 < last { exit 1 } { last = $1 }' "$TMP/out"
+equal "$(awk '$1 < last { steps_back++ } { last = $1 } END { print steps_back + 0 }' "$TMP/out")" 0
 
 for command in info threads alloc; do
     run 0 "$MLPD" $command "$CASES/blazor.mlpd"

@@ -15,7 +15,7 @@ answer() {
     log=$1 line=$2
     shift 2
     case $line in
-    *LOG*) "$@" $(echo "$line" | sed "s|LOG|$log|g") </dev/null ;;
+    *LOG*) "$@" $(printf %s "$line" | sed "s|LOG|$log|g") </dev/null ;;
     *) piped=$log && through_pipe "$@" $line ;;
     esac >"$TMP/out$half" 2>"$TMP/err$half"
     status=$?
