@@ -25,8 +25,8 @@
 
    Contents: search for "== name ==". Users need only the first two.
 
-       manual, api, platform, words, errors, memory, varint, fields, records, window,
-       framing, vectors, bursts, iterator, seeking, time order, names, pauses, licence
+       manual, api, platform, words, errors, memory, varint, fields, layouts, records, short cuts,
+       window, framing, vectors, bursts, iterator, seeking, time order, names, pauses, licence
 
    == manual ==
 
@@ -138,6 +138,7 @@
    MLPD_NO_SIMD         Use the byte loop only.
    MLPD_NO_NAMES        Leave out the name table.
    MLPD_NO_TIME_ORDER   Leave out mlpd_order_by_time.
+   MLPD_NO_SEEKING      Leave out that, mlpd_time_span and the functions on buffers.
    MLPD_NO_STDIO        Leave out mlpd_open_file.
    MLPD_NO_LIBC         Use only <stddef.h> and <stdint.h>: no stdio, no default allocator and, on
                         x86, no SIMD. The compiler may still call memcpy and memset.
@@ -145,7 +146,7 @@
    MLPD_NO_MESSAGES     Errors keep their status and offset, and their message is "".
    MLPD_OLDEST_FORMAT   Leave out the formats before this one: they are MLPD_OLDER_FORMAT.
    MLPD_ONLY_KINDS      A mask of MLPD_KIND_BITs. Other kinds are passed over, even if longer than
-                        the window, and their readers left out. The same damage is found, though
+                        the window, and their code is left out. The same damage is found, though
                         such a long one may call it MLPD_LIMIT. With none of the MLPD_LONG_KINDS,
                         MLPD_MIN_WINDOW is 256 and lists take no memory. Define it alike wherever
                         you use that or MLPD_BLOCK_SIZE.
@@ -174,6 +175,10 @@
 #define MLPD_VERSION_MAJOR 0
 #define MLPD_VERSION_MINOR 2
 #define MLPD_VERSION_PATCH 0
+
+#if defined(MLPD_NO_SEEKING) && !defined(MLPD_NO_TIME_ORDER)
+#define MLPD_NO_TIME_ORDER
+#endif
 
 #ifndef MLPD_API
 #if defined(MLPD_STATIC) && (defined(__GNUC__) || defined(__clang__))
@@ -840,17 +845,15 @@ MLPD_API const mlpd_error *mlpd_last_error(const mlpd_decoder *d);
    not counted: its length is the header's offset. */
 MLPD_API uint64_t mlpd_bytes_lost(const mlpd_decoder *d);
 
-/* The times that the current recording covers as far as it has been decoded, unwanted events
-   included: from when its earliest buffer was begun to the latest end of one. 0 and 0 at first. */
-typedef struct mlpd_span {
-    uint64_t begin, end;
-} mlpd_span;
-MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d);
-
 /* The path in use: "avx2", "neon" or "byte loop". */
 MLPD_API const char *mlpd_path_name(const mlpd_decoder *d);
 
-/* -- Buffers and seeking, in file order only -- */
+/* Searches bytes for a sound file header, of any format, even inside a buffer. Returns MLPD_OK if
+   one starts at *offset; MLPD_AGAIN if one may start there, but the data ends too soon to tell; or
+   MLPD_END, with *offset at `size`. */
+MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *offset);
+
+/* -- Buffers, the span of time, and seeking in file order -- */
 
 typedef struct mlpd_buffer {
     uint64_t offset, size;  /* in the input, with its header; the size is as that header states */
@@ -858,6 +861,14 @@ typedef struct mlpd_buffer {
     uint64_t thread;        /* as in its events */
     uint64_t header_offset; /* of its recording */
 } mlpd_buffer;
+
+/* The times that the current recording covers as far as it has been decoded, unwanted events
+   included: from when its earliest buffer was begun to the latest end of one. 0 and 0 at first. */
+typedef struct mlpd_span {
+    uint64_t begin, end;
+} mlpd_span;
+#ifndef MLPD_NO_SEEKING
+MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d);
 
 /* The buffer that holds the latest event, from any kind of input. */
 MLPD_API mlpd_buffer mlpd_current_buffer(const mlpd_decoder *d);
@@ -878,11 +889,7 @@ MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer);
    thread can take a range. In format 15, which has two layouts, the first call of either function
    decodes from the start of the recording until it knows which. */
 MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const mlpd_buffer *last);
-
-/* Searches bytes for a sound file header, of any format, even inside a buffer. Returns MLPD_OK if
-   one starts at *offset; MLPD_AGAIN if one may start there, but the data ends too soon to tell; or
-   MLPD_END, with *offset at `size`. */
-MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *offset);
+#endif
 
 /* -- Time order -- */
 
@@ -990,21 +997,31 @@ MLPD_API size_t mlpd_struct_size(uint32_t which);
 
 /* All that decoding carries from one event of a buffer to the next. */
 typedef struct mlpdi_place {
-    uint64_t time, method, pointer_base, object_base, thread;
-    uint64_t buffer_end;    /* an offset in the input */
+    uint64_t time, pointer_base, object_base, thread, method; /* as in a buffer's header */
+    uint64_t buffer_end;                                      /* an offset in the input */
     uint32_t counter_tag;   /* the tag of the counter record that we are inside, or 0 */
     uint32_t counters_left; /* descriptions still to come in it */
 } mlpdi_place;
 
+/* How far a record has been read by its layout. It is kept while the rest is awaited. */
+typedef struct mlpdi_walk {
+    uint8_t tag, kind, is_wanted;  /* of its row */
+    const struct mlpdi_step *step; /* the next; NULL between records */
+    const struct mlpdi_step *end;  /* of its row */
+    const struct mlpdi_step *list; /* the step that began the latest list */
+    size_t done;                   /* bytes of the record before `step` */
+    size_t stored;                 /* bytes of list storage that it has filled */
+    uint32_t items;                /* still to come in its list */
+    uint32_t key;                  /* the latest narrow field, which can decide what follows */
+} mlpdi_walk;
+
 /* How the event at the start of the window has been shortened to fit. */
 typedef struct mlpdi_cuts {
-    size_t last_gap;               /* where the latest were dropped, from the event's start */
-    size_t spare_begin, spare_end; /* the bytes that could go next, likewise */
-    uint32_t spare_string;         /* their string, as a bit: 1 for the event's first, and so on */
-    uint32_t strings;              /* the strings already cut, likewise */
-    uint32_t items, spare_items; /* if that is a list being passed over: the items gone, or to go */
-    uint64_t dropped;            /* bytes */
-    uint64_t method, spare_method; /* the sum of methods after those items */
+    uint32_t dropped;               /* bytes, which `origin` does not count yet */
+    uint16_t strings;               /* those that were cut, each as a bit of its own */
+    uint16_t spare_string;          /* the one to cut next, likewise */
+    size_t spare_begin, spare_size; /* the bytes that it can spare, from the event's start */
+    size_t last_gap;                /* where the latest were dropped, likewise */
 } mlpdi_cuts;
 
 /* The 64-bit words of an event that a burst has queued: its offset, its kind with `has` above it,
@@ -1013,36 +1030,42 @@ enum { MLPDI_OFFSET, MLPDI_KIND, MLPDI_TIME, MLPDI_FIELDS };
 enum { MLPDI_CALL_WORDS = MLPDI_FIELDS + 1, MLPDI_EVENT_WORDS = MLPDI_FIELDS + 5 };
 enum { MLPDI_CALL_BIT = 8 };
 
+/* The fields that are used most come first, where small processors reach them in fewer bytes. */
 struct mlpd_decoder {
-    uint8_t layout; /* the format, with early 16 counted as 15 */
-    uint8_t stage, input_ended, input_failed, feed_ended, skip_noise, layout_settled;
-    uint8_t assume_format, assume_pointer_size, has_span;
+    uint8_t layout; /* the format, with early 16 counted as 15; 0 before the file header */
+    uint8_t stage, input_ended, input_failed, layout_settled, has_span;
+    uint8_t skips_noise; /* and has not found the file header yet */
+    uint8_t assume_format, assume_pointer_size;
     uint8_t last_status; /* what a decoder that has stopped repeats */
     uint8_t is_starved;  /* MLPD_AGAIN has been given, and what was fed since changes nothing */
-    uint16_t stops, stop_below; /* to end a record, so many bytes below this value must come */
-    const uint8_t *at;          /* the first byte not yet decoded */
-    const uint8_t *limit;       /* the end of this buffer's bytes at hand; `at` outside a buffer */
-    const uint8_t *end;         /* the end of all bytes at hand */
+    uint8_t wait_mask;   /* a byte counts towards `awaited` if it has none of these bits */
+    mlpdi_walk walk;
+    mlpdi_cuts cuts;
+    const uint8_t *at;    /* the first byte not yet decoded */
+    const uint8_t *limit; /* the end of this buffer's bytes at hand; `at` outside a buffer */
+    const uint8_t *end;   /* the end of all bytes at hand */
+    uint8_t *window;
+    size_t window_size;
+    size_t awaited;                                    /* before it is worth decoding again */
     const uint64_t *queued, *queue_end;                /* decoded by a burst, not yet handed out */
     mlpd_status (*next)(mlpd_decoder *, mlpd_event *); /* in file order or in time order */
     uint64_t *list;                                    /* storage for the current event's lists */
     size_t list_size;
+    const uint8_t *held; /* the first byte that time order still needs, or NULL */
 
+    /* These two are NULL unless needed, so that a linker can drop their code. */
+    int (*refill)(mlpd_decoder *);
+    void (*keep_strings)(mlpd_decoder *);
     mlpd_read_callback read;
     void *user;
-    uint8_t *window;
-    size_t window_size;
-    size_t awaited;      /* further bytes before it is worth decoding again, unless `stops` come */
-    size_t fed;          /* bytes after `end` that have been fed but not yet taken in */
-    const uint8_t *held; /* the first byte that time order still needs, or NULL */
-    mlpdi_cuts cuts;
 
     uint64_t origin; /* a byte's offset in the input, less its address */
     uint64_t kinds, pointer_mask;
     mlpdi_place place;
-    uint64_t streak_from; /* the offset since which there have been only hot records */
-    uint64_t warm_up;     /* the length of streak at which bursts begin */
-    uint64_t slots_from;  /* roots events after this offset have slots */
+    uint64_t walk_time, walk_method; /* as of walk.step */
+    uint64_t streak_from;            /* the offset since which there have been only hot records */
+    uint64_t warm_up;                /* the length of streak at which bursts begin */
+    uint64_t slots_from;             /* roots events after this offset have slots */
     uint64_t buffer_offset, buffer_time;
 
     void (*close_input)(void *user);
@@ -1067,12 +1090,17 @@ struct mlpd_names {
 
 enum { MLPDI_OPEN_PAUSES = 4 };
 
+typedef struct mlpdi_open_pause {
+    uint32_t phase; /* the latest; 0 in a free slot */
+    mlpd_pause pause;
+} mlpdi_open_pause;
+
 struct mlpd_pauses {
-    uint8_t steps[MLPDI_OPEN_PAUSES]; /* the latest phase of each open pause; 0 in a free slot */
     uint8_t is_holding, missed, saw_disorder, saw_major, saw_exit, saw_writer_end, may_be_last;
     uint64_t finalizer, writer, writer_end; /* two threads' ids, and a time */
     uint64_t last_thread, last_time;        /* of the latest GC event */
-    mlpd_pause held, open[MLPDI_OPEN_PAUSES];
+    mlpd_pause held;
+    mlpdi_open_pause open[MLPDI_OPEN_PAUSES];
 };
 
 /* Hands out the next queued event, if there is one. */
@@ -1086,7 +1114,7 @@ static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
         e->as.call.method = next[MLPDI_FIELDS];
         d->queued = next + MLPDI_CALL_WORDS;
     } else {
-        const size_t size = sizeof *next * (MLPDI_EVENT_WORDS - MLPDI_FIELDS);
+        const size_t size = sizeof *next * (MLPDI_EVENT_WORDS - (int)MLPDI_FIELDS);
 #ifdef __GNUC__
         __builtin_memcpy(&e->as, next + MLPDI_FIELDS, size);
 #else
@@ -1169,16 +1197,22 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #define MLPDI_LIKELY(condition) (condition)
 #endif
 
-/* Inlining keeps the cursor in registers, but a build for size is better off without it. */
+/* Inlining keeps the cursor in registers, but a build for size is better off without it. There the
+   compiler does best if it keeps SHARED functions apart, and is free with COLD ones. */
 #if defined(__OPTIMIZE_SIZE__) || defined(MLPD_SMALL)
 enum { MLPDI_FOR_SIZE = 1 };
 #define MLPDI_INLINE static
-#elif defined(__GNUC__) && !defined(__OPTIMIZE__)
-enum { MLPDI_FOR_SIZE = 0 };
-#define MLPDI_INLINE static
+#define MLPDI_SHARED MLPDI_NOINLINE
+#define MLPDI_COLD static
 #else
 enum { MLPDI_FOR_SIZE = 0 };
+#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+#define MLPDI_INLINE static
+#else
 #define MLPDI_INLINE static MLPDI_FORCED
+#endif
+#define MLPDI_SHARED MLPDI_INLINE
+#define MLPDI_COLD MLPDI_NOINLINE
 #endif
 
 #ifndef MLPD_OLDEST_FORMAT
@@ -1192,6 +1226,16 @@ enum { MLPDI_FOR_SIZE = 0 };
 
 /* Trimming is left to the compiler: these are constant wherever a switch rules something out. */
 enum { MLPDI_IS_TRIMMED = MLPDI_KINDS != UINT64_MAX, MLPDI_HAS_LISTS = MLPD_MIN_WINDOW == 2048 };
+enum { MLPDI_HAS_OLD = MLPD_OLDEST_FORMAT < MLPD_NEWEST_FORMAT };
+enum {
+    MLPDI_IS_TINY = MLPDI_IS_TRIMMED ? (int)MLPDI_FOR_SIZE : 0
+};                                                   /* and so takes no short cuts */
+enum { MLPDI_HAS_QUEUE = UINTPTR_MAX > UINT32_MAX }; /* elsewhere there is no SIMD path */
+#ifdef MLPD_NO_SEEKING
+enum { MLPDI_SEEKS = 0 };
+#else
+enum { MLPDI_SEEKS = 1 };
+#endif
 #define MLPDI_READS(kind) ((MLPDI_KINDS & MLPD_KIND_BIT(kind)) != 0)
 #define MLPDI_IS(value, kind) (MLPDI_READS(kind) && (value) == (kind))
 
@@ -1244,9 +1288,11 @@ static int mlpdi_string_is(const mlpd_string *string, const char *text) {
 }
 
 /* Returns `end` if the byte is not there. */
-static const uint8_t *mlpdi_find(const uint8_t *at, const uint8_t *end, uint8_t byte) {
+MLPDI_SHARED const uint8_t *mlpdi_find(const uint8_t *at, const uint8_t *end, uint8_t byte) {
 #ifdef MLPD_NO_LIBC
-    while (at < end && *at != byte) at++;
+    if (at < end) do
+            if (*at == byte) break;
+        while (++at != end); /* likewise */
     return at;
 #else
     const void *found = memchr(at, byte, (size_t)(end - at));
@@ -1391,9 +1437,9 @@ MLPDI_INLINE uint64_t mlpdi_offset(const mlpd_decoder *d, const uint8_t *byte) {
     return d->origin + (uint64_t)(uintptr_t)byte;
 }
 
-/* The offset of the event or header being read, which may have lost bytes to fit the window. */
-static uint64_t mlpdi_here(const mlpd_decoder *d) {
-    return mlpdi_offset(d, d->at) - d->cuts.dropped;
+/* The offset of the event or header being read. */
+MLPDI_SHARED uint64_t mlpdi_here(const mlpd_decoder *d) {
+    return mlpdi_offset(d, d->at);
 }
 
 /* The one place that records an error. A status that repeats stops the decoder. */
@@ -1408,7 +1454,7 @@ static mlpd_status mlpdi_report(mlpd_decoder *d, mlpdi_fault fault) {
         d->last_status = statuses[fault];
         d->is_starved = 0;
         d->limit = d->at;
-        d->queued = d->queue_end;
+        if (MLPDI_HAS_QUEUE) d->queued = d->queue_end;
     }
     return d->error.status;
 }
@@ -1521,25 +1567,20 @@ static int mlpdi_set_list_size(mlpd_decoder *d, size_t size) {
 
    All sums are unsigned and wrap: a step back in time is written as a 10-byte uleb. */
 
-enum { MLPDI_IN_STRING = 0x4000 };
-
 /* Reads one event or header. The first fault sticks and later reads yield 0, so a reader is just
-   its layout, and nothing in the decoder changes until the whole event has been read. */
+   its layout, and the decoder's place does not change until the whole event has been read. */
 typedef struct mlpdi_cursor {
     const uint8_t *at, *end;
     mlpd_decoder *d;
-    uint64_t method; /* the running sum of `method` fields */
     mlpdi_fault fault;
-    uint32_t string_bit; /* the next string's, as in mlpdi_cuts */
-    uint16_t missing;    /* varints that found no end, plus MLPDI_IN_STRING if a string was first */
 } mlpdi_cursor;
 
 MLPDI_INLINE mlpdi_cursor mlpdi_begin(mlpd_decoder *d, const uint8_t *end) {
-    mlpdi_cursor c = {d->at, end, d, d->place.method, MLPDI_NO_FAULT, 1, 0};
+    mlpdi_cursor c = {d->at, end, d, MLPDI_NO_FAULT};
     return c;
 }
 
-MLPDI_INLINE uint32_t mlpdi_refuse(mlpdi_cursor *c, mlpdi_fault fault) {
+MLPDI_SHARED uint32_t mlpdi_refuse(mlpdi_cursor *c, mlpdi_fault fault) {
     if (!c->fault) c->fault = fault;
     c->at = c->end;
     return 0;
@@ -1549,18 +1590,18 @@ MLPDI_INLINE uint32_t mlpdi_u8(mlpdi_cursor *c) {
     return MLPDI_LIKELY(c->at < c->end) ? *c->at++ : mlpdi_refuse(c, MLPDI_SHORT);
 }
 
+enum { MLPDI_UNNEEDED = 1 }; /* in place of a sign bit, if the value will not be used */
+
 /* For small processors, on which a shift of 64 bits by a variable is slow: first finds the end. */
 static uint64_t mlpdi_varint_backwards(mlpdi_cursor *c, uint32_t sign_bit) {
     const uint8_t *first = c->at, *at = first, *end = c->end - at > 10 ? at + 10 : c->end;
-    while (at != end)
-        if (*at++ < 0x80) {
-            c->at = at;
-            uint64_t value = (uint64_t)(*--at ^ sign_bit) - sign_bit;
-            while (at != first) value = value << 7 | (*--at & 0x7fu);
-            return value;
-        }
-    c->missing++;
-    return mlpdi_refuse(c, at - first == 10 ? MLPDI_BAD_NUMBER : MLPDI_SHORT);
+    for (int8_t byte = -1; byte < 0; byte = (int8_t)*at++)
+        if (at == end) return mlpdi_refuse(c, at - first == 10 ? MLPDI_BAD_NUMBER : MLPDI_SHORT);
+    c->at = at;
+    if (sign_bit == MLPDI_UNNEEDED) return 0;
+    uint64_t value = (uint64_t)(int32_t)((*--at ^ sign_bit) - sign_bit);
+    while (at != first) value = value << 7 | (*--at & 0x7fu);
+    return value;
 }
 
 /* The byte loop: the reference for the vector kernels. `sign_bit` is 0x40 for an sleb, else 0. */
@@ -1583,7 +1624,6 @@ MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
         if (shift == 63) return mlpdi_refuse(c, MLPDI_BAD_NUMBER);
         value += (uint64_t)(byte - 0x80) << shift;
     }
-    c->missing++;
     return mlpdi_refuse(c, MLPDI_SHORT);
 }
 
@@ -1597,21 +1637,48 @@ MLPDI_INLINE uint64_t mlpdi_sleb(mlpdi_cursor *c) {
 
 /* == fields ==
 
-   The layouts in the sections below are written in these terms. "13+" and "<=12" are formats.
+   The layouts in the next section are written in these terms. "13+" and "<=12" are formats. Fixed
+   sizes are little-endian. On 32-bit machines differences wrap, so addresses and ids are masked. */
 
-   u8 .. u64  little-endian, unaligned
-   int        a uleb that passed through 32 signed bits; only the low 32 count
-   small      a uleb in <=12, a u8 in 13+
-   ptr        the buffer's pointer base + sleb
-   obj        (the buffer's object base + sleb) * 8
-   method     the previous method of the buffer, in any event, + sleb
-   flags      in <=12 a uleb that is always 0; absent in 13+
-   str        bytes up to and including a zero
-   trace      a backtrace, outermost first: flags, n uleb, then n ptr in <=12 or n method in 13+
+enum {
+    MLPDI_U8,
+    MLPDI_SMALL, /* an int in <=12, a u8 in 13+ */
+    MLPDI_WHOLE, /* an int, but 13 and 14 wrote only its low byte */
+    MLPDI_DELAY, /* a uleb that is added to the buffer's time */
+    MLPDI_COUNT, /* a uleb: the length of the next list */
+    MLPDI_PAIRS, /* the same, but twice the length */
+    MLPDI_TOTAL, /* a uleb: how many descriptions of counters follow */
+    MLPDI_SIZE,  /* an int that does not end in a zero byte, as zeros after a power loss would */
+    MLPDI_INT,   /* a uleb that passed through 32 signed bits; only the low 32 count */
+    MLPDI_ULEB,
+    MLPDI_SLEB,   /* from here to U64, all are an sleb */
+    MLPDI_PTR,    /* added to the buffer's pointer base */
+    MLPDI_OBJ,    /* added to the buffer's object base, and times 8 */
+    MLPDI_METHOD, /* added to the previous method of the buffer, in any event */
+    MLPDI_FRAME,  /* a ptr in <=12, a method in 13+ */
+    MLPDI_U64,    /* the first that need not end in a byte below 0x80 */
+    MLPDI_ZERO,   /* no bytes */
+    MLPDI_STR,    /* bytes up to and including a zero */
+    MLPDI_NO_STR,
+    /* The other steps of a layout, and then the conditions on the step after them. */
+    MLPDI_BEGIN_LIST,
+    MLPDI_NEXT_ITEM,
+    MLPDI_CHOOSE,
+    MLPDI_END,
+    MLPDI_IF_KEY,
+    MLPDI_IF_USER,
+    MLPDI_IF_TRACED,
+    MLPDI_IF_SINCE,
+    MLPDI_IF_UNTIL,
+    /* Above these bits a step has the size of its member in fours, or of a list's item in eights.
+     */
+    MLPDI_OP_BITS = 0x1f,
+    MLPDI_NARROW = 1 << 5,
+    MLPDI_WIDE = 2 << 5,
+    MLPDI_IN_ITEM = 0x80
+};
 
-   On 32-bit machines differences wrap at 32 bits, so ptr, obj and method are masked. */
-
-static uint64_t mlpdi_fixed(mlpdi_cursor *c, size_t size) {
+MLPDI_INLINE uint64_t mlpdi_fixed(mlpdi_cursor *c, size_t size) {
     uint64_t value = 0;
     if (size > (size_t)(c->end - c->at)) return mlpdi_refuse(c, MLPDI_SHORT);
     for (size_t i = size; i > 0; i--) value = value << 8 | c->at[i - 1];
@@ -1619,517 +1686,285 @@ static uint64_t mlpdi_fixed(mlpdi_cursor *c, size_t size) {
     return value;
 }
 
-MLPDI_INLINE uint32_t mlpdi_int(mlpdi_cursor *c) {
-    return (uint32_t)mlpdi_uleb(c);
+MLPDI_INLINE uint64_t mlpdi_as_ptr(const mlpd_decoder *d, uint64_t sleb) {
+    return (sleb + d->place.pointer_base) & d->pointer_mask;
 }
 
-MLPDI_INLINE uint32_t mlpdi_small(mlpdi_cursor *c) {
-    return mlpdi_layout(c->d) >= 13 ? mlpdi_u8(c) : mlpdi_int(c);
+MLPDI_INLINE uint64_t mlpdi_as_obj(const mlpd_decoder *d, uint64_t sleb) {
+    return (sleb + d->place.object_base) << 3 & d->pointer_mask;
 }
 
-MLPDI_INLINE uint64_t mlpdi_ptr(mlpdi_cursor *c) {
-    return (mlpdi_sleb(c) + c->d->place.pointer_base) & c->d->pointer_mask;
+/* The bytes of the current buffer from this one on, whether at hand or not. */
+MLPDI_INLINE uint32_t mlpdi_rest_of_buffer(const mlpd_decoder *d, const uint8_t *byte) {
+    return (uint32_t)(d->place.buffer_end - mlpdi_offset(d, byte)) - d->cuts.dropped;
 }
 
-MLPDI_INLINE uint64_t mlpdi_obj(mlpdi_cursor *c) {
-    return (mlpdi_sleb(c) + c->d->place.object_base) << 3 & c->d->pointer_mask;
-}
-
-MLPDI_INLINE uint64_t mlpdi_method(mlpdi_cursor *c) {
-    uint64_t step = mlpdi_sleb(c);
-    return (c->method += step) & c->d->pointer_mask;
-}
-
-MLPDI_INLINE void mlpdi_flags(mlpdi_cursor *c) {
-    if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
-}
-
-MLPDI_INLINE int mlpdi_overruns(const mlpd_decoder *d, const uint8_t *list, uint64_t count) {
-    return count > d->place.buffer_end - mlpdi_offset(d, list);
-}
-
-/* Checks a list's length, given the bytes of list storage that are `used` by an earlier one. */
-MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count, size_t item_size, size_t used) {
+/* Checks the length of the list that follows. */
+MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count) {
     if (count > MLPD_MAX_LIST) return mlpdi_refuse(c, MLPDI_LONG_LIST);
-    if ((size_t)count > (size_t)(c->end - c->at) && mlpdi_overruns(c->d, c->at, count))
-        return mlpdi_refuse(c, MLPDI_OVERRUN);
-    if (used + (uint_fast32_t)count * item_size > c->d->list_size)
-        return mlpdi_refuse(c, MLPDI_LIST_SPACE);
+    if ((uint32_t)count > mlpdi_rest_of_buffer(c->d, c->at)) return mlpdi_refuse(c, MLPDI_OVERRUN);
     return (uint32_t)count;
 }
 
-/* Reads a trace, if the tag says that there is one, into the list storage. Returns its length. */
-MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, int present) {
-    if (!present) return 0;
-    e->has |= MLPD_HAS_FRAMES;
-    mlpdi_flags(c);
-    uint64_t *frames = c->d->list;
-    uint32_t count = mlpdi_count(c, mlpdi_uleb(c), sizeof *frames, 0);
-    if (mlpdi_layout(c->d) >= 13)
-        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_method(c);
-    else
-        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_ptr(c);
-    return count;
+/* Checks that it fits, given the bytes of list storage that an earlier one has `used`. */
+MLPDI_INLINE uint32_t mlpdi_room(mlpdi_cursor *c, uint32_t count, size_t item_size, size_t used) {
+    return used + count * item_size > c->d->list_size ? mlpdi_refuse(c, MLPDI_LIST_SPACE) : count;
 }
 
-/* A header can begin this close to a string's end, so a cut keeps these bytes for the scan. */
-enum { MLPDI_STRING_TAIL = 8 };
+/* A header can begin this close to the end of what is dropped, so a cut keeps these bytes. */
+enum { MLPDI_KEPT_TAIL = 8 };
 
-/* Passes the next zero byte, and notes what could be dropped after the first `keep` bytes. */
-static size_t mlpdi_string_part(mlpdi_cursor *c, size_t keep) {
-    mlpdi_cuts *cuts = &c->d->cuts;
-    size_t begin = (size_t)(c->at - c->d->at);
-    size_t length = (size_t)(mlpdi_find(c->at, c->end, 0) - c->at);
-    if (length > keep + MLPDI_STRING_TAIL && !cuts->spare_string) {
-        cuts->spare_begin = begin + keep;
-        cuts->spare_end = begin + length - MLPDI_STRING_TAIL;
-        cuts->spare_string = c->string_bit;
-    }
-    c->at += length;
-    if (c->at == c->end && !c->fault) c->missing = MLPDI_IN_STRING;
-    mlpdi_u8(c);
-    return length;
-}
-
-/* In the window, a string that was cut is its head, a zero, its tail and another zero. */
-static void mlpdi_cut_str(mlpdi_cursor *c, mlpd_string *string, size_t keep) {
-    string->data = (const char *)c->at;
-    string->length = (uint32_t)mlpdi_string_part(c, keep);
-    string->cut = (c->d->cuts.strings & c->string_bit) != 0;
-    if (string->cut) mlpdi_string_part(c, 0);
-    c->string_bit <<= 1;
-}
-
-static void mlpdi_str(mlpdi_cursor *c, mlpd_string *string) {
-    mlpdi_cut_str(c, string, c->d->window_size / 32 * 5); /* an event has up to five strings */
-}
-
-static void mlpdi_str_if(mlpdi_cursor *c, mlpd_string *string, int present) {
+MLPDI_INLINE void mlpdi_no_str(mlpd_string *string) {
     string->data = "";
     string->length = string->cut = 0;
-    if (present) mlpdi_str(c, string);
 }
 
-/* Sets an MLPD_HAS_ bit if its field is present, and passes that on. */
-MLPDI_INLINE int mlpdi_has(mlpd_event *e, uint32_t bit, int present) {
-    if (present) e->has |= bit;
-    return present;
+/* Also notes what could be dropped of it. In the window, a string that was cut is its head, a zero,
+   its tail and another zero. `bit` tells it from the others of its event, of which there are five
+   at most. */
+MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) {
+    mlpdi_cuts *cuts = &c->d->cuts;
+    size_t keep = c->d->window_size / 32 * 5;
+    const uint8_t *zero = mlpdi_find(c->at, c->end, 0);
+    string->data = (const char *)c->at;
+    string->length = (uint32_t)(zero - c->at);
+    if ((string->cut = (cuts->strings & bit) != 0) != 0) {
+        keep = (size_t)string->length + 1;
+        zero = mlpdi_find(zero + 1, c->end, 0);
+    }
+    if ((size_t)(zero - c->at) > keep + MLPDI_KEPT_TAIL + cuts->spare_size) {
+        cuts->spare_begin = (size_t)(c->at - c->d->at) + keep;
+        cuts->spare_size = (size_t)(zero - c->at) - keep - MLPDI_KEPT_TAIL;
+        cuts->spare_string = (uint16_t)bit;
+    }
+    c->at = zero;
+    mlpdi_u8(c);
 }
+
+/* == layouts ==
+
+   A record is a tag byte (the family in the low four bits, the variant above) and fields. It has no
+   length, so an unknown tag loses the rest of its buffer. Where the writer's comments and its
+   output differ, these layouts follow the output.
+
+   Two format numbers mean two things. Early 16 (profiler 2.0) is laid out as 15. Early 15 (Mono
+   5.10.0) has the roots record of 14, and is known by having no vtables or root regions.
+
+   ROW(tag, kind, first format, last format, steps)    a row with no steps shares the next one's
+   F(type, member)    a field, and its place in mlpd_event.as
+   LIST(member, item) as many times as the COUNT before: an ID(type), or ITEM(type, struct, member)s
+   DO(type, 0)        a field that is not kept
+   SINCE, UNTIL       the step is taken only in these formats; a field that is absent is 0 or ""
+   WHEN(key, step)    likewise, only if the latest field of 32 bits or less had this value
+   DO(CHOOSE, tag)    go on at the row of tag + 16 * that value; logs have no family above 0xb
+   TIME(), FLAGS()    the time since the buffer's previous record; in <=12, a uleb that is 0
+   TRACE(member)      a backtrace, outermost first, if the tag is 0x10 or from 0x61 up
+   OLD(rows)          rows that format 17 lacks
+
+   The commonest rows come first. Records of counters can be long, so their head and each counter
+   are read as records of their own. mlpdi_finish_event has what is left to do after the steps. */
+
+enum { MLPDI_NO_EVENT = 0 }; /* also the kind of all that MLPD_ONLY_KINDS leaves out */
+enum { MLPDI_TAG_ALLOC = 0x00, MLPDI_TAG_TRACED = 0x10, MLPDI_TAG_MOVES = 0x31 };
+enum { MLPDI_TAG_LEAVE = 0x13, MLPDI_TAG_ENTER = 0x23, MLPDI_TAG_UNWIND = 0x33 };
+enum { MLPDI_TAG_OBJECT = 0x26, MLPDI_TAG_ROOTS = 0x36, MLPDI_TAG_REGION = 0x46 };
+enum { MLPDI_TAG_JIT = 0x43, MLPDI_TAG_LOAD = 0x22, MLPDI_TAG_SAMPLE = 0x07 };
+enum { MLPDI_TAG_VTABLE = 0x7d, MLPDI_TAG_DESCRIPTION = 0x8c };
+enum { MLPDI_TAG_VALUES = 0x47, MLPDI_TAG_VALUE = 0x9c, MLPDI_FAMILY_OF_VALUES = 0xf };
+
+/* clang-format off */
+#define MLPDI_LAYOUTS(ROW, OLD, F, ITEM, ID, DO, LIST, SINCE, UNTIL, WHEN, TIME, FLAGS, TRACE)     \
+    ROW(0x13, MLPD_METHOD_LEAVE, 1, 17,) ROW(0x23, MLPD_METHOD_ENTER, 1, 17,)                      \
+    ROW(0x33, MLPD_METHOD_UNWIND, 1, 17, TIME() F(METHOD, call.method))                            \
+    ROW(0x00, MLPD_ALLOC, 1, 17,) ROW(0x10, MLPD_ALLOC, 1, 17,                                     \
+        TIME() F(PTR, alloc.type) F(OBJ, alloc.object) F(SIZE, alloc.size) TRACE(alloc))           \
+    /* Each reference has the step from the offset of the one before. */                           \
+    ROW(0x26, MLPD_HEAP_OBJECT, 1, 17,                                                             \
+        SINCE(13, TIME()) F(OBJ, heap_object.object) F(PTR, heap_object.type)                      \
+        F(INT, heap_object.size) SINCE(16, F(U8, heap_object.generation))                          \
+        F(COUNT, heap_object.ref_count)                                                            \
+        LIST(heap_object.refs, SINCE(2, ITEM(INT, ref, offset)) ITEM(OBJ, ref, target)))           \
+    /* 0x22 loads or starts, 0x42 unloads or ends, 0x02 names. A byte gives the subject. */        \
+    ROW(0x22, MLPDI_NO_EVENT, 1, 17, TIME() DO(U8, 0) DO(CHOOSE, 0x0d))                            \
+    ROW(0x1d, MLPD_CLASS_LOAD, 1, 17,) ROW(0x1e, MLPD_CLASS_UNLOAD, 1, 17,                         \
+        F(PTR, class_info.id) F(PTR, class_info.image) FLAGS() F(STR, class_info.name))            \
+    ROW(0x7d, MLPD_VTABLE_LOAD, 15, 17,                                                            \
+        F(PTR, vtable.id) F(PTR, vtable.domain) F(PTR, vtable.class_id))                           \
+    ROW(0x43, MLPD_METHOD_JIT, 1, 17, TIME() F(METHOD, method_jit.method)                          \
+        F(PTR, method_jit.address) F(INT, method_jit.size) F(STR, method_jit.name))                \
+    /* A specific trampoline has a name. In <=13 the types are one higher, and 0 is unknown. */    \
+    ROW(0x18, MLPD_CODE_BUFFER, 14, 17,                                                            \
+        TIME() F(U8, code_buffer.buffer_type) F(PTR, code_buffer.address) F(INT, code_buffer.size) \
+        WHEN(5, F(STR, code_buffer.name)))                                                         \
+    /* The value of a counter, by its type. An index of 0 ends them. */                            \
+    ROW(0x9c, MLPDI_NO_EVENT, 5, 17, F(NO_STR, counter.text) F(INT, counter.index)                 \
+        WHEN(0, DO(END, 0)) F(WHOLE, counter.value_type) DO(CHOOSE, 0x0f))                         \
+    ROW(0x0f, MLPD_COUNTER, 5, 17,) ROW(0x2f, MLPD_COUNTER, 5, 17,)                                \
+    ROW(0x3f, MLPD_COUNTER, 5, 17,) ROW(0x7f, MLPD_COUNTER, 5, 17, F(SLEB, counter.value.u))       \
+    ROW(0x1f, MLPD_COUNTER, 5, 17,) ROW(0x4f, MLPD_COUNTER, 5, 17, F(ULEB, counter.value.u))       \
+    ROW(0x5f, MLPD_COUNTER, 5, 17, F(U64, counter.value.u))                                        \
+    ROW(0x6f, MLPDI_NO_EVENT, 5, 17, DO(U8, 0) DO(CHOOSE, 0x8f)) /* 1 if a string follows */       \
+    ROW(0x8f, MLPD_COUNTER, 5, 17,) ROW(0x9f, MLPD_COUNTER, 5, 17, WHEN(1, F(STR, counter.text)))  \
+    ROW(0x11, MLPD_GC, 1, 17, TIME() F(SMALL, gc.phase) F(SMALL, gc.generation))                   \
+    ROW(0x07, MLPD_SAMPLE, 13, 17,                                                                 \
+        TIME() UNTIL(13, DO(U8, 0)) F(PTR, sample.sampled_thread)                                  \
+        F(COUNT, sample.ip_count) LIST(sample.ips, ID(PTR))                                        \
+        F(COUNT, sample.frame_count) LIST(sample.frames, ID(METHOD)))                              \
+    ROW(0x36, MLPD_HEAP_ROOTS, 15, 17, TIME() F(COUNT, heap_roots.root_count)                      \
+        LIST(heap_roots.roots, ITEM(PTR, root, slot) ITEM(OBJ, root, object)))                     \
+    ROW(0x31, MLPD_GC_MOVES, 1, 17, TIME() F(PAIRS, gc_moves.move_count)                           \
+        LIST(gc_moves.moves, ITEM(OBJ, move, from) ITEM(OBJ, move, to)))                           \
+    ROW(0x41, MLPD_HANDLE_CREATE, 1, 17,) ROW(0x61, MLPD_HANDLE_CREATE, 11, 17,                    \
+        TIME() F(INT, handle.handle_type) F(INT, handle.handle) F(OBJ, handle.object)              \
+        TRACE(handle))                                                                             \
+    ROW(0x51, MLPD_HANDLE_DESTROY, 1, 17,) ROW(0x71, MLPD_HANDLE_DESTROY, 11, 17,                  \
+        TIME() F(INT, handle.handle_type) F(INT, handle.handle) F(ZERO, handle.object)             \
+        TRACE(handle))                                                                             \
+    ROW(0x14, MLPD_CLAUSE, 1, 17,                                                                  \
+        TIME() F(SMALL, clause.clause_type) F(INT, clause.index) F(METHOD, clause.method)          \
+        SINCE(14, F(OBJ, clause.object)))                                                          \
+    ROW(0x46, MLPD_ROOT_REGISTER, 15, 17,                                                          \
+        TIME() F(PTR, root_region.address) F(ULEB, root_region.size) F(U8, root_region.source)     \
+        F(PTR, root_region.key) F(STR, root_region.name))                                          \
+    ROW(0x56, MLPD_ROOT_UNREGISTER, 15, 17,                                                        \
+        TIME() F(PTR, root_region.address) F(ZERO, root_region.size) F(ZERO, root_region.source)   \
+        F(ZERO, root_region.key) F(NO_STR, root_region.name))                                      \
+    ROW(0xa1, MLPD_FINALIZE_BEGIN, 13, 17,)                                                        \
+    ROW(0xb1, MLPD_FINALIZE_END, 13, 17, TIME() F(OBJ, finalize.object))                           \
+    ROW(0x04, MLPD_THROW, 1, 17,)                                                                  \
+    ROW(0x84, MLPD_THROW, 1, 17, TIME() F(OBJ, exception.object) TRACE(exception))                 \
+    /* In <=13 the action is in the tag. */                                                        \
+    OLD(ROW(0x15, MLPD_MONITOR, 1, 13,) ROW(0x25, MLPD_MONITOR, 1, 13,))                           \
+    OLD(ROW(0x35, MLPD_MONITOR, 1, 13,) ROW(0x95, MLPD_MONITOR, 1, 13,))                           \
+    ROW(0x05, MLPD_MONITOR, 14, 17,) ROW(0x85, MLPD_MONITOR, 14, 17,                               \
+        TIME() SINCE(14, F(U8, monitor.action)) F(OBJ, monitor.object) TRACE(monitor))             \
+    /* Values of counters follow. In <=12 the head has milliseconds. */                            \
+    ROW(0x47, MLPDI_NO_EVENT, 5, 17, SINCE(13, TIME()) UNTIL(12, DO(ULEB, 0)))                     \
+    /* Descriptions follow. Their unit is shifted left by 24, and the variance by 28. */           \
+    ROW(0x37, MLPDI_NO_EVENT, 5, 17, SINCE(13, TIME()) DO(TOTAL, 0))                               \
+    ROW(0x8c, MLPD_COUNTER_INFO, 5, 17,                                                            \
+        F(INT, counter_info.section) DO(IF_USER, 0) F(STR, counter_info.section_name)              \
+        F(STR, counter_info.name) F(WHOLE, counter_info.value_type) F(WHOLE, counter_info.unit)    \
+        F(WHOLE, counter_info.variance) F(INT, counter_info.index))                                \
+    ROW(0x17, MLPD_NATIVE_SYMBOL, 4, 17, SINCE(13, TIME()) F(PTR, native_symbol.address)           \
+        F(INT, native_symbol.size) F(STR, native_symbol.name))                                     \
+    ROW(0x42, MLPDI_NO_EVENT, 11, 17, TIME() DO(U8, 0) DO(CHOOSE, 0x0e))                           \
+    ROW(0x02, MLPDI_NO_EVENT, 1, 17, TIME() DO(U8, 0) DO(CHOOSE, 0x0c))                            \
+    ROW(0x2d, MLPD_IMAGE_LOAD, 1, 17, F(PTR, image.id) FLAGS() F(STR, image.name)                  \
+        SINCE(16, F(STR, image.mvid)))                                                             \
+    ROW(0x2e, MLPD_IMAGE_UNLOAD, 1, 17,                                                            \
+        F(PTR, image.id) FLAGS() F(STR, image.name) F(NO_STR, image.mvid))                         \
+    ROW(0x3d, MLPD_ASSEMBLY_LOAD, 1, 17,) ROW(0x3e, MLPD_ASSEMBLY_UNLOAD, 1, 17,                   \
+        F(PTR, assembly.id) SINCE(14, F(PTR, assembly.image)) FLAGS() F(STR, assembly.name))       \
+    ROW(0x4c, MLPD_DOMAIN_NAME, 1, 17,) /* `domain` has the type and the place of `thread` */      \
+    ROW(0x5c, MLPD_THREAD_NAME, 1, 17, F(PTR, thread.id) FLAGS() F(STR, thread.name))              \
+    ROW(0x4d, MLPD_DOMAIN_LOAD, 1, 17,) ROW(0x4e, MLPD_DOMAIN_UNLOAD, 1, 17,)                      \
+    ROW(0x5d, MLPD_THREAD_START, 1, 17,)                                                           \
+    ROW(0x5e, MLPD_THREAD_END, 1, 17, F(PTR, thread.id) FLAGS() F(NO_STR, thread.name))            \
+    ROW(0x6d, MLPD_CONTEXT_LOAD, 1, 17,)                                                           \
+    ROW(0x6e, MLPD_CONTEXT_UNLOAD, 1, 17, F(PTR, context.id) FLAGS() F(PTR, context.domain))       \
+    ROW(0x81, MLPD_FINALIZERS_BEGIN, 13, 17,) ROW(0x91, MLPD_FINALIZERS_END, 13, 17,)              \
+    ROW(0x06, MLPD_HEAP_BEGIN, 1, 17,) ROW(0x16, MLPD_HEAP_END, 1, 17, TIME())                     \
+    ROW(0x21, MLPD_GC_RESIZE, 15, 17, TIME() F(ULEB, gc_resize.size))                              \
+    ROW(0x0a, MLPD_SYNC_POINT, 13, 17, TIME() F(U8, sync_point.reason))                            \
+    ROW(0x1a, MLPD_AOT_ID, 16, 17, TIME() F(STR, aot_id.name))                                     \
+    ROW(0x0b, MLPD_FILE_IO, 13, 17, TIME() F(INT, file_io.operation) F(ULEB, file_io.size))        \
+    OLD(ROW(0x21, MLPD_GC_RESIZE, 1, 14, TIME() F(INT, gc_resize.size))                            \
+    ROW(0x18, MLPD_CODE_BUFFER, 8, 13, TIME() F(SMALL, code_buffer.buffer_type)                    \
+        F(PTR, code_buffer.address) F(INT, code_buffer.size) WHEN(6, F(STR, code_buffer.name)))    \
+    /* The trigger, a time of its own, and with each method its IL and native offsets. */          \
+    ROW(0x07, MLPD_SAMPLE, 4, 12,                                                                  \
+        DO(INT, 0) DO(ULEB | MLPDI_WIDE, offsetof(mlpd_event, time)) \
+        SINCE(11, F(PTR, sample.sampled_thread))                \
+        F(COUNT, sample.ip_count) LIST(sample.ips, ID(PTR))                                        \
+        SINCE(6, F(COUNT, sample.frame_count))                                                     \
+        LIST(sample.frames, ID(METHOD) DO(SLEB, 0) DO(SLEB, 0)))                                   \
+    /* After the count come the major collections so far. */                                       \
+    ROW(0x36, MLPD_HEAP_ROOTS, 14, 14, TIME() F(COUNT, heap_roots.root_count) DO(ULEB, 0)          \
+        LIST(heap_roots.roots,                                                                     \
+             ITEM(OBJ, root, object) ITEM(INT, root, flags) ITEM(INT, root, extra)))               \
+    ROW(0x36, MLPD_HEAP_ROOTS, 3, 13, SINCE(13, TIME()) F(COUNT, heap_roots.root_count) DO(ULEB, 0)\
+        LIST(heap_roots.roots,                                                                     \
+             ITEM(OBJ, root, object) ITEM(SMALL, root, flags) ITEM(INT, root, extra)))             \
+    /* The address has no base in <=13. */                                                         \
+    ROW(0x27, MLPD_NATIVE_BINARY, 4, 15, TIME() F(SLEB, native_binary.address)                     \
+        F(ULEB, native_binary.file_offset) F(ULEB, native_binary.size) F(STR, native_binary.name)) \
+    ROW(0x09, MLPD_COVERAGE_ASSEMBLY, 10, 15, SINCE(13, TIME()) F(STR, coverage_assembly.name)     \
+        F(STR, coverage_assembly.mvid) F(STR, coverage_assembly.file)                              \
+        F(INT, coverage_assembly.methods) F(INT, coverage_assembly.fully_covered)                  \
+        F(INT, coverage_assembly.partly_covered))                                                  \
+    ROW(0x19, MLPD_COVERAGE_METHOD, 10, 15, SINCE(13, TIME()) F(STR, coverage_method.assembly)     \
+        F(STR, coverage_method.class_name) F(STR, coverage_method.name)                            \
+        F(STR, coverage_method.signature) F(STR, coverage_method.file)                             \
+        F(INT, coverage_method.token) F(INT, coverage_method.method_id)                            \
+        F(INT, coverage_method.statements))                                                        \
+    ROW(0x29, MLPD_COVERAGE_STATEMENT, 10, 15, SINCE(13, TIME())                                   \
+        F(INT, coverage_statement.method_id) F(INT, coverage_statement.il_step)                    \
+        F(INT, coverage_statement.hits) F(INT, coverage_statement.line)                            \
+        F(INT, coverage_statement.column))                                                         \
+    ROW(0x39, MLPD_COVERAGE_CLASS, 10, 15, SINCE(13, TIME()) F(STR, coverage_class.assembly)       \
+        F(STR, coverage_class.name) F(INT, coverage_class.methods)                                 \
+        F(INT, coverage_class.fully_covered) F(INT, coverage_class.partly_covered)))
+
+typedef struct mlpdi_step { uint8_t op, argument; } mlpdi_step;
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, or terms of a sum */
+#define MLPDI_AT(op, size, type, member) MLPDI_STEP((op) | (size) % 4 << 5, offsetof(type, member))
+#define MLPDI_F(op, m) MLPDI_AT(MLPDI_##op, sizeof(((mlpd_event *)0)->as.m) / 4, mlpd_event, as.m)
+#define MLPDI_ITEM(op, t, m) \
+    MLPDI_AT(MLPDI_##op | MLPDI_IN_ITEM, sizeof(((mlpd_##t *)0)->m) / 4, mlpd_##t, m)
+#define MLPDI_ID(op) MLPDI_STEP(MLPDI_##op | MLPDI_IN_ITEM | MLPDI_WIDE, 0)
+#define MLPDI_DO(op, argument) MLPDI_STEP(MLPDI_##op, argument)
+#define MLPDI_ON(op, m) MLPDI_AT(op, sizeof(*((mlpd_event *)0)->as.m) / 8, mlpd_event, as.m)
+#define MLPDI_LIST(m, item) MLPDI_ON(MLPDI_BEGIN_LIST, m) item MLPDI_ON(MLPDI_NEXT_ITEM, m)
+#define MLPDI_WHEN(key, step) MLPDI_DO(IF_KEY, key) step
+#define MLPDI_TIME_STEP() MLPDI_DO(DELAY, 0)
+#define MLPDI_FLAGS() MLPDI_UNTIL(12, MLPDI_DO(ULEB, 0))
+#define MLPDI_TRACE(m) MLPDI_UNTIL(12, MLPDI_DO(IF_TRACED, 0) MLPDI_DO(ULEB, 0))                   \
+    MLPDI_DO(IF_TRACED, 0) MLPDI_F(COUNT, m.frame_count) MLPDI_LIST(m.frames, MLPDI_ID(FRAME))
+#if MLPD_OLDEST_FORMAT < MLPD_NEWEST_FORMAT
+typedef uint16_t mlpdi_step_index;
+#define MLPDI_OLD(rows) rows
+#define MLPDI_SINCE(format, step) MLPDI_DO(IF_SINCE, format) step
+#define MLPDI_UNTIL(format, step) MLPDI_DO(IF_UNTIL, format) step
+#else
+typedef uint8_t mlpdi_step_index;
+#define MLPDI_OLD(rows)
+#define MLPDI_SINCE(format, step) step
+#define MLPDI_UNTIL(format, step)
+#endif
+#define MLPDI_TABLE(ROW) MLPDI_LAYOUTS(ROW, MLPDI_OLD, MLPDI_F, MLPDI_ITEM, MLPDI_ID,              \
+    MLPDI_DO, MLPDI_LIST, MLPDI_SINCE, MLPDI_UNTIL, MLPDI_WHEN, MLPDI_TIME_STEP, MLPDI_FLAGS,      \
+    MLPDI_TRACE)
+
+/* The table becomes an array of all steps, end to end, and one array for each other column. */
+#define MLPDI_STEP(op, argument) +1
+#define MLPDI_PLACES(tag, kind, first, last, steps)                                                \
+    MLPDI_FROM_##tag##_##first, MLPDI_TO_##tag##_##first = MLPDI_FROM_##tag##_##first - 1 steps,
+enum { MLPDI_TABLE(MLPDI_PLACES) MLPDI_STEP_COUNT };
+#undef MLPDI_STEP
+#define MLPDI_STEP(op, argument) {op, argument},
+#define MLPDI_STEPS(tag, kind, first, last, steps) steps
+#define MLPDI_TAGS(tag, kind, first, last, steps) tag,
+#define MLPDI_KINDS_READ(tag, kind, first, last, steps) MLPDI_READS(kind) * (kind),
+#define MLPDI_FORMATS(tag, kind, first, last, steps) {first, last},
+#define MLPDI_STARTS(tag, kind, first, last, steps) MLPDI_FROM_##tag##_##first,
+/* NOLINTEND(bugprone-macro-parentheses) */
+static const mlpdi_step mlpdi_steps[] = {MLPDI_TABLE(MLPDI_STEPS)};
+static const uint8_t mlpdi_formats[][2] = {MLPDI_TABLE(MLPDI_FORMATS)};
+enum { MLPDI_ROWS = sizeof mlpdi_formats / 2 };
+static const struct {
+    uint8_t tags[MLPDI_ROWS], kinds[MLPDI_ROWS];
+    mlpdi_step_index starts[MLPDI_ROWS + 1];
+} mlpdi_rows = {{MLPDI_TABLE(MLPDI_TAGS)}, {MLPDI_TABLE(MLPDI_KINDS_READ)},
+                {MLPDI_TABLE(MLPDI_STARTS) MLPDI_STEP_COUNT}};
+/* clang-format on */
 
 /* == records ==
 
-   A record is a tag byte (the family in the low four bits, the variant above), a uleb that is added
-   to the buffer's time, and the fields given with each reader. It has no length, so an unknown tag
-   loses the rest of its buffer. Where the writer's comments and its output differ, these layouts
-   follow the output.
-
-   Two format numbers mean two things. Early 16 (profiler 2.0) is laid out as 15. Early 15 (Mono
-   5.10.0) has the roots record of 14, and is known by having no vtables or root regions. */
-
-enum { MLPDI_NO_EVENT = 0 };
-
-/* Zeros, as a power loss leaves them, look like allocations. But no size ends in a zero byte. */
-MLPDI_INLINE void mlpdi_check_size(mlpdi_cursor *c) {
-    if (!MLPDI_LIKELY(c->at[-1])) mlpdi_refuse(c, MLPDI_BAD_FIELD);
-}
-
-/* 00, 10: type ptr, object obj, size int, and in 10 a trace. */
-MLPDI_INLINE void mlpdi_read_alloc(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
-    mlpd_alloc *alloc = &e->as.alloc;
-    alloc->type = mlpdi_ptr(c);
-    alloc->object = mlpdi_obj(c);
-    alloc->size = mlpdi_int(c);
-    mlpdi_check_size(c);
-    alloc->frames = c->d->list;
-    alloc->frame_count = mlpdi_trace(c, e, tag == 0x10);
-}
-
-/* 31: n uleb, n obj. They alternate between old and new addresses, so n is twice the moves. */
-MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
-    mlpd_move *moves = (mlpd_move *)c->d->list;
-    uint64_t addresses = mlpdi_uleb(c);
-    uint32_t count = mlpdi_count(c, addresses / 2, sizeof *moves, 0);
-    if (addresses % 2) count = mlpdi_refuse(c, MLPDI_BAD_FIELD);
-    for (uint32_t i = 0; i < count; i++) {
-        moves[i].from = mlpdi_obj(c);
-        moves[i].to = mlpdi_obj(c);
-    }
-    event->moves = moves;
-    event->move_count = count;
-}
-
-/* 41 created: kind uleb, handle int, target obj. 51 freed: no target. 61, 71: plus a trace. */
-static void mlpdi_read_handle(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
-    mlpd_handle *handle = &e->as.handle;
-    handle->handle_type = mlpdi_int(c);
-    handle->handle = mlpdi_int(c);
-    handle->object = e->kind == MLPD_HANDLE_CREATE ? mlpdi_obj(c) : 0;
-    handle->frames = c->d->list;
-    handle->frame_count = mlpdi_trace(c, e, tag >= 0x61);
-}
-
-/* 02 names, 22 loads or starts, 42 unloads or ends: subject u8, which gives the kind. */
-static uint32_t mlpdi_read_subject(mlpdi_cursor *c, uint32_t tag) {
-    static const uint8_t kinds[8][3] = {{0, 0, 0},
-                                        {0, MLPD_CLASS_LOAD, MLPD_CLASS_UNLOAD},
-                                        {0, MLPD_IMAGE_LOAD, MLPD_IMAGE_UNLOAD},
-                                        {0, MLPD_ASSEMBLY_LOAD, MLPD_ASSEMBLY_UNLOAD},
-                                        {MLPD_DOMAIN_NAME, MLPD_DOMAIN_LOAD, MLPD_DOMAIN_UNLOAD},
-                                        {MLPD_THREAD_NAME, MLPD_THREAD_START, MLPD_THREAD_END},
-                                        {0, MLPD_CONTEXT_LOAD, MLPD_CONTEXT_UNLOAD},
-                                        {0, MLPD_VTABLE_LOAD, 0}};
-    uint32_t subject = mlpdi_u8(c), known = mlpdi_layout(c->d) >= 15 ? 7 : 6;
-    if (subject <= known && kinds[subject][tag >> 5]) return kinds[subject][tag >> 5];
-    mlpdi_refuse(c, MLPDI_BAD_FIELD);
-    return MLPD_THREAD_START; /* the shortest, for the count of what is missing */
-}
-
-/* After that: id ptr, and then by subject
-     1 class     image ptr, flags, name str
-     2 image     flags, file str, and on a load in 16+ the module id str
-     3 assembly  image ptr (14+), flags, name str
-     4 domain    flags, and in 02 name str
-     5 thread    likewise
-     6 context   flags, domain ptr
-     7 vtable    domain ptr, class ptr (15+) */
-static void mlpdi_read_metadata(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
-    uint32_t layout = mlpdi_layout(c->d), kind = e->kind;
-    uint64_t id = mlpdi_ptr(c), parent = 0;
-    int is_class = MLPDI_IS(kind, MLPD_CLASS_LOAD) || MLPDI_IS(kind, MLPD_CLASS_UNLOAD);
-    int is_assembly = MLPDI_IS(kind, MLPD_ASSEMBLY_LOAD) || MLPDI_IS(kind, MLPD_ASSEMBLY_UNLOAD);
-    if (is_class || mlpdi_has(e, MLPD_HAS_IMAGE, is_assembly && layout >= 14))
-        parent = mlpdi_ptr(c);
-    mlpdi_flags(c);
-    if (is_class) {
-        e->as.class_info.id = id;
-        e->as.class_info.image = parent;
-        mlpdi_str(c, &e->as.class_info.name);
-    } else if (MLPDI_IS(kind, MLPD_IMAGE_LOAD) || MLPDI_IS(kind, MLPD_IMAGE_UNLOAD)) {
-        e->as.image.id = id;
-        mlpdi_str(c, &e->as.image.name);
-        mlpdi_str_if(c, &e->as.image.mvid,
-                     mlpdi_has(e, MLPD_HAS_MVID, tag == 0x22 && layout >= 16));
-    } else if (is_assembly) {
-        e->as.assembly.id = id;
-        e->as.assembly.image = parent;
-        mlpdi_str(c, &e->as.assembly.name);
-    } else if (MLPDI_IS(kind, MLPD_CONTEXT_LOAD) || MLPDI_IS(kind, MLPD_CONTEXT_UNLOAD)) {
-        e->as.context.id = id;
-        e->as.context.domain = mlpdi_ptr(c);
-    } else if (MLPDI_IS(kind, MLPD_VTABLE_LOAD)) {
-        e->as.vtable.id = id;
-        e->as.vtable.domain = mlpdi_ptr(c);
-        e->as.vtable.class_id = mlpdi_ptr(c);
-    } else {
-        mlpd_named *named = kind <= MLPD_DOMAIN_NAME ? &e->as.domain : &e->as.thread;
-        named->id = id;
-        mlpdi_str_if(c, &named->name, tag == 0x02);
-    }
-}
-
-/* 43: method, code ptr, size int, name str. */
-static void mlpdi_read_jit(mlpdi_cursor *c, mlpd_method_jit *jit) {
-    jit->method = mlpdi_method(c);
-    jit->address = mlpdi_ptr(c);
-    jit->size = mlpdi_int(c);
-    mlpdi_str(c, &jit->name);
-}
-
-/* 04, 84: exception obj, and in 84 a trace. */
-static void mlpdi_read_throw(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
-    e->as.exception.object = mlpdi_obj(c);
-    e->as.exception.frames = c->d->list;
-    e->as.exception.frame_count = mlpdi_trace(c, e, tag == 0x84);
-}
-
-/* 14: kind small, index uleb, method, exception obj (14+). */
-static void mlpdi_read_clause(mlpdi_cursor *c, mlpd_event *e) {
-    mlpd_clause *clause = &e->as.clause;
-    clause->clause_type = mlpdi_small(c);
-    clause->index = mlpdi_int(c);
-    clause->method = mlpdi_method(c);
-    clause->object = mlpdi_has(e, MLPD_HAS_OBJECT, mlpdi_layout(c->d) >= 14) ? mlpdi_obj(c) : 0;
-}
-
-/* 14+: 05, 85: action u8, lock obj. <=13: 15, 25, 35, 95: lock obj, with the action in the tag.
-   A tag from 80 up adds a trace. */
-static void mlpdi_read_monitor(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
-    mlpd_monitor *monitor = &e->as.monitor;
-    monitor->action = mlpdi_layout(c->d) >= 14 ? mlpdi_u8(c) : tag >> 4 & 3;
-    monitor->object = mlpdi_obj(c);
-    monitor->frames = c->d->list;
-    monitor->frame_count = mlpdi_trace(c, e, tag >= 0x80);
-}
-
-/* 26: object obj, type ptr, size int, generation u8 (16+), n uleb, and n times: the step to the
-   field's offset int (2+), target obj. */
-MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
-    mlpd_heap_object *object = &e->as.heap_object;
-    mlpd_ref *refs = (mlpd_ref *)c->d->list;
-    uint32_t layout = mlpdi_layout(c->d);
-    uint64_t offset = 0;
-    object->object = mlpdi_obj(c);
-    object->type = mlpdi_ptr(c);
-    object->size = mlpdi_int(c);
-    object->generation = mlpdi_has(e, MLPD_HAS_GENERATION, layout >= 16) ? mlpdi_u8(c) : 0;
-    object->refs = refs;
-    object->ref_count = mlpdi_count(c, mlpdi_uleb(c), sizeof *refs, 0);
-    for (mlpd_ref *end = refs + object->ref_count; refs < end; refs++) {
-        if (layout >= 2) offset += mlpdi_int(c);
-        refs->offset = offset;
-        refs->target = mlpdi_obj(c);
-    }
-}
-
-/* Format 15 has slots in its roots from its first vtable or root region on. */
-static int mlpdi_has_slots(const mlpd_decoder *d, const mlpd_event *e) {
-    return mlpdi_layout(d) >= 16 || e->offset > d->slots_from;
-}
-
-/* 36 in 15+: n uleb, and n times: slot ptr, object obj.
-   Before: n uleb, major collections uleb, and n times: object obj, kind, extra int. The kind is a
-   u8 in 13 and else a uleb. Its low byte is a number up to 13, and that number's bit from 14. */
-static void mlpdi_read_roots(mlpdi_cursor *c, mlpd_event *e) {
-    mlpd_root *roots = (mlpd_root *)c->d->list;
-    uint32_t layout = mlpdi_layout(c->d), count = mlpdi_count(c, mlpdi_uleb(c), sizeof *roots, 0);
-    int slots = mlpdi_has(e, MLPD_HAS_SLOTS, mlpdi_has_slots(c->d, e));
-    if (!slots) mlpdi_uleb(c);
-    for (mlpd_root *root = roots; root < roots + count; root++) {
-        root->slot = slots ? mlpdi_ptr(c) : 0;
-        root->object = mlpdi_obj(c);
-        root->flags = root->extra = 0;
-        if (slots) continue;
-        uint32_t kind = layout == 13 ? mlpdi_u8(c) : mlpdi_int(c), low = kind & 0xff;
-        root->flags = layout <= 13 && low <= 4 ? kind - low + (1u << low) : kind;
-        root->extra = mlpdi_int(c);
-    }
-    e->as.heap_roots.roots = roots;
-    e->as.heap_roots.root_count = count;
-}
-
-/* 46 added: start ptr, size uleb, source u8, key ptr, description str. 56 removed: start ptr. */
-static void mlpdi_read_root_region(mlpdi_cursor *c, mlpd_root_region *region, int added) {
-    region->address = mlpdi_ptr(c);
-    region->size = added ? mlpdi_uleb(c) : 0;
-    region->source = added ? mlpdi_u8(c) : 0;
-    region->key = added ? mlpdi_ptr(c) : 0;
-    mlpdi_str_if(c, &region->name, added);
-}
-
-/* 07: trigger small (<=13), timestamp uleb (<=12), thread ptr (11+), n uleb, n ptr, and in 6+
-   m uleb and m frames, innermost first: method, and in <=12 IL and native offsets as sleb. */
-static void mlpdi_read_sample(mlpdi_cursor *c, mlpd_event *e) {
-    mlpd_sample *sample = &e->as.sample;
-    uint64_t *list = c->d->list;
-    uint32_t layout = mlpdi_layout(c->d);
-    if (layout <= 13) mlpdi_small(c);
-    if (layout <= 12) e->time = mlpdi_uleb(c);
-    sample->sampled_thread = mlpdi_has(e, MLPD_HAS_SAMPLED_THREAD, layout >= 11) ? mlpdi_ptr(c) : 0;
-    sample->ips = list;
-    sample->ip_count = mlpdi_count(c, mlpdi_uleb(c), sizeof *list, 0);
-    for (uint32_t i = 0; i < sample->ip_count; i++) *list++ = mlpdi_ptr(c);
-    sample->frames = list;
-    sample->frame_count = 0;
-    if (!mlpdi_has(e, MLPD_HAS_FRAMES, layout >= 6)) return;
-    sample->frame_count =
-        mlpdi_count(c, mlpdi_uleb(c), sizeof *list, (size_t)sample->ip_count * sizeof *list);
-    for (uint32_t i = 0; i < sample->frame_count; i++) {
-        *list++ = mlpdi_method(c);
-        for (int offsets = layout <= 12 ? 2 : 0; offsets > 0; offsets--) mlpdi_sleb(c);
-    }
-}
-
-/* 17: address ptr, size int, name str. */
-static void mlpdi_read_symbol(mlpdi_cursor *c, mlpd_native_symbol *symbol) {
-    symbol->address = mlpdi_ptr(c);
-    symbol->size = mlpdi_int(c);
-    mlpdi_str(c, &symbol->name);
-}
-
-/* 27: address (a ptr in 14+, else an sleb with no base), offset uleb, size uleb, path str. */
-static void mlpdi_read_binary(mlpdi_cursor *c, mlpd_native_binary *binary) {
-    binary->address = mlpdi_layout(c->d) >= 14 ? mlpdi_ptr(c) : mlpdi_sleb(c) & c->d->pointer_mask;
-    binary->file_offset = mlpdi_uleb(c);
-    binary->size = mlpdi_uleb(c);
-    mlpdi_str(c, &binary->name);
-}
-
-/* 37: n uleb, then n descriptions. 47: milliseconds uleb (<=12), then values up to an index of 0.
-   These records can be long, so the head and each counter are read as events of their own. */
-static void mlpdi_read_counters_head(mlpdi_cursor *c, uint32_t tag) {
-    uint64_t descriptions = tag == 0x37 ? mlpdi_uleb(c) : 0;
-    if (tag == 0x47 && mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
-    if (descriptions > MLPD_MAX_BUFFER) mlpdi_refuse(c, MLPDI_LONG_LIST);
-    if (c->fault || (tag == 0x37 && !descriptions)) return;
-    c->d->place.counter_tag = tag;
-    c->d->place.counters_left = (uint32_t)descriptions;
-}
-
-/* Formats 13 and 14 wrote only the low byte of these fields, which loses the unit and variance. */
-static int mlpdi_counters_are_whole(const mlpd_decoder *d) {
-    return mlpdi_layout(d) != 13 && mlpdi_layout(d) != 14;
-}
-
-static uint32_t mlpdi_counter_field(mlpdi_cursor *c) {
-    return mlpdi_counters_are_whole(c->d) ? mlpdi_int(c) : mlpdi_u8(c);
-}
-
-/* A description: section uleb, category str (in the user section), name str, type, unit << 24,
-   variance << 28, index uleb. */
-static void mlpdi_read_counter_info(mlpdi_cursor *c, mlpd_event *e) {
-    mlpd_counter_info *info = &e->as.counter_info;
-    e->kind = MLPD_COUNTER_INFO;
-    info->section = mlpdi_int(c);
-    mlpdi_str_if(c, &info->section_name,
-                 mlpdi_has(e, MLPD_HAS_SECTION_NAME, info->section == MLPD_SECTION_USER));
-    mlpdi_str(c, &info->name);
-    info->value_type = mlpdi_counter_field(c);
-    info->unit = mlpdi_counter_field(c) >> 24;
-    info->variance = mlpdi_counter_field(c) >> 28;
-    info->index = mlpdi_int(c);
-    mlpdi_has(e, MLPD_HAS_UNIT, mlpdi_counters_are_whole(c->d));
-    if (!c->fault && --c->d->place.counters_left == 0) c->d->place.counter_tag = 0;
-}
-
-/* Where a double has 32 bits, as on AVR, the number is cut to that, and the tiniest become 0. */
-static void mlpdi_set_double(mlpd_counter *counter, uint64_t bits) {
-    counter->value.u = bits;
-    if (sizeof(double) == sizeof bits) return;
-    int32_t exponent = (int32_t)(bits >> 52 & 0x7ff) - (1023 - 127);
-    uint32_t single = (uint32_t)exponent << 23 | ((uint32_t)(bits >> 29) & 0x7fffff);
-    int is_nan = bits << 1 > (uint64_t)0x7ff << 53;
-    if (exponent >= 0xff) single = is_nan ? 0x7fc00000 : 0x7f800000;
-    single = (exponent > 0 ? single : 0) | (uint32_t)(bits >> 63) << 31;
-    mlpdi_copy(&counter->value.f, &single, sizeof single);
-}
-
-/* A value: index uleb, type, and by type an sleb, a uleb, an IEEE double as a u64, or for a string
-   a u8 that says whether a str follows. */
-static void mlpdi_read_counter(mlpdi_cursor *c, mlpd_event *e) {
-    mlpd_counter *counter = &e->as.counter;
-    uint64_t index = mlpdi_uleb(c);
-    uint32_t text = 0;
-    if (index == 0) {
-        e->kind = MLPDI_NO_EVENT;
-        if (!c->fault) c->d->place.counter_tag = 0;
-        return;
-    }
-    e->kind = MLPD_COUNTER;
-    counter->index = (uint32_t)index;
-    counter->value_type = mlpdi_counter_field(c);
-    counter->value.u = 0;
-    switch (counter->value_type) {
-    case MLPD_VALUE_TYPE_UINT32:
-    case MLPD_VALUE_TYPE_UINT64: counter->value.u = mlpdi_uleb(c); break;
-    case MLPD_VALUE_TYPE_DOUBLE: mlpdi_set_double(counter, mlpdi_fixed(c, 8)); break;
-    case MLPD_VALUE_TYPE_STRING: text = mlpdi_u8(c); break;
-    default: counter->value.u = mlpdi_sleb(c);
-    }
-    if (text > 1 || counter->value_type > MLPD_VALUE_TYPE_INTERVAL)
-        mlpdi_refuse(c, MLPDI_BAD_FIELD);
-    mlpdi_str_if(c, &counter->text, text == 1);
-    mlpdi_has(e, MLPD_HAS_VALUE, text || counter->value_type != MLPD_VALUE_TYPE_STRING);
-}
-
-/* 18: kind small, address ptr, size int, and for a specific trampoline name str. In <=13 the kinds
-   are one higher, and 0 is unknown. */
-static void mlpdi_read_code_buffer(mlpdi_cursor *c, mlpd_event *e) {
-    mlpd_code_buffer *buffer = &e->as.code_buffer;
-    uint32_t type = mlpdi_small(c);
-    if (mlpdi_layout(c->d) <= 13 && type <= MLPD_BUFFER_TYPE_EXCEPTION_HANDLING + 1)
-        type = type ? type - 1 : (uint32_t)MLPD_BUFFER_TYPE_UNKNOWN;
-    buffer->buffer_type = type;
-    buffer->address = mlpdi_ptr(c);
-    buffer->size = mlpdi_int(c);
-    mlpdi_str_if(c, &buffer->name,
-                 mlpdi_has(e, MLPD_HAS_NAME, type == MLPD_BUFFER_TYPE_SPECIFIC_TRAMPOLINE));
-}
-
-/* 09: name, GUID, path str; methods, fully covered, partly covered uleb. */
-static void mlpdi_read_coverage_assembly(mlpdi_cursor *c, mlpd_coverage_assembly *assembly) {
-    mlpdi_str(c, &assembly->name);
-    mlpdi_str(c, &assembly->mvid);
-    mlpdi_str(c, &assembly->file);
-    assembly->methods = mlpdi_int(c);
-    assembly->fully_covered = mlpdi_int(c);
-    assembly->partly_covered = mlpdi_int(c);
-}
-
-/* 19: assembly, class, name, signature, source file str; token, method id, statements uleb. */
-static void mlpdi_read_coverage_method(mlpdi_cursor *c, mlpd_coverage_method *method) {
-    mlpdi_str(c, &method->assembly);
-    mlpdi_str(c, &method->class_name);
-    mlpdi_str(c, &method->name);
-    mlpdi_str(c, &method->signature);
-    mlpdi_str(c, &method->file);
-    method->token = mlpdi_int(c);
-    method->method_id = mlpdi_int(c);
-    method->statements = mlpdi_int(c);
-}
-
-/* 29: method id uleb, IL step int, hits, line, column uleb. */
-static void mlpdi_read_coverage_statement(mlpdi_cursor *c, mlpd_coverage_statement *statement) {
-    statement->method_id = mlpdi_int(c);
-    statement->il_step = (int32_t)mlpdi_int(c);
-    statement->hits = mlpdi_int(c);
-    statement->line = mlpdi_int(c);
-    statement->column = mlpdi_int(c);
-}
-
-/* 39: assembly, name str; methods, fully covered, partly covered uleb. */
-static void mlpdi_read_coverage_class(mlpdi_cursor *c, mlpd_coverage_class *covered) {
-    mlpdi_str(c, &covered->assembly);
-    mlpdi_str(c, &covered->name);
-    covered->methods = mlpdi_int(c);
-    covered->fully_covered = mlpdi_int(c);
-    covered->partly_covered = mlpdi_int(c);
-}
-
-/* The layouts that are too short for a function:
-     11 phase small, generation small     21 heap size, an int in <=14 and a uleb in 15+
-     a1, b1 object obj                    0a reason u8
-     1a id str                            0b operation uleb, size uleb
-     06, 16, 81, 91 nothing */
-static void mlpdi_read_cold_fields(mlpdi_cursor *c, mlpd_event *e, uint32_t tag) {
-    const uint32_t kind = e->kind, layout = mlpdi_layout(c->d);
-    /* clang-format off */
-    if ((tag & 0xf) == 2) mlpdi_read_metadata(c, e, tag);
-    else if (MLPDI_IS(kind, MLPD_METHOD_JIT)) mlpdi_read_jit(c, &e->as.method_jit);
-    else if (kind == MLPD_CODE_BUFFER) mlpdi_read_code_buffer(c, e);
-    else if (MLPDI_IS(kind, MLPD_SAMPLE)) mlpdi_read_sample(c, e);
-    else if (MLPDI_IS(kind, MLPD_HEAP_ROOTS)) mlpdi_read_roots(c, e);
-    else if (MLPDI_IS(kind, MLPD_CLAUSE)) mlpdi_read_clause(c, e);
-    else if (MLPDI_IS(kind, MLPD_HANDLE_CREATE) || MLPDI_IS(kind, MLPD_HANDLE_DESTROY))
-        mlpdi_read_handle(c, e, tag);
-    else if (MLPDI_IS(kind, MLPD_ROOT_REGISTER) || MLPDI_IS(kind, MLPD_ROOT_UNREGISTER))
-        mlpdi_read_root_region(c, &e->as.root_region, tag == 0x46);
-    else if (MLPDI_IS(kind, MLPD_GC)) {
-        e->as.gc.phase = mlpdi_small(c);
-        e->as.gc.generation = mlpdi_small(c);
-    } else if (MLPDI_IS(kind, MLPD_FILE_IO)) {
-        e->as.file_io.operation = mlpdi_int(c);
-        e->as.file_io.size = mlpdi_uleb(c);
-    } else if (MLPDI_IS(kind, MLPD_GC_RESIZE))
-        e->as.gc_resize.size = layout >= 15 ? mlpdi_uleb(c) : mlpdi_int(c);
-    else if (MLPDI_IS(kind, MLPD_FINALIZE_BEGIN) || MLPDI_IS(kind, MLPD_FINALIZE_END))
-        e->as.finalize.object = mlpdi_obj(c);
-    else if (MLPDI_IS(kind, MLPD_THROW)) mlpdi_read_throw(c, e, tag);
-    else if (MLPDI_IS(kind, MLPD_MONITOR)) mlpdi_read_monitor(c, e, tag);
-    else if (MLPDI_IS(kind, MLPD_NATIVE_SYMBOL)) mlpdi_read_symbol(c, &e->as.native_symbol);
-    else if (MLPDI_IS(kind, MLPD_AOT_ID)) mlpdi_str(c, &e->as.aot_id.name);
-    else if (MLPDI_IS(kind, MLPD_SYNC_POINT)) e->as.sync_point.reason = mlpdi_u8(c);
-    else if (kind == MLPDI_NO_EVENT) mlpdi_read_counters_head(c, tag);
-    else if (layout > 15) return;
-    else if (MLPDI_IS(kind, MLPD_NATIVE_BINARY)) mlpdi_read_binary(c, &e->as.native_binary);
-    else if (MLPDI_IS(kind, MLPD_COVERAGE_CLASS)) mlpdi_read_coverage_class(c, &e->as.coverage_class);
-    else if (MLPDI_IS(kind, MLPD_COVERAGE_ASSEMBLY))
-        mlpdi_read_coverage_assembly(c, &e->as.coverage_assembly);
-    else if (MLPDI_IS(kind, MLPD_COVERAGE_METHOD))
-        mlpdi_read_coverage_method(c, &e->as.coverage_method);
-    else if (MLPDI_IS(kind, MLPD_COVERAGE_STATEMENT))
-        mlpdi_read_coverage_statement(c, &e->as.coverage_statement);
-    /* clang-format on */
-}
+   A walk takes a record's steps in turn. If the bytes run out, it keeps its place and goes on when
+   more have come. A record that was interrupted is then read once more, as a whole, unless its kind
+   is left out. So what is left out need not fit the window. */
 
 #define MLPDI_CALLS_AND_ALLOCS                                                                     \
     (MLPD_KIND_BIT(MLPD_METHOD_LEAVE) | MLPD_KIND_BIT(MLPD_METHOD_ENTER) |                         \
@@ -2141,206 +1976,332 @@ static void mlpdi_read_cold_fields(mlpdi_cursor *c, mlpd_event *e, uint32_t tag)
      MLPD_KIND_BIT(MLPD_HANDLE_DESTROY) | MLPD_KIND_BIT(MLPD_THROW) | MLPD_KIND_BIT(MLPD_CLAUSE) | \
      MLPD_KIND_BIT(MLPD_MONITOR) | MLPD_KIND_BIT(MLPD_SAMPLE))
 
-/* Whether a kind has a reader. Some keep theirs because one field decides what follows. */
-MLPDI_INLINE int mlpdi_has_reader(uint32_t kind) {
-    const uint64_t kept =
-        MLPDI_KINDS | MLPD_KIND_BIT(MLPDI_NO_EVENT) | MLPD_KIND_BIT(MLPD_CODE_BUFFER);
-    return !MLPDI_IS_TRIMMED || (kept >> kind & 1);
+enum { MLPDI_SUMS_METHODS = (MLPDI_KINDS & MLPDI_METHOD_KINDS) != 0 };
+
+/* Format 15 has slots in its roots from its first vtable or root region on. */
+static int mlpdi_has_slots(const mlpd_decoder *d) {
+    return mlpdi_layout(d) >= 16 || mlpdi_here(d) > d->slots_from;
 }
 
-/* The fields after the time, for kinds that MLPD_ONLY_KINDS leaves without a reader:
-     v any varint    b u8    s str    m method    z an allocation's size    f flags
-     + a trace, if the tag has one    n a list's length, or p twice that, and then an item to a ; */
-static const char *mlpdi_fields_of(const mlpd_decoder *d, const mlpd_event *e) {
-    const uint32_t layout = mlpdi_layout(d);
-    const int old = layout <= 12;
-    /* clang-format off */
-    switch (e->kind) {
-    case MLPD_ALLOC: return "vvz+";
-    case MLPD_GC: return old ? "vv" : "bb";
-    case MLPD_GC_MOVES: return "pvv;";
-    case MLPD_HANDLE_CREATE: case MLPD_VTABLE_LOAD: return "vvv+";
-    case MLPD_HANDLE_DESTROY: case MLPD_FILE_IO: return "vv+";
-    case MLPD_FINALIZERS_BEGIN: case MLPD_FINALIZERS_END: case MLPD_HEAP_BEGIN: case MLPD_HEAP_END:
-        return "";
-    case MLPD_CLASS_LOAD: case MLPD_CLASS_UNLOAD: return "vvfs";
-    case MLPD_IMAGE_LOAD: return layout >= 16 ? "vss" : "vfs";
-    case MLPD_IMAGE_UNLOAD: case MLPD_DOMAIN_NAME: case MLPD_THREAD_NAME: return "vfs";
-    case MLPD_ASSEMBLY_LOAD: case MLPD_ASSEMBLY_UNLOAD: return layout >= 14 ? "vvs" : "vfs";
-    case MLPD_DOMAIN_LOAD: case MLPD_DOMAIN_UNLOAD: case MLPD_THREAD_START: case MLPD_THREAD_END:
-        return "vf";
-    case MLPD_CONTEXT_LOAD: case MLPD_CONTEXT_UNLOAD: return "vfv";
-    case MLPD_METHOD_LEAVE: case MLPD_METHOD_ENTER: case MLPD_METHOD_UNWIND: return "m";
-    case MLPD_METHOD_JIT: return "mvvs";
-    case MLPD_THROW: return "v+";
-    case MLPD_CLAUSE: return layout >= 14 ? "bvmv" : old ? "vvm" : "bvm";
-    case MLPD_MONITOR: return layout >= 14 ? "bv+" : "v+";
-    case MLPD_HEAP_OBJECT: return layout >= 16 ? "vvvbnvv;" : layout >= 2 ? "vvvnvv;" : "vvvnv;";
-    case MLPD_HEAP_ROOTS: return mlpdi_has_slots(d, e) ? "nvv;" : layout == 13 ? "Nvbv;" : "Nvvv;";
-    case MLPD_ROOT_REGISTER: return "vvbvs";
-    case MLPD_SAMPLE:
-        if (!old) return layout >= 14 ? "vnv;nm;" : "bvnv;nm;";
-        return layout >= 11 ? "vvvnv;nmvv;" : layout >= 6 ? "vvnv;nmvv;" : "vvnv;";
-    case MLPD_NATIVE_SYMBOL: return "vvs";
-    case MLPD_NATIVE_BINARY: return "vvvs";
-    case MLPD_SYNC_POINT: return "b";
-    case MLPD_AOT_ID: return "s";
-    case MLPD_COVERAGE_ASSEMBLY: return layout <= 15 ? "sssvvv" : "";
-    case MLPD_COVERAGE_CLASS: return layout <= 15 ? "ssvvv" : "";
-    case MLPD_COVERAGE_METHOD: return layout <= 15 ? "sssssvvv" : "";
-    case MLPD_COVERAGE_STATEMENT: return layout <= 15 ? "vvvvv" : "";
-    default: return "v";
-    }
-    /* clang-format on */
+MLPDI_INLINE int mlpdi_is_wanted(const mlpd_decoder *d, uint32_t kind) {
+    if (!MLPDI_FOR_SIZE) return (d->kinds >> kind & 1) != 0;
+    return ((uint32_t)(kind < 32 ? d->kinds : d->kinds >> 32) >> kind % 32 & 1) != 0;
 }
 
-static void mlpdi_skip_field(mlpdi_cursor *c, char field) {
-    mlpd_string unused;
-    if (field == 's') {
-        mlpdi_cut_str(c, &unused, 4);
-    } else if (field == 'b') {
-        mlpdi_u8(c);
-    } else if (field != 'f' || mlpdi_layout(c->d) <= 12) {
-        uint64_t value = mlpdi_sleb(c);
-        if (field == 'm') c->method += value * ((MLPDI_KINDS & MLPDI_METHOD_KINDS) != 0);
-        if (field == 'z') mlpdi_check_size(c);
-    }
+/* Puts the walk at the start of a tag's row. Returns 0 if this format has none. */
+static int mlpdi_enter_row(mlpd_decoder *d, uint32_t tag) {
+    const uint8_t *found = mlpdi_rows.tags, *end = found + MLPDI_ROWS;
+    uint32_t layout = mlpdi_layout(d);
+    size_t row;
+    if (layout == 15 && tag == MLPDI_TAG_ROOTS && !mlpdi_has_slots(d)) layout = 14;
+    do {
+        if ((found = mlpdi_find(found, end, (uint8_t)tag)) == end) return 0;
+        row = (size_t)(found++ - mlpdi_rows.tags);
+    } while (MLPDI_HAS_OLD && (layout < mlpdi_formats[row][0] || layout > mlpdi_formats[row][1]));
+    d->walk.tag = (uint8_t)tag;
+    d->walk.kind = mlpdi_rows.kinds[row];
+    d->walk.is_wanted = (uint8_t)mlpdi_is_wanted(d, d->walk.kind);
+    d->walk.step = mlpdi_steps + mlpdi_rows.starts[row];
+    while ((d->walk.end = mlpdi_steps + mlpdi_rows.starts[++row]) == d->walk.step) continue;
+    return 1;
 }
 
-/* Notes the items that could be dropped, which are those before the last few bytes at hand. */
-static void mlpdi_skip_list(mlpdi_cursor *c, const char *list) {
-    mlpdi_cuts *cuts = &c->d->cuts;
-    uint64_t length = mlpdi_uleb(c);
-    uint32_t count = (uint32_t)length >> (*list == 'p'), spare = 0;
-    if (cuts->strings & c->string_bit) {
-        count -= cuts->items;
-        if (MLPDI_KINDS & MLPDI_METHOD_KINDS) c->method = cuts->method;
+MLPDI_INLINE int mlpdi_is_traced(uint32_t tag) {
+    return tag == MLPDI_TAG_TRACED || tag >= 0x61;
+}
+
+MLPDI_INLINE int mlpdi_holds(const mlpd_decoder *d, uint32_t condition, uint32_t argument) {
+    if (MLPDI_HAS_OLD && condition >= MLPDI_IF_SINCE)
+        return condition == MLPDI_IF_SINCE ? d->layout >= argument : d->layout <= argument;
+    if (condition == MLPDI_IF_TRACED) return mlpdi_is_traced(d->walk.tag);
+    return d->walk.key == (condition == MLPDI_IF_KEY ? argument : (uint32_t)MLPD_SECTION_USER);
+}
+
+/* Whether the walk is in a record that MLPD_ONLY_KINDS leaves out. */
+MLPDI_INLINE int mlpdi_is_passing(const mlpd_decoder *d) {
+    return MLPDI_IS_TRIMMED && d->walk.kind == MLPDI_NO_EVENT;
+}
+
+/* Formats 13 and 14 wrote only the low byte of some fields, which loses the unit and variance. */
+MLPDI_INLINE int mlpdi_counters_are_whole(const mlpd_decoder *d) {
+    return mlpdi_layout(d) != 13 && mlpdi_layout(d) != 14;
+}
+
+/* Checks a field that is the length of something. */
+MLPDI_INLINE uint32_t mlpdi_length(mlpdi_cursor *c, uint32_t op, uint64_t value) {
+    uint32_t length = value >= MLPD_MAX_BUFFER ? mlpdi_refuse(c, MLPDI_LONG_LIST) : (uint32_t)value;
+    if (op == MLPDI_TOTAL) return c->d->place.counters_left = length;
+    c->d->walk.items = mlpdi_count(c, length >> (op == MLPDI_PAIRS));
+    if (op == MLPDI_PAIRS && length % 2) mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    return c->d->walk.items;
+}
+
+/* Reads a field that is a number, and notes what it changes. */
+MLPDI_SHARED uint64_t mlpdi_number(mlpdi_cursor *c, uint32_t op) {
+    const int reads_objects = MLPDI_HAS_LISTS || MLPDI_READS(MLPD_CLAUSE) ||
+                              MLPDI_READS(MLPD_FINALIZE_BEGIN) || MLPDI_READS(MLPD_FINALIZE_END);
+    mlpd_decoder *d = c->d;
+    if (op == MLPDI_FRAME) op = mlpdi_layout(d) >= 13 ? MLPDI_METHOD : MLPDI_PTR;
+    if (op == MLPDI_U8 || (op == MLPDI_SMALL && mlpdi_layout(d) >= 13) ||
+        (op == MLPDI_WHOLE && !mlpdi_counters_are_whole(d)))
+        return mlpdi_u8(c);
+    if (op >= MLPDI_U64) return op == MLPDI_U64 ? mlpdi_fixed(c, 8) : 0;
+    uint64_t value = mlpdi_varint(c, op >= MLPDI_SLEB ? 0x40 : 0);
+    if (op == MLPDI_PTR) return mlpdi_as_ptr(d, value);
+    if (op == MLPDI_OBJ && reads_objects) return mlpdi_as_obj(d, value);
+    if (op == MLPDI_METHOD && MLPDI_SUMS_METHODS)
+        return (d->walk_method += value) & d->pointer_mask;
+    if (op == MLPDI_DELAY) d->walk_time += value;
+    if (op == MLPDI_SIZE && !c->at[-1]) mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    if (op >= MLPDI_COUNT && op <= MLPDI_TOTAL) return mlpdi_length(c, op, value);
+    return op <= MLPDI_INT ? (uint32_t)value : value;
+}
+
+/* Reads a number into its place in the event, or in the item of a list. */
+MLPDI_INLINE void mlpdi_number_step(mlpdi_cursor *c, uint32_t op, size_t at, int is_present,
+                                    mlpd_event *e) {
+    mlpdi_walk *w = &c->d->walk;
+    const int is_item = MLPDI_HAS_LISTS && op & MLPDI_IN_ITEM && !mlpdi_is_passing(c->d);
+    void *place = (is_item ? (uint8_t *)c->d->list + w->stored : (uint8_t *)e) + at;
+    uint64_t value = is_present ? mlpdi_number(c, op & MLPDI_OP_BITS) : 0;
+    if (op & MLPDI_WIDE)
+        *(uint64_t *)place = value;
+    else
+        w->key = (uint32_t)value;
+    if (op & MLPDI_NARROW) *(uint32_t *)place = (uint32_t)value;
+}
+
+MLPDI_INLINE void mlpdi_string_step(mlpdi_cursor *c, size_t at, int is_present, mlpd_event *e) {
+    mlpd_string *string = (mlpd_string *)(void *)((uint8_t *)e + at);
+    if (is_present)
+        mlpdi_str(c, string, 1u << at / 8);
+    else
+        mlpdi_no_str(string);
+}
+
+/* Begins a list or ends an item. */
+MLPDI_INLINE void mlpdi_list_step(mlpdi_cursor *c, uint32_t op, size_t at, mlpd_event *e) {
+    mlpdi_walk *w = &c->d->walk;
+    const size_t item_size = (size_t)(op >> 5) * 8;
+    const int is_next = (op & MLPDI_OP_BITS) == MLPDI_NEXT_ITEM;
+    if (is_next) w->items--;
+    if (!MLPDI_HAS_LISTS || mlpdi_is_passing(c->d)) return;
+    if (is_next) {
+        w->stored += item_size;
     } else {
-        count = mlpdi_count(c, *list == 'p' ? length / 2 : length, 0, 0);
-    }
-    if (*list == 'p' && length % 2) mlpdi_refuse(c, MLPDI_BAD_FIELD);
-    if (*list == 'N') mlpdi_uleb(c); /* like n, with one more number before the items */
-    size_t begin = (size_t)(c->at - c->d->at);
-    for (; count > 0 && !c->fault; count--) {
-        for (const char *field = list + 1; *field != ';'; field++) mlpdi_skip_field(c, *field);
-        if (c->end - c->at < MLPDI_STRING_TAIL || cuts->strings & ~c->string_bit) continue;
-        cuts->spare_string = c->string_bit;
-        cuts->spare_begin = begin;
-        cuts->spare_end = (size_t)(c->at - c->d->at);
-        cuts->spare_items = ++spare;
-        if (MLPDI_KINDS & MLPDI_METHOD_KINDS) cuts->spare_method = c->method;
-    }
-    c->missing = (uint16_t)(c->missing + count);
-    c->string_bit <<= 1;
-}
-
-static void mlpdi_skip_fields(mlpdi_cursor *c, const char *field, uint32_t tag) {
-    for (; *field; field++) {
-        if (*field == '+' && tag != 0x10 && tag < 0x61) return;
-        if (*field == '+') field = mlpdi_layout(c->d) <= 12 ? "vnv;" : "nm;";
-        if (*field != 'n' && *field != 'N' && *field != 'p') {
-            mlpdi_skip_field(c, *field);
-        } else {
-            mlpdi_skip_list(c, field);
-            while (*field != ';') field++;
-        }
+        const uint8_t *list = (const uint8_t *)c->d->list + w->stored;
+        mlpdi_copy((uint8_t *)e + at, &list, sizeof list);
+        mlpdi_room(c, w->items, item_size, w->stored);
     }
 }
 
-typedef struct mlpdi_tag {
-    uint8_t tag, kind;
-    uint8_t first, last; /* the formats that have it */
-    uint8_t timed_from;  /* before this format it has no time field */
-} mlpdi_tag;
-
-/* The hot tags, for a build that lacks their readers; then the others, commonest first. Metadata
- * finds its own kind. */
-static const mlpdi_tag *mlpdi_find_tag(uint32_t tag, uint32_t layout) {
-    enum { NOW = MLPD_NEWEST_FORMAT, HOT_TAGS = 7 };
-    /* clang-format off */
-    static const mlpdi_tag tags[] = {
-        {0x10, MLPD_ALLOC, 1, NOW, 1},                {0x00, MLPD_ALLOC, 1, NOW, 1},
-        {0x23, MLPD_METHOD_ENTER, 1, NOW, 1},         {0x13, MLPD_METHOD_LEAVE, 1, NOW, 1},
-        {0x26, MLPD_HEAP_OBJECT, 1, NOW, 13},         {0x31, MLPD_GC_MOVES, 1, NOW, 1},
-        {0x33, MLPD_METHOD_UNWIND, 1, NOW, 1},        {0x22, MLPD_CLASS_LOAD, 1, NOW, 1},
-        {0x43, MLPD_METHOD_JIT, 1, NOW, 1},           {0x18, MLPD_CODE_BUFFER, 8, NOW, 1},
-        {0x07, MLPD_SAMPLE, 4, NOW, 13},              {0x36, MLPD_HEAP_ROOTS, 3, NOW, 13},
-        {0x14, MLPD_CLAUSE, 1, NOW, 1},               {0x61, MLPD_HANDLE_CREATE, 11, NOW, 1},
-        {0x71, MLPD_HANDLE_DESTROY, 11, NOW, 1},      {0x41, MLPD_HANDLE_CREATE, 1, NOW, 1},
-        {0x51, MLPD_HANDLE_DESTROY, 1, NOW, 1},       {0x46, MLPD_ROOT_REGISTER, 15, NOW, 1},
-        {0x56, MLPD_ROOT_UNREGISTER, 15, NOW, 1},     {0x11, MLPD_GC, 1, NOW, 1},
-        {0x21, MLPD_GC_RESIZE, 1, NOW, 1},            {0xa1, MLPD_FINALIZE_BEGIN, 13, NOW, 1},
-        {0xb1, MLPD_FINALIZE_END, 13, NOW, 1},        {0x05, MLPD_MONITOR, 14, NOW, 1},
-        {0x85, MLPD_MONITOR, 14, NOW, 1},             {0x15, MLPD_MONITOR, 1, 13, 1},
-        {0x25, MLPD_MONITOR, 1, 13, 1},               {0x35, MLPD_MONITOR, 1, 13, 1},
-        {0x95, MLPD_MONITOR, 1, 13, 1},               {0x04, MLPD_THROW, 1, NOW, 1},
-        {0x84, MLPD_THROW, 1, NOW, 1},                {0x17, MLPD_NATIVE_SYMBOL, 4, NOW, 13},
-        {0x27, MLPD_NATIVE_BINARY, 4, 15, 1},         {0x0a, MLPD_SYNC_POINT, 13, NOW, 1},
-        {0x1a, MLPD_AOT_ID, 16, NOW, 1},              {0x0b, MLPD_FILE_IO, 13, NOW, 1},
-        {0x02, MLPD_CLASS_LOAD, 1, NOW, 1},           {0x42, MLPD_CLASS_LOAD, 11, NOW, 1},
-        {0x81, MLPD_FINALIZERS_BEGIN, 13, NOW, 1},    {0x91, MLPD_FINALIZERS_END, 13, NOW, 1},
-        {0x06, MLPD_HEAP_BEGIN, 1, NOW, 1},           {0x16, MLPD_HEAP_END, 1, NOW, 1},
-        {0x37, MLPDI_NO_EVENT, 5, NOW, 13},           {0x47, MLPDI_NO_EVENT, 5, NOW, 13},
-        {0x09, MLPD_COVERAGE_ASSEMBLY, 10, 15, 13},   {0x19, MLPD_COVERAGE_METHOD, 10, 15, 13},
-        {0x29, MLPD_COVERAGE_STATEMENT, 10, 15, 13},  {0x39, MLPD_COVERAGE_CLASS, 10, 15, 13},
-    };
-    /* clang-format on */
-    for (const mlpdi_tag *entry = tags + (MLPDI_IS_TRIMMED ? 0 : HOT_TAGS);
-         entry < tags + sizeof tags / sizeof *tags; entry++)
-        if (entry->tag == tag)
-            return layout >= entry->first && layout <= entry->last ? entry : NULL;
-    return NULL;
+MLPDI_INLINE void mlpdi_choose_row(mlpdi_cursor *c, uint32_t first_tag) {
+    const uint32_t key = c->d->walk.key;
+    if (key >= 8 || !mlpdi_enter_row(c->d, first_tag + 16 * key)) mlpdi_refuse(c, MLPDI_BAD_FIELD);
 }
 
-static void mlpdi_forget_cuts(mlpd_decoder *d) {
-    d->cuts.dropped = 0;
-    d->cuts.last_gap = 0;
-    d->cuts.spare_string = d->cuts.strings = d->cuts.items = d->cuts.spare_items = 0;
+/* Takes one step, with its conditions. Returns it, or the step before the next one to take. */
+MLPDI_INLINE const mlpdi_step *mlpdi_take_step(mlpdi_cursor *c, const mlpdi_step *step,
+                                               mlpd_event *e) {
+    const uint32_t last_unneeded = MLPDI_WIDE + (MLPDI_SUMS_METHODS ? MLPDI_OBJ : MLPDI_FRAME);
+    mlpdi_walk *w = &c->d->walk;
+    int is_present = 1;
+    uint32_t op = step->op % MLPDI_IN_ITEM;
+    if (!w->is_wanted && op >= MLPDI_WIDE + MLPDI_INT && op <= last_unneeded) {
+        mlpdi_varint(c, MLPDI_UNNEEDED);
+        return step;
+    }
+    for (; (op = step->op & MLPDI_OP_BITS) > MLPDI_END; step++)
+        is_present &= mlpdi_holds(c->d, op, step->argument);
+    if (op <= MLPDI_ZERO) {
+        mlpdi_number_step(c, step->op, step->argument, is_present, e);
+    } else if (op <= MLPDI_NO_STR) {
+        mlpdi_string_step(c, step->argument, is_present && op == MLPDI_STR, e);
+    } else if (op <= MLPDI_NEXT_ITEM) {
+        mlpdi_list_step(c, step->op, step->argument, e);
+        if (op == MLPDI_BEGIN_LIST) w->list = step;
+        if (w->items) return w->list;
+        while ((step->op & MLPDI_OP_BITS) != MLPDI_NEXT_ITEM) step++;
+    } else if (op == MLPDI_CHOOSE) {
+        mlpdi_choose_row(c, step->argument);
+        return w->step - 1;
+    } else if (is_present) {
+        return w->end - 1;
+    }
+    return step;
 }
 
-MLPDI_INLINE void mlpdi_commit(mlpd_decoder *d, const mlpdi_cursor *c, uint64_t time) {
-    d->at = c->at;
-    d->place.time = time;
-    d->place.method = c->method;
+/* Waits for the ends of as many fields as must come before the walk can get past them. */
+static void mlpdi_await_fields(mlpd_decoder *d) {
+    mlpdi_walk *w = &d->walk;
+    const mlpdi_step *step = w->step;
+    const uint32_t op = step->op & MLPDI_OP_BITS;
+    size_t fields = 0;
+    for (; step != w->end; step++)
+        if ((step->op & MLPDI_OP_BITS) < MLPDI_U64)
+            fields++;
+        else if (!MLPDI_HAS_OLD || step->op != MLPDI_IF_SINCE || d->layout < step->argument)
+            break;
+    if (w->items) fields *= (size_t)w->items;
+    /* There is no hurry with what is left out, so the next record's tag may as well come too. */
+    d->awaited = fields + (!fields || !w->is_wanted);
+    d->wait_mask = fields ? 0x80 : op == MLPDI_U64 ? 0 : 0xff;
+    /* If that will be all of it, going on from here would be one reading too many. */
+    if (!MLPDI_IS_TINY && w->end - step <= (op == MLPDI_STR || w->items) && w->is_wanted)
+        w->step = NULL;
 }
 
-/* Reads any record that is not hot, or one counter, or passes over one that has no reader. */
-MLPDI_NOINLINE mlpdi_fault mlpdi_read_cold(mlpd_decoder *d, mlpd_event *e) {
-    mlpdi_cursor c = mlpdi_begin(d, d->limit);
-    uint64_t time = e->time = d->place.time;
-    e->thread = d->place.thread;
-    e->offset = mlpdi_here(d);
-    e->has = 0;
-    d->cuts.spare_string = d->cuts.spare_items = 0;
-    if (d->place.counter_tag == 0x37) {
-        mlpdi_read_counter_info(&c, e);
-    } else if (d->place.counter_tag == 0x47) {
-        mlpdi_read_counter(&c, e);
-    } else {
-        const mlpdi_tag *tag = mlpdi_find_tag(mlpdi_u8(&c), mlpdi_layout(d));
-        if (!tag) return MLPDI_BAD_TAG;
-        if (mlpdi_layout(d) >= tag->timed_from) e->time = time += mlpdi_uleb(&c);
-        e->kind = (tag->tag & 0xf) == 2 ? mlpdi_read_subject(&c, tag->tag) : tag->kind;
-        if (mlpdi_has_reader(e->kind))
-            mlpdi_read_cold_fields(&c, e, tag->tag);
+/* Where a double has 32 bits, as on AVR, the number is cut to that, and the tiniest become 0. */
+static void mlpdi_narrow_double(mlpd_counter *counter) {
+    const uint64_t bits = counter->value.u;
+    int32_t exponent = (int32_t)(bits >> 52 & 0x7ff) - (1023 - 127);
+    uint32_t single = (uint32_t)exponent << 23 | ((uint32_t)(bits >> 29) & 0x7fffff);
+    int is_nan = bits << 1 > (uint64_t)0x7ff << 53;
+    if (exponent >= 0xff) single = is_nan ? 0x7fc00000 : 0x7f800000;
+    single = (exponent > 0 ? single : 0) | (uint32_t)(bits >> 63) << 31;
+    mlpdi_copy(&counter->value.f, &single, sizeof single);
+}
+
+/* The low byte of an old root's flags is a number up to format 13, and that number's bit in 14. */
+static uint32_t mlpdi_finish_roots(const mlpd_decoder *d, uint32_t count) {
+    const int has_slots = mlpdi_has_slots(d);
+    for (mlpd_root *root = (mlpd_root *)d->list; count > 0; count--, root++) {
+        if (has_slots)
+            root->flags = root->extra = 0;
         else
-            mlpdi_skip_fields(&c, mlpdi_fields_of(d, e), tag->tag);
+            root->slot = 0;
+        uint32_t low = root->flags & 0xff;
+        if (mlpdi_layout(d) <= 13 && low <= 4) root->flags += (1u << low) - low;
     }
-    d->stops = c.missing;
-    if (c.fault) return c.fault;
-    if ((e->kind == MLPD_VTABLE_LOAD || e->kind == MLPD_ROOT_REGISTER) && !mlpdi_has_slots(d, e))
-        d->slots_from = e->offset;
-    mlpdi_commit(d, &c, time);
-    mlpdi_forget_cuts(d);
-    d->streak_from = mlpdi_offset(d, d->at);
+    return has_slots ? MLPD_HAS_SLOTS : 0;
+}
+
+static uint32_t mlpdi_finish_trace(const mlpd_decoder *d) {
+    uint64_t *inner = d->list + d->walk.stored / sizeof *inner;
+    for (uint64_t *outer = d->list; inner - outer > 1; outer++) {
+        uint64_t frame = *--inner;
+        *inner = *outer;
+        *outer = frame;
+    }
+    return mlpdi_is_traced(d->walk.tag) ? MLPD_HAS_FRAMES : 0;
+}
+
+/* Makes the values of an event final, and returns its MLPD_HAS_ bits. */
+static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
+    const uint32_t kind = e->kind, layout = mlpdi_layout(d);
+    if (MLPDI_IS(kind, MLPD_MONITOR) && layout <= 13) e->as.monitor.action = d->walk.tag >> 4 & 3;
+    if (MLPDI_IS(kind, MLPD_ALLOC) || MLPDI_IS(kind, MLPD_THROW) || MLPDI_IS(kind, MLPD_MONITOR) ||
+        MLPDI_IS(kind, MLPD_HANDLE_CREATE) || MLPDI_IS(kind, MLPD_HANDLE_DESTROY))
+        return mlpdi_finish_trace(d);
+    if (MLPDI_IS(kind, MLPD_HEAP_ROOTS)) return mlpdi_finish_roots(d, e->as.heap_roots.root_count);
+    if (MLPDI_IS(kind, MLPD_IMAGE_LOAD)) return layout >= 16 ? MLPD_HAS_MVID : 0;
+    if (MLPDI_IS(kind, MLPD_CLAUSE)) return layout >= 14 ? MLPD_HAS_OBJECT : 0;
+    if (MLPDI_IS(kind, MLPD_ASSEMBLY_LOAD) || MLPDI_IS(kind, MLPD_ASSEMBLY_UNLOAD))
+        return layout >= 14 ? MLPD_HAS_IMAGE : 0;
+    if (MLPDI_IS(kind, MLPD_SAMPLE))
+        return (layout >= 6 ? (uint32_t)MLPD_HAS_FRAMES : 0) |
+               (layout >= 11 ? (uint32_t)MLPD_HAS_SAMPLED_THREAD : 0);
+    if (MLPDI_IS(kind, MLPD_HEAP_OBJECT)) {
+        mlpd_ref *refs = (mlpd_ref *)d->list;
+        for (uint32_t i = 1; i < e->as.heap_object.ref_count; i++)
+            refs[i].offset += refs[i - 1].offset;
+        return layout >= 16 ? MLPD_HAS_GENERATION : 0;
+    }
+    if (MLPDI_IS(kind, MLPD_CODE_BUFFER)) {
+        uint32_t *type = &e->as.code_buffer.buffer_type;
+        if (layout <= 13 && *type <= MLPD_BUFFER_TYPE_EXCEPTION_HANDLING + 1)
+            *type = *type ? *type - 1 : (uint32_t)MLPD_BUFFER_TYPE_UNKNOWN;
+        return *type == MLPD_BUFFER_TYPE_SPECIFIC_TRAMPOLINE ? MLPD_HAS_NAME : 0;
+    }
+    if (MLPDI_IS(kind, MLPD_NATIVE_BINARY)) {
+        uint64_t *address = &e->as.native_binary.address;
+        *address = layout >= 14 ? mlpdi_as_ptr(d, *address) : *address & d->pointer_mask;
+    }
+    if (MLPDI_IS(kind, MLPD_COUNTER_INFO)) {
+        e->as.counter_info.unit >>= 24;
+        e->as.counter_info.variance >>= 28;
+        return (e->as.counter_info.section == MLPD_SECTION_USER ? (uint32_t)MLPD_HAS_SECTION_NAME
+                                                                : 0) |
+               (mlpdi_counters_are_whole(d) ? (uint32_t)MLPD_HAS_UNIT : 0);
+    }
+    if (MLPDI_IS(kind, MLPD_COUNTER)) {
+        const uint32_t type = e->as.counter.value_type;
+        if (type == MLPD_VALUE_TYPE_STRING) e->as.counter.value.u = 0;
+        if (type == MLPD_VALUE_TYPE_DOUBLE && sizeof(double) < 8)
+            mlpdi_narrow_double(&e->as.counter);
+        return type != MLPD_VALUE_TYPE_STRING || d->walk.key ? MLPD_HAS_VALUE : 0;
+    }
+    return 0;
+}
+
+/* Moves to a byte that begins a record, a header or a scan. */
+MLPDI_SHARED void mlpdi_move_to(mlpd_decoder *d, const uint8_t *at) {
+    d->at = at;
+    d->origin += d->cuts.dropped;
+    d->walk.step = NULL;
+    d->cuts.dropped = d->cuts.strings = d->cuts.spare_string = 0;
+    d->cuts.spare_size = d->cuts.last_gap = 0;
+}
+
+/* Moves past the record that has been walked, which can announce counters or roots with slots. */
+MLPDI_INLINE mlpdi_fault mlpdi_end_walk(mlpd_decoder *d, const uint8_t *end) {
+    const uint32_t tag = d->walk.tag;
+    const int is_value_next = tag == MLPDI_TAG_VALUES || (tag & 0xf) == MLPDI_FAMILY_OF_VALUES;
+    mlpdi_place *place = &d->place;
+    if (tag == MLPDI_TAG_DESCRIPTION) place->counters_left--;
+    place->counter_tag = is_value_next ? MLPDI_TAG_VALUE : 0;
+    if (place->counters_left) place->counter_tag = MLPDI_TAG_DESCRIPTION;
+    if ((tag == MLPDI_TAG_VTABLE || tag == MLPDI_TAG_REGION) && !mlpdi_has_slots(d))
+        d->slots_from = mlpdi_here(d);
+    place->time = d->walk_time;
+    if (MLPDI_SUMS_METHODS) place->method = d->walk_method;
+    mlpdi_move_to(d, end);
+    if (MLPDI_HAS_QUEUE) d->streak_from = mlpdi_offset(d, end);
     return MLPDI_NO_FAULT;
 }
 
-/* Nearly all bytes of a large log are in hot records: calls, allocations, heap objects and moves.
-   They are read without a call or a table, and have twins in "bursts". */
-enum { MLPDI_TAG_ALLOC = 0x00, MLPDI_TAG_TRACED = 0x10, MLPDI_TAG_MOVES = 0x31 };
-enum { MLPDI_TAG_LEAVE = 0x13, MLPDI_TAG_ENTER = 0x23, MLPDI_TAG_UNWIND = 0x33 };
-enum { MLPDI_TAG_OBJECT = 0x26 };
+/* Returns 0 if the tag is unknown. */
+MLPDI_INLINE int mlpdi_begin_walk(mlpd_decoder *d) {
+    const uint32_t tag = d->place.counter_tag ? d->place.counter_tag : *d->at;
+    d->walk.done = !d->place.counter_tag;
+    d->walk.items = 0;
+    if (MLPDI_HAS_LISTS) d->walk.stored = 0;
+    d->walk_time = d->place.time;
+    if (MLPDI_SUMS_METHODS) d->walk_method = d->place.method;
+    return (d->place.counter_tag || (tag & 0xf) <= 0xb) && mlpdi_enter_row(d, tag);
+}
+
+/* Reads any record, or one counter. If e->kind is MLPDI_NO_EVENT, there is nothing to give yet. */
+MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
+    const int was_interrupted = d->walk.step != NULL;
+    mlpdi_cursor c = mlpdi_begin(d, d->limit);
+    if (!was_interrupted && !mlpdi_begin_walk(d)) return MLPDI_BAD_TAG;
+    c.at += d->walk.done;
+    for (const mlpdi_step *step = d->walk.step; step != d->walk.end; step++) {
+        const uint8_t *field = c.at;
+        step = mlpdi_take_step(&c, step, e);
+        if (MLPDI_LIKELY(!c.fault)) continue;
+        d->walk.step = c.fault == MLPDI_SHORT ? step : NULL;
+        d->walk.done = (size_t)(field - d->at);
+        return c.fault;
+    }
+    d->walk.step = NULL;
+    e->kind = MLPDI_NO_EVENT;
+    if (!d->walk.is_wanted) return mlpdi_end_walk(d, c.at);
+    if (was_interrupted) return MLPDI_NO_FAULT;
+    e->kind = d->walk.kind;
+    e->thread = d->place.thread;
+    e->offset = mlpdi_here(d);
+    if (!MLPDI_IS(e->kind, MLPD_SAMPLE) || mlpdi_layout(d) >= 13) e->time = d->walk_time;
+    e->has = mlpdi_finish_event(d, e);
+    return mlpdi_end_walk(d, c.at);
+}
+
+/* == short cuts ==
+
+   A walk takes twice the time of code that is written for one layout, so the records that fill
+   large logs have such code too. It leaves every fault for the walk to name. The hot ones, which
+   are calls, allocations, heap objects and moves, also have twins in "bursts". */
 
 MLPDI_INLINE int mlpdi_is_call(uint32_t tag) {
     return tag == MLPDI_TAG_LEAVE || tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_UNWIND;
@@ -2355,52 +2316,178 @@ MLPDI_INLINE int mlpdi_is_hot(uint32_t tag) {
            tag == MLPDI_TAG_ALLOC || tag == MLPDI_TAG_MOVES;
 }
 
-/* Whether mlpdi_read_hot takes a hot record. The three kinds of call share their reader. */
-MLPDI_INLINE int mlpdi_has_hot_reader(uint32_t tag) {
-    if (!mlpdi_is_call(tag))
-        return tag == MLPDI_TAG_OBJECT  ? MLPDI_READS(MLPD_HEAP_OBJECT)
-               : tag == MLPDI_TAG_MOVES ? MLPDI_READS(MLPD_GC_MOVES)
-                                        : MLPDI_READS(MLPD_ALLOC);
-    return (MLPDI_KINDS >> MLPD_METHOD_LEAVE & 7) != 0;
+MLPDI_INLINE uint64_t mlpdi_ptr(mlpdi_cursor *c) {
+    return mlpdi_as_ptr(c->d, mlpdi_sleb(c));
 }
 
-/* 13 leave, 23 enter, 33 leave by exception: method. */
-MLPDI_INLINE mlpdi_fault mlpdi_read_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+MLPDI_INLINE uint64_t mlpdi_obj(mlpdi_cursor *c) {
+    return mlpdi_as_obj(c->d, mlpdi_sleb(c));
+}
+
+MLPDI_INLINE uint64_t mlpdi_method(mlpdi_cursor *c, uint64_t *sum) {
+    return (*sum += mlpdi_sleb(c)) & c->d->pointer_mask;
+}
+
+MLPDI_INLINE void mlpdi_whole_str(mlpdi_cursor *c, mlpd_string *string) {
+    const uint8_t *zero = mlpdi_find(c->at, c->end, 0);
+    const mlpd_string whole = {(const char *)c->at, (uint32_t)(zero - c->at), 0};
+    *string = whole;
+    c->at = zero;
+    mlpdi_u8(c);
+}
+
+MLPDI_INLINE uint32_t mlpdi_list_length(mlpdi_cursor *c, size_t item_size, size_t used) {
+    return mlpdi_room(c, mlpdi_count(c, mlpdi_uleb(c)), item_size, used);
+}
+
+/* Reads a trace, if the tag has one, into the list storage. Returns its length. */
+MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, uint64_t *method) {
+    uint64_t *frames = c->d->list;
+    if (!mlpdi_is_traced(tag)) return 0;
+    e->has = MLPD_HAS_FRAMES;
+    if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
+    const uint32_t count = mlpdi_list_length(c, sizeof *frames, 0);
+    if (mlpdi_layout(c->d) >= 13)
+        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_method(c, method);
+    else
+        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_ptr(c);
+    return count;
+}
+
+MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
+    mlpd_move *moves = (mlpd_move *)c->d->list;
+    uint64_t addresses = mlpdi_uleb(c);
+    if (addresses % 2) addresses = mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    event->moves = moves;
+    event->move_count = mlpdi_room(c, mlpdi_count(c, addresses / 2), sizeof *moves, 0);
+    for (mlpd_move *end = moves + event->move_count; moves < end; moves++) {
+        moves->from = mlpdi_obj(c);
+        moves->to = mlpdi_obj(c);
+    }
+}
+
+MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
+    mlpd_heap_object *object = &e->as.heap_object;
+    mlpd_ref *refs = (mlpd_ref *)c->d->list;
+    uint32_t layout = mlpdi_layout(c->d);
+    uint64_t offset = 0;
+    object->object = mlpdi_obj(c);
+    object->type = mlpdi_ptr(c);
+    object->size = (uint32_t)mlpdi_uleb(c);
+    object->generation = layout >= 16 ? mlpdi_u8(c) : 0;
+    e->has = layout >= 16 ? MLPD_HAS_GENERATION : 0;
+    object->refs = refs;
+    object->ref_count = mlpdi_list_length(c, sizeof *refs, 0);
+    for (mlpd_ref *end = refs + object->ref_count; refs < end; refs++) {
+        if (layout >= 2) offset += (uint32_t)mlpdi_uleb(c);
+        refs->offset = offset;
+        refs->target = mlpdi_obj(c);
+    }
+}
+
+/* Each of these reads the fields after the time, and returns the kind. */
+MLPDI_INLINE uint32_t mlpdi_read_hot(mlpdi_cursor *c, mlpd_event *e, uint32_t tag,
+                                     uint64_t *method) {
+    if (mlpdi_is_call(tag))
+        return e->as.call.method = mlpdi_method(c, method), mlpdi_call_kind(tag);
+    if (!MLPDI_HAS_LISTS) return mlpdi_refuse(c, MLPDI_BAD_TAG);
+    if (tag == MLPDI_TAG_OBJECT) return mlpdi_read_heap_object(c, e), (uint32_t)MLPD_HEAP_OBJECT;
+    if (tag == MLPDI_TAG_MOVES)
+        return mlpdi_read_moves(c, &e->as.gc_moves), (uint32_t)MLPD_GC_MOVES;
+    e->as.alloc.type = mlpdi_ptr(c);
+    e->as.alloc.object = mlpdi_obj(c);
+    e->as.alloc.size = (uint32_t)mlpdi_uleb(c);
+    if (!MLPDI_LIKELY(c->at[-1])) mlpdi_refuse(c, MLPDI_BAD_FIELD);
+    e->as.alloc.frames = c->d->list;
+    e->as.alloc.frame_count = mlpdi_trace(c, e, tag, method);
+    return MLPD_ALLOC;
+}
+
+MLPDI_INLINE void mlpdi_read_sample(mlpdi_cursor *c, mlpd_sample *sample, uint64_t *method) {
+    uint64_t *list = c->d->list;
+    sample->sampled_thread = mlpdi_ptr(c);
+    sample->ips = list;
+    sample->ip_count = mlpdi_list_length(c, sizeof *list, 0);
+    for (uint32_t i = 0; i < sample->ip_count; i++) *list++ = mlpdi_ptr(c);
+    sample->frames = list;
+    sample->frame_count =
+        mlpdi_list_length(c, sizeof *list, (size_t)sample->ip_count * sizeof *list);
+    for (uint32_t i = 0; i < sample->frame_count; i++) *list++ = mlpdi_method(c, method);
+}
+
+MLPDI_INLINE void mlpdi_read_roots(mlpdi_cursor *c, mlpd_heap_roots *event) {
+    mlpd_root *root = (mlpd_root *)c->d->list;
+    event->roots = root;
+    event->root_count = mlpdi_list_length(c, sizeof *root, 0);
+    for (mlpd_root *end = root + event->root_count; root < end; root++) {
+        root->slot = mlpdi_ptr(c);
+        root->object = mlpdi_obj(c);
+        root->flags = root->extra = 0;
+    }
+}
+
+/* The next commonest records, as they are from format 16. */
+MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t tag,
+                                      uint64_t *method) {
+    if (tag == MLPDI_TAG_JIT) {
+        e->as.method_jit.method = mlpdi_method(c, method);
+        e->as.method_jit.address = mlpdi_ptr(c);
+        e->as.method_jit.size = (uint32_t)mlpdi_uleb(c);
+        return mlpdi_whole_str(c, &e->as.method_jit.name), (uint32_t)MLPD_METHOD_JIT;
+    }
+    if (tag == MLPDI_TAG_LOAD) {
+        if (mlpdi_u8(c) != 1) return mlpdi_refuse(c, MLPDI_BAD_TAG); /* no class */
+        e->as.class_info.id = mlpdi_ptr(c);
+        e->as.class_info.image = mlpdi_ptr(c);
+        return mlpdi_whole_str(c, &e->as.class_info.name), (uint32_t)MLPD_CLASS_LOAD;
+    }
+    if (tag == MLPDI_TAG_SAMPLE) {
+        e->has = MLPD_HAS_FRAMES | MLPD_HAS_SAMPLED_THREAD;
+        return mlpdi_read_sample(c, &e->as.sample, method), (uint32_t)MLPD_SAMPLE;
+    }
+    if (tag == MLPDI_TAG_ROOTS) {
+        e->has = MLPD_HAS_SLOTS;
+        return mlpdi_read_roots(c, &e->as.heap_roots), (uint32_t)MLPD_HEAP_ROOTS;
+    }
+    const int is_created = !(tag & 0x10);
+    e->as.handle.handle_type = (uint32_t)mlpdi_uleb(c);
+    e->as.handle.handle = (uint32_t)mlpdi_uleb(c);
+    e->as.handle.object = is_created ? mlpdi_obj(c) : 0;
+    e->as.handle.frames = c->d->list;
+    e->as.handle.frame_count = mlpdi_trace(c, e, tag, method);
+    return is_created ? MLPD_HANDLE_CREATE : MLPD_HANDLE_DESTROY;
+}
+
+/* Returns whether it read the record. */
+MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, int is_hot) {
     mlpdi_cursor c = mlpdi_begin(d, d->limit);
-    uint64_t time = d->place.time;
+    uint64_t time = d->place.time, method = d->place.method;
     e->thread = d->place.thread;
     e->offset = mlpdi_offset(d, c.at++);
     e->has = 0;
-    if (mlpdi_is_call(tag)) {
-        time += mlpdi_uleb(&c);
-        e->kind = mlpdi_call_kind(tag);
-        e->as.call.method = mlpdi_method(&c);
-    } else if (MLPDI_READS(MLPD_HEAP_OBJECT) && tag == MLPDI_TAG_OBJECT) {
-        if (mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
-        e->kind = MLPD_HEAP_OBJECT;
-        mlpdi_read_heap_object(&c, e);
-    } else if (MLPDI_READS(MLPD_GC_MOVES) && tag == MLPDI_TAG_MOVES) {
-        time += mlpdi_uleb(&c);
-        e->kind = MLPD_GC_MOVES;
-        mlpdi_read_moves(&c, &e->as.gc_moves);
-    } else {
-        time += mlpdi_uleb(&c);
-        e->kind = MLPD_ALLOC;
-        mlpdi_read_alloc(&c, e, tag);
-    }
-    e->time = time;
-    if (MLPDI_LIKELY(!c.fault))
-        mlpdi_commit(d, &c, time);
-    else
-        d->stops = c.missing;
-    return c.fault;
+    if (tag != MLPDI_TAG_OBJECT || mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
+    e->kind = is_hot ? mlpdi_read_hot(&c, e, tag, &method) : mlpdi_read_warm(&c, e, tag, &method);
+    if (!MLPDI_LIKELY(!c.fault)) return 0;
+    d->at = c.at;
+    d->place.time = e->time = time;
+    d->place.method = method;
+    return 1;
+}
+
+MLPDI_NOINLINE int mlpdi_try_warm(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+    const int is_warm = tag == MLPDI_TAG_JIT || tag == MLPDI_TAG_LOAD || tag == MLPDI_TAG_SAMPLE ||
+                        tag == MLPDI_TAG_ROOTS || (tag & 0xcf) == 0x41; /* the four of handles */
+    if (!is_warm || mlpdi_layout(d) < 16 || d->cuts.dropped || !mlpdi_short_cut(d, e, tag, 0))
+        return 0;
+    d->cuts.spare_size = 0; /* which an interrupted walk can have noted */
+    d->streak_from = mlpdi_here(d);
+    return 1;
 }
 
 /* == window ==
 
-   Memory input is a window that holds everything. A read that runs out of bytes changes nothing,
-   and is repeated once enough have come: as many ends of varints as it lacked, or the end of its
-   string. So a record is tried a few times, however it arrives. */
+   Memory input is a window that holds everything. When a stream's bytes run out, nothing is decoded
+   until those that are awaited have come, so a record is tried a few times however it arrives. */
 
 enum { MLPDI_BUFFER_HEADER_SIZE = 48 };
 
@@ -2408,48 +2495,51 @@ static size_t mlpdi_at_hand(const mlpd_decoder *d) {
     return (size_t)(d->end - d->at);
 }
 
-/* Moves the bytes that are still needed to the start of `window`, the same or a larger one. */
-static void mlpdi_move_window(mlpd_decoder *d, uint8_t *window) {
-    const uint8_t *from = d->held ? d->held : d->at;
-    size_t size = (size_t)(d->end - from);
-    d->origin = mlpdi_offset(d, from) - (uint64_t)(uintptr_t)window;
-    mlpdi_copy(window, from, size + d->fed);
-    d->at = d->limit = window + (d->at - from);
-    d->end = window + size;
-    if (d->held) d->held = window;
-    d->window = window;
+static size_t mlpdi_free_space(const mlpd_decoder *d) {
+    return d->window_size - (size_t)(d->end - d->window);
 }
 
-/* Takes in bytes that have come after d->end, but only if the wait goes on after them. */
-static MLPDI_FORCED int mlpdi_receive(mlpd_decoder *d, size_t count) {
-    const uint8_t *byte = d->end, *end = byte + count;
-    if (count >= d->awaited) return 0;
-    for (uint32_t below = d->stop_below; byte != end;)
-        if (*byte++ < below && --d->stops == 0) {
-            d->awaited = 1; /* so that these bytes end it when they are offered again */
-            return 0;
-        }
-    d->awaited -= count;
-    d->end = end;
+/* Moves the bytes that are still needed to the start of `window`, the same or a larger one. */
+static void mlpdi_move_window(mlpd_decoder *d, uint8_t *window) {
+    const uint8_t *from = MLPDI_SEEKS && d->held ? d->held : d->at;
+    size_t size = (size_t)(d->end - from);
+    d->origin = mlpdi_offset(d, from) - (uint64_t)(uintptr_t)window;
+    d->at = d->limit = window + (d->at - from);
+    d->end = window + size;
+    if (MLPDI_SEEKS && d->held) d->held = window;
+    mlpdi_copy(d->window = window, from, size);
+}
+
+/* Takes in the bytes that have been put after d->end, and counts those that are awaited. */
+static MLPDI_FORCED void mlpdi_receive(mlpd_decoder *d, size_t count) {
+    const uint8_t *byte = d->end, *end = d->end = byte + count, mask = d->wait_mask;
+    size_t awaited = d->awaited;
+    if (mask == 0x80 && count / 4 >= awaited) awaited = 0; /* very likely, and not worth a look */
+    for (; awaited && byte != end; byte++)
+        if (!(*byte & mask)) awaited--;
+    d->awaited = awaited;
+}
+
+/* Returns 0 if the stream has nothing yet. A failure is kept until all before it is decoded. */
+static int mlpdi_call_back(mlpd_decoder *d) {
+    size_t room = mlpdi_free_space(d);
+    ptrdiff_t count = d->read(d->user, d->window + d->window_size - room, room);
+    if (count == MLPD_READ_AGAIN) return 0;
+    d->input_failed = count < 0 || (size_t)count > room;
+    d->input_ended = count == MLPD_READ_END || d->input_failed;
+    if (!d->input_ended) mlpdi_receive(d, (size_t)count);
     return 1;
 }
 
-/* Reads until the wait is over, the window is full or the input ends. Returns 0 if the stream has
-   nothing yet. A failure is kept until all that came before it has been decoded. */
+/* Returns 1 once the wait is over, the window is full or the input has ended. */
 static int mlpdi_fill(mlpd_decoder *d) {
-    while (!d->input_ended) {
+    while (d->awaited && !d->input_ended) {
         /* Moving early costs one partial event, and keeps short reads within the cache. */
-        int is_due = !d->held && (size_t)(d->at - d->window) > d->window_size / 4;
-        if (is_due || d->end == d->window + d->window_size) mlpdi_move_window(d, d->window);
-        size_t used = (size_t)(d->end - d->window), room = d->window_size - used;
-        if (room == 0) break;
-        ptrdiff_t count = d->read(d->user, d->window + used, room);
-        if (count == MLPD_READ_AGAIN) return 0;
-        d->input_failed = count < 0 || (size_t)count > room;
-        d->input_ended = count == MLPD_READ_END || d->input_failed;
-        if (d->input_ended || mlpdi_receive(d, (size_t)count)) continue;
-        d->end += count;
-        break;
+        int is_due =
+            !MLPDI_FOR_SIZE && !d->held && (size_t)(d->at - d->window) > d->window_size / 4;
+        if (is_due || !mlpdi_free_space(d)) mlpdi_move_window(d, d->window);
+        if (!mlpdi_free_space(d)) break;
+        if ((d->is_starved = !d->refill) != 0 || !d->refill(d)) return 0;
     }
     d->awaited = 0;
     return 1;
@@ -2463,69 +2553,70 @@ static int mlpdi_hides_header(const mlpd_decoder *d) {
     return 0;
 }
 
-/* Makes room in a window that one event fills, by dropping the middle of one of its strings, or
-   items of a list that is being passed over. */
+/* Makes room in a window that one event fills. It drops the middle of the longest string, or all
+   that has been walked of a record that is left out. */
 static int mlpdi_shorten_event(mlpd_decoder *d) {
     mlpdi_cuts *cuts = &d->cuts;
-    size_t gap = cuts->spare_begin;
-    if (!cuts->spare_string) return 0;
-    if (MLPDI_IS_TRIMMED && cuts->spare_items) {
-        if (mlpdi_hides_header(d)) return 0;
-        cuts->items += cuts->spare_items;
-        cuts->method = cuts->spare_method;
-    } else if (!(cuts->strings & cuts->spare_string)) {
-        for (int i = 0; i < 3 && (d->window[gap] & 0xc0) == 0x80; i++) gap--; /* keep UTF-8 whole */
-        d->window[gap++] = 0;
+    size_t gap = cuts->spare_begin, end = gap + cuts->spare_size;
+    if (d->walk.step && mlpdi_is_passing(d)) {
+        const int is_in_string = d->wait_mask == 0xff;
+        if (!is_in_string && mlpdi_hides_header(d)) return 0;
+        end = (is_in_string ? d->window_size : d->walk.done) - MLPDI_KEPT_TAIL;
+        gap = 1;
+        d->walk.done = gap + MLPDI_KEPT_TAIL;
+    } else if (cuts->spare_size && cuts->dropped < MLPD_MAX_BUFFER) {
+        if (!(cuts->strings & cuts->spare_string)) {
+            for (int i = 0; i < 3 && (d->window[gap] & 0xc0) == 0x80; i++) gap--; /* whole UTF-8 */
+            d->window[gap++] = 0;
+        }
+        cuts->strings |= cuts->spare_string;
+        d->walk.step = NULL;
+    } else {
+        return 0;
     }
-    size_t dropped = cuts->spare_end - gap;
-    mlpdi_copy(d->window + gap, d->window + cuts->spare_end, d->window_size - cuts->spare_end);
-    d->end -= dropped;
-    d->origin += dropped;
-    cuts->dropped += dropped;
+    mlpdi_copy(d->window + gap, d->window + end, d->window_size - end);
+    d->end -= end - gap;
+    cuts->dropped += (uint32_t)(end - gap);
     cuts->last_gap = gap;
-    cuts->strings |= cuts->spare_string;
+    cuts->spare_size = 0;
     return 1;
 }
 
 /* Gives up on the next `size` bytes at hand. */
 static void mlpdi_discard(mlpd_decoder *d, size_t size) {
-    if (d->header.format || !d->skip_noise) d->lost += d->cuts.dropped + size;
-    d->at = d->limit = d->at + size;
-    mlpdi_forget_cuts(d);
+    if (!d->skips_noise) d->lost += d->cuts.dropped + size;
+    mlpdi_move_to(d, d->limit = d->at + size);
 }
 
-/* Starts a scan just after the first byte of what failed, or as near to it as we still have. */
-static void mlpdi_start_scan(mlpd_decoder *d) {
+/* Reports the fault, if any. If decoding can go on, it does so with a scan from just after the
+   first byte of what failed, or as near to that as we still have. */
+static mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault) {
+    mlpd_status status = fault ? mlpdi_report(d, fault) : MLPD_OK;
+    if (!mlpd_can_continue(status)) return status;
     mlpdi_discard(d, d->cuts.last_gap ? d->cuts.last_gap : d->at < d->end);
     d->stage = MLPDI_SCANNING;
-}
-
-static mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault) {
-    mlpd_status status = mlpdi_report(d, fault);
-    if (mlpd_can_continue(status)) mlpdi_start_scan(d);
     return status;
 }
 
 /* Arranges for more input after a short read, or reports `if_ended` when there is none. */
 static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
+    size_t have = mlpdi_at_hand(d);
     if (d->input_ended) {
         mlpd_status status = mlpdi_report(d, d->input_failed ? MLPDI_NO_READ : if_ended);
-        mlpdi_discard(d, mlpdi_at_hand(d));
+        mlpdi_discard(d, have);
         return status;
     }
-    if (mlpdi_at_hand(d) == d->window_size && !mlpdi_shorten_event(d))
-        return mlpdi_fail(d, MLPDI_LONG_EVENT);
-    size_t have = mlpdi_at_hand(d), header_size = d->header.format ? MLPDI_BUFFER_HEADER_SIZE : 0;
-    if (d->stage == MLPDI_IN_BUFFER) {
-        uint32_t rest = (uint32_t)(d->place.buffer_end - mlpdi_offset(d, d->end));
-        d->awaited = (size_t)rest == rest ? (size_t)rest : SIZE_MAX;
-        d->stop_below = !have || !d->stops ? 0x100 : d->stops & MLPDI_IN_STRING ? 1 : 0x80;
-        if (d->stop_below != 0x80) d->stops = 1;
-    } else { /* Reading a long file header again after every byte would take quadratic time. */
-        d->awaited = have < header_size ? header_size - have : 1 + (have > 2048 ? have / 8 : 0);
-        d->stop_below = 0;
-    }
-    return MLPD_OK;
+    d->wait_mask = 0;
+    d->awaited = 1;
+    if (d->walk.step)
+        mlpdi_await_fields(d);
+    else if (have > 2048) /* Reading a long file header again for every byte would be quadratic. */
+        d->awaited = have / 8;
+    else if (d->stage == MLPDI_AT_HEADER && have < MLPDI_BUFFER_HEADER_SIZE)
+        d->awaited = MLPDI_BUFFER_HEADER_SIZE - have;
+    if (have < d->window_size || mlpdi_shorten_event(d)) return MLPD_OK;
+    d->awaited = 0;
+    return mlpdi_fail(d, MLPDI_LONG_EVENT);
 }
 
 /* == framing ==
@@ -2536,26 +2627,32 @@ enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L' };
 
 /* Both headers start 01, a letter, 'P', 'M'. Returns the letter, or 0 and a fault. */
 static uint32_t mlpdi_read_magic(mlpdi_cursor *c) {
-    int known = c->d->header.format != 0;
-    mlpdi_fault wrong = known ? MLPDI_BAD_BUFFER : MLPDI_NO_HEADER;
-    uint32_t first = mlpdi_u8(c);
-    if (first == 0x1f && c->d->stage == MLPDI_AT_START && mlpdi_u8(c) == 0x8b)
-        wrong = MLPDI_COMPRESSED;
-    uint32_t letter = first == 1 ? mlpdi_u8(c) : 0;
-    if (letter != MLPDI_FILE_MAGIC &&
-        !(letter == MLPDI_BUFFER_MAGIC && (known || c->d->assume_format)))
-        return mlpdi_refuse(c, wrong);
-    if (mlpdi_u8(c) != 'P') return mlpdi_refuse(c, wrong);
-    return mlpdi_u8(c) == 'M' ? letter : mlpdi_refuse(c, wrong);
+    const mlpd_decoder *d = c->d;
+    uint32_t first = mlpdi_u8(c), letter = first == 1 ? mlpdi_u8(c) : 0;
+    if (first == 0x1f && d->stage == MLPDI_AT_START && mlpdi_u8(c) == 0x8b)
+        mlpdi_refuse(c, MLPDI_COMPRESSED);
+    if ((letter == MLPDI_FILE_MAGIC ||
+         (letter == MLPDI_BUFFER_MAGIC && (d->layout | d->assume_format))) &&
+        mlpdi_u8(c) == 'P' && mlpdi_u8(c) == 'M')
+        return letter;
+    return mlpdi_refuse(c, d->layout ? MLPDI_BAD_BUFFER : MLPDI_NO_HEADER);
+}
+
+/* What stands in for a file header that the input lacks. A real one overwrites it. */
+static void mlpdi_assume_header(const mlpd_decoder *d, mlpd_header *h) {
+    mlpdi_clear(h, sizeof *h);
+    h->offset = mlpdi_here(d);
+    h->pointer_size = d->assume_pointer_size;
+    h->options.data = h->cpu.data = h->os.data = "";
 }
 
 /* A header string: its size u32, counting the zero, and a str. */
-static void mlpdi_read_header_string(mlpdi_cursor *c, mlpd_string *string, int present) {
-    uint32_t size = present ? (uint32_t)mlpdi_fixed(c, 4) : 0;
+static void mlpdi_read_header_string(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) {
+    const uint32_t size = (uint32_t)mlpdi_fixed(c, 4);
     if (size > MLPD_MAX_HEADER_STRING) mlpdi_refuse(c, MLPDI_LONG_HEADER);
-    mlpdi_str_if(c, string, size > 0);
+    if (size) mlpdi_str(c, string, bit);
     if (size && !string->cut && string->length != size - 1) mlpdi_refuse(c, MLPDI_BAD_HEADER);
-    if (c->fault) mlpdi_str_if(c, string, 0);
+    if (c->fault) mlpdi_no_str(string);
 }
 
 /* The file header depends on the profiler's major version, not on the format. After the magic:
@@ -2564,36 +2661,23 @@ static void mlpdi_read_header_string(mlpdi_cursor *c, mlpd_string *string, int p
      and an unused u16 (major 0) or three strings: options, CPU and OS.
    h->format is left 0 unless all before the strings is sound. */
 static void mlpdi_read_file_header(mlpdi_cursor *c, mlpd_header *h) {
-    c->d->cuts.spare_string = 0;
-    h->offset = mlpdi_here(c->d);
-    h->assumed = 0;
-    h->profiler_major = (uint8_t)mlpdi_u8(c);
-    h->profiler_minor = (uint8_t)mlpdi_u8(c);
-    uint8_t format = (uint8_t)mlpdi_u8(c);
-    h->pointer_size = (uint8_t)mlpdi_u8(c);
+    const uint32_t versions = (uint32_t)mlpdi_fixed(c, 4);
+    const uint8_t major = h->profiler_major = (uint8_t)versions, format = (uint8_t)(versions >> 16);
+    h->profiler_minor = (uint8_t)(versions >> 8);
+    h->pointer_size = (uint8_t)(versions >> 24);
     if (!format || (h->pointer_size != 4 && h->pointer_size != 8))
         mlpdi_refuse(c, MLPDI_BAD_HEADER);
     if (format > MLPD_NEWEST_FORMAT) mlpdi_refuse(c, MLPDI_TOO_NEW);
     h->start_unix_ms = mlpdi_fixed(c, 8);
-    h->start_time = mlpdi_fixed(c, h->profiler_major >= 3 ? 8 : 0);
-    h->timer_overhead = (uint32_t)mlpdi_fixed(c, 4);
-    mlpdi_fixed(c, 4);
+    if (major >= 3) h->start_time = mlpdi_fixed(c, 8);
+    h->timer_overhead = (uint32_t)mlpdi_fixed(c, 8);
     h->pid = (uint32_t)mlpdi_fixed(c, 4);
-    h->port = (uint16_t)mlpdi_fixed(c, h->profiler_major ? 2 : 4);
-    h->format = c->fault ? 0 : format;
-    mlpdi_read_header_string(c, &h->options, h->profiler_major);
-    mlpdi_read_header_string(c, &h->cpu, h->profiler_major);
-    mlpdi_read_header_string(c, &h->os, h->profiler_major);
-}
-
-/* What stands in for a file header that the input lacks, ahead of the buffer at d->at. */
-static void mlpdi_assume_header(const mlpd_decoder *d, mlpd_header *h) {
-    mlpdi_clear(h, sizeof *h);
-    h->offset = mlpdi_here(d);
-    h->format = d->assume_format;
-    h->pointer_size = d->assume_pointer_size;
-    h->assumed = 1;
-    h->options.data = h->cpu.data = h->os.data = "";
+    h->port = (uint16_t)mlpdi_fixed(c, major ? 2 : 4);
+    if (!c->fault) h->format = format;
+    if (!major) return;
+    mlpdi_read_header_string(c, &h->options, 1);
+    mlpdi_read_header_string(c, &h->cpu, 2);
+    mlpdi_read_header_string(c, &h->os, 4);
 }
 
 /* Copies a header string out of the window into `room` bytes, and returns the end of the copy. */
@@ -2608,38 +2692,64 @@ static char *mlpdi_keep_string(mlpd_string *string, char *to, size_t room) {
     return to + string->length + 1;
 }
 
-static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *header) {
-    mlpd_header *h = &d->header;
-    *h = *header;
-    if (!MLPDI_HAS_LISTS && d->window && !d->header_text) {
-        const mlpd_string dropped = {"", 0, 1};
-        h->options = h->cpu = h->os = dropped;
-    } else if (d->header_text) {
-        size_t size = d->header_text_size;
-        char *next = mlpdi_keep_string(&h->cpu, d->header_text, size / 4);
-        next = mlpdi_keep_string(&h->os, next, size / 4);
-        mlpdi_keep_string(&h->options, next, size - (size_t)(next - d->header_text));
+static void mlpdi_keep_strings(mlpd_decoder *d) {
+    const size_t size = d->header_text_size;
+    char *next = mlpdi_keep_string(&d->header.cpu, d->header_text, size / 4);
+    next = mlpdi_keep_string(&d->header.os, next, size / 4);
+    mlpdi_keep_string(&d->header.options, next, size - (size_t)(next - d->header_text));
+}
+
+static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *h) {
+    mlpdi_copy(&d->header, h, sizeof *h);
+    if (d->keep_strings) {
+        d->keep_strings(d);
+    } else if (d->window) {
+        d->header.cpu.data = "";
+        d->header.cpu.length = 0;
+        d->header.cpu.cut = 1;
+        d->header.options = d->header.os = d->header.cpu;
     }
-    d->layout = h->format == 16 && h->profiler_major < 3 && !h->assumed ? 15 : h->format;
+    d->skips_noise = 0;
+    d->layout = h->format;
     d->pointer_mask = h->pointer_size == 4 ? UINT32_MAX : UINT64_MAX;
-    d->slots_from = h->format >= (h->assumed ? 15 : 16) ? 0 : UINT64_MAX;
-    d->layout_settled = h->format != 15 || h->assumed;
-    d->span.begin = d->span.end = d->has_span = 0;
+    if (MLPDI_HAS_OLD) {
+        if (h->format == 16 && h->profiler_major < 3 && !h->assumed) d->layout = 15;
+        d->slots_from = h->format >= (h->assumed ? 15 : 16) ? 0 : UINT64_MAX;
+    }
+    if (MLPDI_SEEKS) {
+        d->layout_settled = h->format != 15 || h->assumed;
+        d->span.begin = d->span.end = d->has_span = 0;
+    }
 }
 
 /* The buffer header, after the magic: the size of its records u32, then as u64 the time, the
    pointer base, the object base (in units of 8 bytes), the thread and the first method's base. */
 static void mlpdi_read_buffer_header(mlpdi_cursor *c, mlpdi_place *place) {
-    uint64_t size = mlpdi_fixed(c, 4);
+    uint32_t size = (uint32_t)mlpdi_fixed(c, 4);
     if (size > MLPD_MAX_BUFFER) mlpdi_refuse(c, MLPDI_LONG_BUFFER);
-    place->time = mlpdi_fixed(c, 8);
-    place->pointer_base = mlpdi_fixed(c, 8);
-    place->object_base = mlpdi_fixed(c, 8);
-    place->thread = mlpdi_fixed(c, 8);
-    place->method = mlpdi_fixed(c, 8);
-    place->buffer_end = mlpdi_offset(c->d, c->at) + size;
+    for (size_t at = 0; at <= offsetof(mlpdi_place, method); at += sizeof(uint64_t))
+        *(uint64_t *)(void *)((uint8_t *)place + at) = mlpdi_fixed(c, 8);
+    place->buffer_end = mlpdi_here(c->d) + (MLPDI_BUFFER_HEADER_SIZE + size);
     place->counter_tag = place->counters_left = 0;
-    if (size == 0) place->time = 0;
+    if (MLPDI_SEEKS && size == 0) place->time = 0;
+}
+
+/* Reads either header. h->format is 0 unless this begins a recording, or is the first sound buffer
+   of one that is being joined. */
+static void mlpdi_read_any_header(mlpdi_cursor *c, mlpd_header *h) {
+    mlpd_decoder *d = c->d;
+    const uint32_t letter = mlpdi_read_magic(c);
+    h->format = 0;
+    if (letter == MLPDI_BUFFER_MAGIC) mlpdi_read_buffer_header(c, &d->place);
+    if (c->fault || (letter == MLPDI_BUFFER_MAGIC && d->layout)) return;
+    mlpdi_assume_header(d, h);
+    if (letter == MLPDI_FILE_MAGIC) {
+        mlpdi_read_file_header(c, h);
+    } else {
+        h->format = d->assume_format;
+        h->assumed = 1;
+        c->at = d->at;
+    }
 }
 
 /* Adds what has been read of the current buffer. Returns 0 if it is empty or zeroed. */
@@ -2653,23 +2763,9 @@ static int mlpdi_widen_span(const mlpd_decoder *d, mlpd_span *span) {
 }
 
 /* Lets the record readers see what is at hand of the current buffer. */
-static mlpd_status mlpdi_enter_buffer(mlpd_decoder *d) {
-    uint64_t rest = d->place.buffer_end - mlpdi_offset(d, d->at);
+static void mlpdi_set_limit(mlpd_decoder *d) {
+    uint32_t rest = mlpdi_rest_of_buffer(d, d->at);
     d->limit = rest < mlpdi_at_hand(d) ? d->at + (size_t)rest : d->end;
-    d->stage = MLPDI_IN_BUFFER;
-    return MLPD_OK;
-}
-
-static mlpd_status mlpdi_begin_recording(mlpd_decoder *d, const mlpd_header *h,
-                                         const uint8_t *end) {
-    if (d->held) return MLPD_NEW_RECORDING; /* time order first empties itself, then comes back */
-    mlpd_status status = d->header.format ? mlpdi_report(d, MLPDI_RESTART) : MLPD_OK;
-    mlpdi_adopt_header(d, h);
-    if (d->layout < MLPD_OLDEST_FORMAT) return mlpdi_report(d, MLPDI_TOO_OLD);
-    mlpdi_forget_cuts(d);
-    d->at = d->limit = end;
-    d->stage = MLPDI_AT_HEADER;
-    return status;
 }
 
 /* What it means if the input ends while we want a header. */
@@ -2678,41 +2774,38 @@ static mlpdi_fault mlpdi_ending(const mlpd_decoder *d) {
     if (d->stage == MLPDI_AT_START)
         return !have ? MLPDI_NO_BYTES : d->at[0] == 1 ? MLPDI_CUT_HEADER : MLPDI_NO_HEADER;
     if (have >= (d->stage == MLPDI_SCANNING ? 4u : 1u)) return MLPDI_CUT_HEADER;
-    return d->header.format || !d->skip_noise ? MLPDI_FINISHED : MLPDI_NO_HEADER;
+    return d->skips_noise ? MLPDI_NO_HEADER : MLPDI_FINISHED;
 }
 
 /* Takes the header that should be here, or in a scan tries the next candidate. */
 static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
     mlpd_header header;
-    int scanning = d->stage == MLPDI_SCANNING;
-    if (scanning && !d->cuts.strings)
+    mlpd_status status = MLPD_OK;
+    if (d->stage == MLPDI_SCANNING && !d->cuts.dropped)
         mlpdi_discard(d, (size_t)(mlpdi_find(d->at, d->end, 1) - d->at));
-    if (mlpdi_here(d) >= d->stop_offset) return mlpdi_report(d, MLPDI_FINISHED);
+    if (MLPDI_SEEKS && mlpdi_here(d) >= d->stop_offset) return mlpdi_report(d, MLPDI_FINISHED);
     mlpdi_cursor c = mlpdi_begin(d, d->end);
-    uint32_t letter = mlpdi_read_magic(&c);
-    header.format = 0;
-    if (letter == MLPDI_FILE_MAGIC) mlpdi_read_file_header(&c, &header);
-    if (letter == MLPDI_BUFFER_MAGIC) mlpdi_read_buffer_header(&c, &d->place);
+    mlpdi_read_any_header(&c, &header);
     if (c.fault == MLPDI_SHORT) return mlpdi_need_more(d, mlpdi_ending(d));
     if (c.fault == MLPDI_TOO_NEW || c.fault == MLPDI_COMPRESSED) return mlpdi_report(d, c.fault);
-    if (!c.fault && letter == MLPDI_BUFFER_MAGIC && !d->header.format) {
-        mlpdi_assume_header(d, &header);
-        c.at = d->at;
-    }
-    if (!c.fault && header.format) return mlpdi_begin_recording(d, &header, c.at);
-    if (!c.fault) {
-        d->buffer_offset = mlpdi_here(d);
-        d->buffer_time = d->place.time;
-        d->at = c.at;
-        return mlpdi_enter_buffer(d);
-    }
-    if (header.format && !d->header.format) { /* only its strings are bad: the events can be read */
+    /* If only the first header's strings are bad, its events can still be read. */
+    if (header.format && !(c.fault && d->layout)) {
+        if (MLPDI_SEEKS && d->held) return MLPD_NEW_RECORDING; /* time order empties itself first */
+        if (d->layout) status = mlpdi_report(d, MLPDI_RESTART);
         mlpdi_adopt_header(d, &header);
-        return mlpdi_fail(d, d->layout < MLPD_OLDEST_FORMAT ? MLPDI_TOO_OLD : c.fault);
+        d->stage = MLPDI_AT_HEADER;
+        if (d->layout < MLPD_OLDEST_FORMAT) c.fault = MLPDI_TOO_OLD;
     }
-    if (!scanning && (d->header.format || !d->skip_noise)) return mlpdi_fail(d, c.fault);
-    mlpdi_start_scan(d);
-    return MLPD_OK;
+    if (c.fault) {
+        int is_noise = d->stage == MLPDI_SCANNING || d->skips_noise;
+        return mlpdi_fail(d, is_noise ? MLPDI_NO_FAULT : c.fault);
+    }
+    if (!header.format) {
+        if (MLPDI_SEEKS) d->buffer_offset = mlpdi_here(d), d->buffer_time = d->place.time;
+        d->stage = MLPDI_IN_BUFFER;
+    }
+    mlpdi_move_to(d, d->limit = c.at);
+    return status;
 }
 
 /* Deals with whatever stopped the record readers. */
@@ -2720,26 +2813,28 @@ static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
     const uint32_t longest_lists = (uint32_t)MLPD_MAX_LIST * sizeof(mlpd_root);
     const int fit = MLPDI_HAS_LISTS && (size_t)longest_lists == longest_lists; /* not in 16 bits */
     if (fault == MLPDI_LIST_SPACE && fit && mlpdi_set_list_size(d, (size_t)longest_lists))
-        return mlpdi_enter_buffer(d);
+        return MLPD_OK;
     if (fault != MLPDI_SHORT) return mlpdi_fail(d, fault);
-    if (mlpdi_offset(d, d->end) < d->place.buffer_end) return mlpdi_need_more(d, MLPDI_CUT_BUFFER);
-    if (mlpdi_offset(d, d->at) < d->place.buffer_end) return mlpdi_fail(d, fault);
+    uint32_t rest = mlpdi_rest_of_buffer(d, d->at);
+    if (rest > mlpdi_at_hand(d)) return mlpdi_need_more(d, MLPDI_CUT_BUFFER);
+    if (rest) return mlpdi_fail(d, fault);
     d->stage = MLPDI_AT_HEADER;
     if (!d->place.counter_tag) return MLPD_OK;
     return mlpdi_report(d, fault); /* the buffer ends between counters, and the next is unharmed */
 }
 
 /* Takes one step of all that is not reading a record. MLPD_OK means: try to read one now. */
-MLPDI_NOINLINE mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
-    d->limit = d->at;
+MLPDI_COLD mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
     if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
-    if (d->awaited) {
-        if (!mlpdi_fill(d)) return MLPD_AGAIN;
-        if (d->stage == MLPDI_IN_BUFFER) return mlpdi_enter_buffer(d);
-    }
+    if (!mlpdi_fill(d)) return MLPD_AGAIN;
     if (d->stage != MLPDI_IN_BUFFER) return mlpdi_next_header(d);
+    const uint8_t *tried_to = d->limit;
+    mlpdi_set_limit(d);
+    if (fault == MLPDI_SHORT && d->limit != tried_to) return MLPD_OK;
+    d->limit = d->at;
     mlpd_status status = mlpdi_leave_records(d, fault);
-    if (d->stage != MLPDI_IN_BUFFER && mlpdi_widen_span(d, &d->span)) d->has_span = 1;
+    if (MLPDI_SEEKS && d->stage != MLPDI_IN_BUFFER && mlpdi_widen_span(d, &d->span))
+        d->has_span = 1;
     return status;
 }
 
@@ -3065,8 +3160,9 @@ MLPDI_ASSERT(heap_list, MLPDI_WORD(heap_object, refs, 3) && MLPDI_WORD(heap_obje
 MLPDI_ASSERT(heap_tail, offsetof(mlpd_heap_object, generation) == 36 && sizeof(void *) == 8);
 MLPDI_ASSERT(moves_list, MLPDI_WORD(gc_moves, move_count, 1) && MLPDI_WORD(move, to, 1));
 MLPDI_ASSERT(items, MLPDI_WORD(ref, target, 1) && sizeof(mlpd_ref) + sizeof(mlpd_move) == 32);
-MLPDI_ASSERT(calls, MLPDI_CALL_BIT &MLPD_METHOD_LEAVE &MLPD_METHOD_ENTER &MLPD_METHOD_UNWIND);
-MLPDI_ASSERT(others, !(MLPDI_CALL_BIT & (MLPD_ALLOC | MLPD_GC_MOVES | MLPD_HEAP_OBJECT)));
+MLPDI_ASSERT(calls,
+             (MLPD_METHOD_LEAVE & MLPD_METHOD_ENTER & MLPD_METHOD_UNWIND) & (int)MLPDI_CALL_BIT);
+MLPDI_ASSERT(others, !((int)MLPDI_CALL_BIT & (MLPD_ALLOC | MLPD_GC_MOVES | MLPD_HEAP_OBJECT)));
 /* Over memory, the bytes before any record include its buffer's header. A window is checked. */
 MLPDI_ASSERT(underread, (int)MLPDI_UNDERREAD <= (int)MLPDI_BUFFER_HEADER_SIZE);
 
@@ -3095,7 +3191,8 @@ static void mlpdi_make_tables(mlpdi_simd *s) {
 /* Asks for the bytes a block further on. They need not exist. */
 MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at) {
 #ifdef __GNUC__
-    __builtin_prefetch((const void *)((uintptr_t)at + MLPDI_BLOCK));
+    __builtin_prefetch(
+        (const void *)((uintptr_t)at + MLPDI_BLOCK)); /* NOLINT: it may lie outside */
 #endif
     (void)at;
 }
@@ -3252,7 +3349,8 @@ MLPDI_KERNEL void mlpdi_queue_head(const mlpdi_burst *b, mlpdi_finish *head, mlp
     head->bases = mlpdi_add(head->bases, mlpdi_and(q, mlpdi_quad_of(UINT64_MAX, 0, 0, 0)));
 }
 
-/* The twin of mlpdi_read_alloc. It leaves the frames as steps, for mlpdi_sum_frames. */
+/* The twin of mlpdi_read_hot for allocations. It leaves the frames as steps, for mlpdi_sum_frames.
+ */
 MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
                                     size_t count) {
     mlpdi_queue_head(b, head, mlpdi_varints(b, 0, 1, 3, 2, 4, MLPDI_LEFT, 0x6));
@@ -3590,28 +3688,30 @@ MLPDI_INLINE int mlpdi_burst_is_due(const mlpd_decoder *d) {
 #endif
 }
 
+MLPDI_INLINE int mlpdi_is_at_tag(const mlpd_decoder *d) {
+    return !d->place.counter_tag && !d->walk.step;
+}
+
 /* Gives the next wanted event before `limit`, or the fault that stops it; SHORT at the limit. */
 MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
     while (MLPDI_LIKELY(d->at < d->limit)) {
         uint32_t tag = *d->at;
-        int hot = mlpdi_is_hot(tag) && !d->place.counter_tag;
+        const int is_new = mlpdi_is_at_tag(d), is_hot = is_new && mlpdi_is_hot(tag);
 #ifdef MLPDI_SIMD
-        if (hot && !(MLPDI_IS_TRIMMED && d->cuts.strings) && mlpdi_burst_is_due(d) &&
-            mlpdi_run_burst(d)) {
+        if (is_hot && mlpdi_burst_is_due(d) && mlpdi_run_burst(d)) {
             if (mlpdi_dequeue(d, e)) return MLPDI_NO_FAULT;
             continue;
         }
 #endif
-        mlpdi_fault fault =
-            hot && mlpdi_has_hot_reader(tag) ? mlpdi_read_hot(d, e, tag) : mlpdi_read_cold(d, e);
-        if (MLPDI_LIKELY(fault || (d->kinds >> e->kind & 1))) return fault;
+        if (is_hot ? !MLPDI_IS_TINY && mlpdi_short_cut(d, e, tag, 1)
+                   : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && is_new && mlpdi_try_warm(d, e, tag)) {
+            if (MLPDI_LIKELY(mlpdi_is_wanted(d, e->kind))) return MLPDI_NO_FAULT;
+        } else {
+            mlpdi_fault fault = mlpdi_read_record(d, e);
+            if (fault || e->kind != MLPDI_NO_EVENT) return fault;
+        }
     }
     return MLPDI_SHORT;
-}
-
-/* The same, queue included, for callers other than mlpd_next_event. */
-MLPDI_NOINLINE mlpdi_fault mlpdi_pull(mlpd_decoder *d, mlpd_event *e) {
-    return mlpdi_dequeue(d, e) ? MLPDI_NO_FAULT : mlpdi_next_in_buffer(d, e);
 }
 
 MLPDI_NOINLINE mlpd_status mlpdi_next_of_any_kind(mlpd_decoder *d, mlpd_event *e) {
@@ -3627,8 +3727,8 @@ MLPDI_NOINLINE mlpd_status mlpdi_next_of_any_kind(mlpd_decoder *d, mlpd_event *e
    registers. */
 static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
     uint32_t tag = !MLPDI_FOR_SIZE && d->at < d->limit ? *d->at : 0;
-    if (mlpdi_is_call(tag) && !d->place.counter_tag && !mlpdi_burst_is_due(d) &&
-        (d->kinds >> mlpdi_call_kind(tag) & 1) && mlpdi_read_hot(d, e, tag) == MLPDI_NO_FAULT)
+    if (mlpdi_is_call(tag) && mlpdi_is_at_tag(d) && !mlpdi_burst_is_due(d) &&
+        (d->kinds >> mlpdi_call_kind(tag) & 1) && mlpdi_short_cut(d, e, tag, 1))
         return MLPD_OK;
     return mlpdi_next_of_any_kind(d, e);
 }
@@ -3645,13 +3745,6 @@ MLPD_API mlpd_status mlpd_read_header(mlpd_decoder *d) {
 
 MLPD_API const mlpd_header *mlpd_get_header(const mlpd_decoder *d) {
     return d->header.format ? &d->header : NULL;
-}
-
-MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d) {
-    mlpd_span span = d->span;
-    if (d->stage == MLPDI_IN_BUFFER) mlpdi_widen_span(d, &span);
-    if (mlpdi_is_before(span.end, span.begin)) span.begin = span.end;
-    return span;
 }
 
 MLPD_API const char *mlpd_path_name(const mlpd_decoder *d) {
@@ -3682,12 +3775,11 @@ static void mlpdi_set_bytes(mlpd_decoder *d, const void *bytes, size_t size) {
 /* A decoder with no input and no memory, which is safe to close. */
 static void mlpdi_reset(mlpd_decoder *d) {
     mlpdi_clear(d, sizeof *d);
-    mlpdi_set_bytes(d, "", 0);
     mlpdi_report(d, MLPDI_NO_FAULT);
     d->next = mlpdi_next_in_file;
     d->stage = MLPDI_AT_START;
-    d->warm_up = MLPDI_NEVER;
-    d->stop_offset = UINT64_MAX;
+    if (MLPDI_HAS_QUEUE) d->warm_up = MLPDI_NEVER;
+    if (MLPDI_SEEKS) d->stop_offset = UINT64_MAX;
 }
 
 static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
@@ -3709,10 +3801,12 @@ static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int 
     if (!options) options = &defaults;
     size_t window_size = options->window_size ? options->window_size : MLPD_DEFAULT_WINDOW;
     mlpdi_reset(d);
-    d->allocator = options->allocator;
+    d->allocator.allocate = options->allocator.allocate; /* singly, so that constants stay so */
+    d->allocator.release = options->allocator.release;
+    d->allocator.user = options->allocator.user;
     d->kinds = MLPDI_KINDS & ~MLPD_KIND_BIT(MLPDI_NO_EVENT);
     if (options->kinds) d->kinds &= options->kinds;
-    d->skip_noise = options->skip_noise || options->assume_format;
+    d->skips_noise = options->skip_noise || options->assume_format;
     d->assume_format = (uint8_t)options->assume_format;
     d->assume_pointer_size = options->assume_pointer_size == 4 ? 4 : 8;
     if (options->path > MLPD_PATH_SIMD || options->assume_format > MLPD_NEWEST_FORMAT ||
@@ -3722,8 +3816,11 @@ static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int 
     if (MLPDI_HAS_LISTS && !mlpdi_set_list_size(d, MLPDI_SMALL_LISTS))
         return mlpdi_report(d, MLPDI_REFUSED);
     if (is_stream) {
-        size_t text_size = d->header_text_size = window_size < 2048 ? 0 : window_size / 4;
-        if (text_size) d->header_text = (char *)mlpdi_allocate(&d->allocator, text_size);
+        size_t text_size = window_size < 2048 ? 0 : window_size / 4;
+        if (text_size) {
+            d->header_text = (char *)mlpdi_allocate(&d->allocator, d->header_text_size = text_size);
+            d->keep_strings = mlpdi_keep_strings;
+        }
         d->window_size = window_size;
         d->window = (uint8_t *)mlpdi_allocate(&d->allocator, window_size);
         if ((text_size && !d->header_text) || !d->window) return mlpdi_report(d, MLPDI_NO_WINDOW);
@@ -3737,7 +3834,7 @@ MLPD_API mlpd_status mlpd_open_memory(mlpd_decoder *d, const void *data, size_t 
                                       const mlpd_options *options) {
     if (mlpdi_open(d, options, 0) != MLPD_OK) return d->error.status;
     if (!data && size) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
-    if (data) mlpdi_set_bytes(d, data, size);
+    mlpdi_set_bytes(d, data ? data : "", size);
     d->input_ended = 1;
     return mlpd_read_header(d);
 }
@@ -3745,43 +3842,31 @@ MLPD_API mlpd_status mlpd_open_memory(mlpd_decoder *d, const void *data, size_t 
 MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, void *user,
                                       const mlpd_options *options) {
     if (mlpdi_open(d, options, 1) != MLPD_OK) return d->error.status;
+    d->refill = mlpdi_call_back;
     d->read = read;
     d->user = user;
     return read ? MLPD_OK : mlpdi_report(d, MLPDI_BAD_ARGUMENT);
 }
 
-/* What was fed ahead of need is already in its place. */
-static ptrdiff_t mlpdi_read_fed(void *decoder, void *bytes, size_t capacity) {
-    mlpd_decoder *d = (mlpd_decoder *)decoder;
-    ptrdiff_t count = (ptrdiff_t)d->fed;
-    (void)bytes, (void)capacity;
-    d->fed = 0;
-    d->is_starved = !count && !d->feed_ended;
-    return d->is_starved ? (ptrdiff_t)MLPD_READ_AGAIN : count;
-}
-
 MLPD_API mlpd_status mlpd_open_fed(mlpd_decoder *d, const mlpd_options *options) {
-    return mlpd_open_stream(d, mlpdi_read_fed, d, options);
+    return mlpdi_open(d, options, 1);
 }
 
 MLPD_API size_t mlpd_feed(mlpd_decoder *d, const void *bytes, size_t size) {
-    if (!d->is_starved && (d->read != mlpdi_read_fed || d->feed_ended || d->stage == MLPDI_STOPPED))
-        return 0;
-    size_t used = (size_t)(d->end - d->window) + d->fed, room = d->window_size - used;
+    if (d->refill || d->input_ended || d->stage == MLPDI_STOPPED) return 0;
+    size_t room = mlpdi_free_space(d);
     if (size >= room) {
         size = room;
         d->is_starved = 0; /* the window has to move or be cut */
     }
-    if (size) mlpdi_copy(d->window + used, bytes, size);
-    if (!d->is_starved || !mlpdi_receive(d, size)) {
-        d->is_starved = 0;
-        d->fed += size;
-    }
+    if (size) mlpdi_copy(d->window + d->window_size - room, bytes, size);
+    mlpdi_receive(d, size);
+    if (!d->awaited) d->is_starved = 0;
     return size;
 }
 
 MLPD_API void mlpd_feed_end(mlpd_decoder *d) {
-    d->feed_ended = 1;
+    if (!d->refill) d->input_ended = 1;
     d->is_starved = 0;
 }
 
@@ -3845,11 +3930,43 @@ MLPD_API void mlpd_close(mlpd_decoder *d) {
     if (!mlpd_can_continue(error.status)) d->last_status = (uint8_t)error.status;
 }
 
+MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *offset) {
+    mlpd_decoder d;
+    mlpd_header header;
+    mlpdi_reset(&d);
+    if (size) mlpdi_set_bytes(&d, data, size);
+    for (; d.at < d.end; d.at++) {
+        d.at = mlpdi_find(d.at + 1, d.end, MLPDI_FILE_MAGIC) - 1; /* rarer than the 01 before it */
+        if (*d.at != 1) continue;
+        mlpdi_cursor c = mlpdi_begin(&d, d.end);
+        mlpdi_read_any_header(&c, &header);
+        *offset = (size_t)mlpdi_here(&d);
+        if (c.fault == MLPDI_SHORT) return MLPD_AGAIN;
+        if (c.fault == MLPDI_NO_FAULT || c.fault == MLPDI_TOO_NEW) return MLPD_OK;
+    }
+    *offset = size;
+    return MLPD_END;
+}
+
+#ifndef MLPD_NO_SEEKING
+
 /* == seeking == */
+
+MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d) {
+    mlpd_span span = d->span;
+    if (d->stage == MLPDI_IN_BUFFER) mlpdi_widen_span(d, &span);
+    if (mlpdi_is_before(span.end, span.begin)) span.begin = span.end;
+    return span;
+}
+
+/* As mlpdi_next_in_buffer, but with the queue. */
+MLPDI_NOINLINE mlpdi_fault mlpdi_pull(mlpd_decoder *d, mlpd_event *e) {
+    return mlpdi_dequeue(d, e) ? MLPDI_NO_FAULT : mlpdi_next_in_buffer(d, e);
+}
 
 /* Puts the decoder at an offset that is at hand, with nothing queued. */
 static void mlpdi_go_to(mlpd_decoder *d, uint64_t offset) {
-    d->at = d->limit = d->end - (size_t)(mlpdi_offset(d, d->end) - offset);
+    mlpdi_move_to(d, d->limit = d->end - (size_t)(mlpdi_offset(d, d->end) - offset));
     d->queued = d->queue_end;
     d->streak_from = offset;
 }
@@ -3946,10 +4063,8 @@ MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const 
         mlpd_header header;
         mlpdi_go_to(d, first->header_offset);
         mlpdi_cursor c = mlpdi_begin(d, d->end);
-        uint32_t letter = mlpdi_read_magic(&c);
-        header.format = 0;
-        if (letter == MLPDI_FILE_MAGIC) mlpdi_read_file_header(&c, &header);
-        if (letter == MLPDI_BUFFER_MAGIC) mlpdi_assume_header(d, &header);
+        d->layout = 0; /* so that a buffer passes for the start of a recording that was joined */
+        mlpdi_read_any_header(&c, &header);
         if (!header.format) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
         mlpdi_adopt_header(d, &header);
     }
@@ -3959,23 +4074,7 @@ MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const 
     return MLPD_OK;
 }
 
-MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *offset) {
-    mlpd_decoder d;
-    mlpd_header header;
-    mlpdi_reset(&d);
-    if (size) mlpdi_set_bytes(&d, data, size);
-    for (; d.at < d.end; d.at++) {
-        d.at = mlpdi_find(d.at + 1, d.end, MLPDI_FILE_MAGIC) - 1; /* rarer than the 01 before it */
-        if (*d.at != 1) continue;
-        mlpdi_cursor c = mlpdi_begin(&d, d.end);
-        if (mlpdi_read_magic(&c)) mlpdi_read_file_header(&c, &header);
-        *offset = (size_t)mlpdi_here(&d);
-        if (c.fault == MLPDI_SHORT) return MLPD_AGAIN;
-        if (c.fault == MLPDI_NO_FAULT || c.fault == MLPDI_TOO_NEW) return MLPD_OK;
-    }
-    *offset = size;
-    return MLPD_END;
-}
+#endif /* MLPD_NO_SEEKING */
 
 #ifndef MLPD_NO_TIME_ORDER
 
@@ -4001,7 +4100,7 @@ typedef struct mlpdi_order {
     uint64_t resume_offset;  /* where gathering stopped */
     mlpdi_place resume_place;
     size_t max_held, count;
-    int merging, resume_in_buffer;
+    int merging;
     int last_is_open;   /* the last run's buffer is still being gathered */
     int inside_top_run; /* the decoder stands in runs[0] */
 } mlpdi_order;
@@ -4119,7 +4218,7 @@ static void mlpdi_start_merge(mlpd_decoder *d) {
     mlpdi_order *o = d->order;
     o->resume_offset = mlpdi_offset(d, d->at);
     o->resume_place = d->place;
-    o->resume_in_buffer = d->at < d->limit;
+
     o->merging = 1;
     o->last_is_open = o->inside_top_run = 0;
     o->counter_time = (uint64_t)INT64_MIN;
@@ -4132,7 +4231,7 @@ static void mlpdi_end_merge(mlpd_decoder *d) {
     mlpdi_order *o = d->order;
     mlpdi_go_to(d, o->resume_offset);
     d->place = o->resume_place;
-    if (o->resume_in_buffer) mlpdi_enter_buffer(d);
+
     d->held = NULL;
     d->kinds = o->kinds | MLPD_KIND_BIT(MLPD_SYNC_POINT);
     if (d->simd) d->warm_up = o->warm_up;
@@ -4173,7 +4272,7 @@ static mlpd_status mlpdi_gather_step(mlpd_decoder *d, mlpd_event *e, mlpdi_fault
     int due = full && d->window_size >= d->order->max_held;
     mlpd_status status = MLPD_OK;
     if (full && !due && mlpdi_grow_window(d)) fault = MLPDI_REFUSED;
-    if (fault == MLPDI_SHORT && d->at < d->limit && !d->cuts.strings)
+    if (fault == MLPDI_SHORT && d->at < d->limit && !d->cuts.dropped)
         fault = mlpdi_gather_buffer(d, e);
     if (fault == MLPDI_REFUSED)
         status = mlpdi_report(d, fault);
@@ -4195,8 +4294,8 @@ static mlpd_status mlpdi_next_in_time(mlpd_decoder *d, mlpd_event *e) {
             mlpdi_end_merge(d);
         }
         /* An event that was shortened has filled the window alone, so nothing held can pass it. */
-        if (d->cuts.strings && d->at < d->limit &&
-            (fault = mlpdi_read_cold(d, e)) == MLPDI_NO_FAULT) {
+        if (d->cuts.dropped && d->at < d->limit &&
+            (fault = mlpdi_read_record(d, e)) == MLPDI_NO_FAULT) {
             if (d->order->kinds >> e->kind & 1) return MLPD_OK;
             continue;
         }
@@ -4382,18 +4481,23 @@ MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread,
    One thread logs the whole of a pause, but other threads' buffers can come in between, so a few
    are kept open. The latest finished one is held until what follows has confirmed it. */
 
+/* A runtime that exits collects the whole heap once more. From format 16 the profiler's writer ends
+   just before that. Earlier logs show only that it did exit, which makes it their last pause. */
+enum { MLPDI_INFERS_EXIT = MLPD_OLDEST_FORMAT < 16 };
+
 /* Whether two times are on either side of the jump of Windows' clock, and not of its zero. */
-static int mlpdi_straddle_jump(uint64_t a, uint64_t b) {
-    const uint64_t most_of_a_period = (uint64_t)1 << 40;
-    return (a ^ b) >> 63 && a - b + most_of_a_period > 2 * most_of_a_period;
+static int mlpdi_straddle_jump(const uint64_t *time, const uint64_t *other) {
+    const uint32_t a = (uint32_t)(*time >> 32), b = (uint32_t)(*other >> 32);
+    const uint32_t most_of_a_period = 256; /* in units of 2^32 ns */
+    return (a ^ b) >> 31 && a - b + most_of_a_period > 2 * most_of_a_period;
 }
 
-static int mlpdi_came_first(const uint64_t *time, const uint64_t *other) {
-    return mlpdi_is_before(*time, *other) != mlpdi_straddle_jump(*time, *other);
+MLPDI_NOINLINE int mlpdi_came_first(const uint64_t *time, const uint64_t *other) {
+    return mlpdi_is_before(*time, *other) != mlpdi_straddle_jump(time, other);
 }
 
-static int mlpdi_give_pause(mlpd_pauses *p, const mlpd_pause *pause, mlpd_pause *out) {
-    *out = *pause;
+static int mlpdi_give_pause(mlpd_pauses *p, mlpd_pause *out, const mlpd_pause *pause) {
+    mlpdi_copy(out, pause, sizeof *pause);
     if (p->saw_writer_end && !mlpdi_came_first(&out->begin, &p->writer_end))
         out->cause = MLPD_CAUSE_EXIT;
     return 1;
@@ -4402,95 +4506,117 @@ static int mlpdi_give_pause(mlpd_pauses *p, const mlpd_pause *pause, mlpd_pause 
 static int mlpdi_give_held(mlpd_pauses *p, mlpd_pause *out) {
     if (!p->is_holding) return 0;
     p->is_holding = 0;
-    return mlpdi_give_pause(p, &p->held, out);
-}
-
-/* The slot of the thread's open pause; else a free one, or failing that the oldest. */
-static size_t mlpdi_pause_slot(mlpd_pauses *p, uint64_t thread, int *is_open) {
-    size_t spare = 0;
-    for (size_t i = 0; i < MLPDI_OPEN_PAUSES; i++) {
-        if ((*is_open = p->steps[i] && p->open[i].thread == thread) != 0) return i;
-        if (!p->steps[i] ||
-            (p->steps[spare] && mlpdi_came_first(&p->open[i].begin, &p->open[spare].begin)))
-            spare = i;
-    }
-    return spare;
+    return mlpdi_give_pause(p, out, &p->held);
 }
 
 /* A thread whose time steps back into the held pause shows that its end was another pause's. */
-static void mlpdi_check_order(mlpd_pauses *p, const mlpd_event *e) {
+MLPDI_SHARED void mlpdi_check_order(mlpd_pauses *p, const mlpd_event *e) {
     if (e->thread == p->last_thread && mlpdi_came_first(&e->time, &p->last_time))
         p->saw_disorder = 1;
     p->last_thread = e->thread;
     p->last_time = e->time;
+    if (!p->is_holding || e->thread != p->held.thread || mlpdi_came_first(&e->time, &p->held.begin))
+        return;
     int tie_counts = p->saw_disorder && e->as.gc.phase == MLPD_PHASE_PRE_STOP_WORLD;
-    if (p->is_holding && e->thread == p->held.thread &&
-        e->time - p->held.begin < p->held.end - p->held.begin + (unsigned)tie_counts) {
-        p->is_holding = 0;
-        p->missed = 1;
-    }
+    if (tie_counts ? mlpdi_came_first(&p->held.end, &e->time)
+                   : !mlpdi_came_first(&e->time, &p->held.end))
+        return;
+    p->is_holding = 0;
+    p->missed = 1;
 }
 
-/* The phases of a pause are numbered in order, so one that does not rise is a later pause's. */
-static int mlpdi_track_phase(mlpd_pauses *p, const mlpd_event *e, size_t slot, int is_open,
-                             mlpd_pause *out) {
-    mlpd_pause *pause = &p->open[slot];
-    uint32_t phase = e->as.gc.phase;
+/* The phases of a pause are numbered in order, so one that does not rise is a later pause's. `slot`
+   is the thread's open pause, or else where to put one. */
+static int mlpdi_track_phase(mlpd_pauses *p, const mlpd_event *e, mlpdi_open_pause *slot,
+                             int is_open, mlpd_pause *out) {
+    mlpd_pause *pause = &slot->pause;
+    const uint32_t phase = e->as.gc.phase;
     if (phase == MLPD_PHASE_PRE_STOP_WORLD) {
-        if (p->steps[slot]) p->missed = 1;
+        if (slot->phase) p->missed = 1;
         mlpdi_clear(pause, sizeof *pause);
         pause->thread = e->thread;
         pause->begin = e->time;
-    } else if (!is_open || phase <= p->steps[slot] || mlpdi_is_before(e->time, pause->end) ||
-               mlpdi_straddle_jump(e->time, pause->begin)) {
-        if (is_open) p->steps[slot] = 0;
+    } else if (!is_open || phase <= slot->phase || mlpdi_is_before(e->time, pause->end) ||
+               mlpdi_came_first(&e->time, &pause->end)) {
+        if (is_open) slot->phase = 0;
         p->missed = 1;
         return 0;
     }
-    p->steps[slot] = (uint8_t)(phase == MLPD_PHASE_POST_START_WORLD ? 0 : phase);
+    slot->phase = phase == MLPD_PHASE_POST_START_WORLD ? 0 : phase;
     pause->end = e->time;
     if (phase == MLPD_PHASE_POST_STOP_WORLD) pause->suspend = e->time - pause->begin;
     if (p->is_holding && mlpdi_came_first(&pause->begin, &p->held.begin)) /* a late buffer */
-        return !p->steps[slot] && mlpdi_give_pause(p, pause, out);
+        return !slot->phase && mlpdi_give_pause(p, out, pause);
     int gives = mlpdi_give_held(p, out);
-    if (!p->steps[slot]) {
-        p->held = *pause;
+    if (!slot->phase) {
+        mlpdi_copy(&p->held, pause, sizeof *pause);
         p->is_holding = p->may_be_last = 1;
     }
     return gives;
 }
 
+/* The slot of the thread's open pause; else a free one, or failing that the first. */
+static mlpdi_open_pause *mlpdi_pause_slot(mlpd_pauses *p, const mlpd_event *e, int *is_open) {
+    mlpdi_open_pause *spare = p->open;
+    for (mlpdi_open_pause *slot = p->open; slot < p->open + MLPDI_OPEN_PAUSES; slot++) {
+        if (!slot->phase)
+            spare = slot;
+        else if (slot->pause.thread == e->thread)
+            return *is_open = 1, slot;
+    }
+    return spare;
+}
+
+/* Takes an event that can be part of a pause. */
+static int mlpdi_track_pause(mlpd_pauses *p, const mlpd_event *e, mlpd_pause *out) {
+    int is_open = 0;
+    mlpdi_open_pause *slot = mlpdi_pause_slot(p, e, &is_open);
+    if (e->kind != MLPD_GC) {
+        if (is_open) slot->pause.cause = MLPD_CAUSE_HEAPSHOT;
+        return 0;
+    }
+    mlpdi_check_order(p, e);
+    if (e->as.gc.phase > MLPD_PHASE_END)
+        return e->as.gc.phase <= MLPD_PHASE_POST_START_WORLD &&
+               mlpdi_track_phase(p, e, slot, is_open, out);
+    if (e->as.gc.generation) p->saw_major = 1;
+    if (e->as.gc.generation && is_open) slot->pause.generation = e->as.gc.generation;
+    return 0;
+}
+
 /* The finalizer's thread and the profiler's writer end, and coverage is written, only at exit. */
 static void mlpdi_track_exit(mlpd_pauses *p, const mlpd_event *e) {
     const mlpd_named *thread = &e->as.thread;
-    if (e->kind == MLPD_COVERAGE_ASSEMBLY) p->saw_exit = 1;
+    if (MLPDI_INFERS_EXIT && e->kind == MLPD_COVERAGE_ASSEMBLY) p->saw_exit = 1;
     if (e->kind == MLPD_THREAD_NAME) {
-        if (mlpdi_string_is(&thread->name, "Finalizer")) p->finalizer = thread->id;
+        if (MLPDI_INFERS_EXIT && mlpdi_string_is(&thread->name, "Finalizer"))
+            p->finalizer = thread->id;
         if (mlpdi_string_is(&thread->name, "Profiler Writer")) p->writer = thread->id;
     }
     if (e->kind != MLPD_THREAD_END || !thread->id) return;
-    if (thread->id == p->finalizer) p->saw_exit = 1;
+    if (MLPDI_INFERS_EXIT && thread->id == p->finalizer) p->saw_exit = 1;
     if (thread->id == p->writer) {
         p->saw_writer_end = 1;
         p->writer_end = e->time;
     }
 }
 
-/* A runtime that exits collects the whole heap once more. From format 16 the writer ends just
-   before that; earlier logs show only that it did exit, which makes it their last pause. */
+/* Takes damage, or the end of a recording. */
 static int mlpdi_interrupt_pauses(mlpd_pauses *p, mlpd_status status, mlpd_pause *out) {
-    int is_damage = status == MLPD_DAMAGED || status == MLPD_LIMIT;
-    for (size_t i = 0; i < MLPDI_OPEN_PAUSES; i++) {
-        if (p->steps[i] || is_damage) p->may_be_last = 0;
-        p->steps[i] = 0;
+    for (mlpdi_open_pause *slot = p->open; slot < p->open + MLPDI_OPEN_PAUSES; slot++) {
+        if (MLPDI_INFERS_EXIT && slot->phase) p->may_be_last = 0;
+        slot->phase = 0;
     }
     if (p->saw_disorder && status != MLPD_END) p->is_holding = 0; /* nothing can confirm it now */
-    uint8_t missed = p->missed = p->missed || is_damage;
-    if (is_damage) return 0;
-    if (p->saw_exit && !p->saw_writer_end && p->may_be_last &&
+    if (status == MLPD_DAMAGED || status == MLPD_LIMIT) {
+        p->missed = 1;
+        return p->may_be_last = 0;
+    }
+    if (MLPDI_INFERS_EXIT && p->saw_exit && !p->saw_writer_end && p->may_be_last &&
         (p->held.generation || !p->saw_major)) /* Boehm has one generation */
         p->held.cause = MLPD_CAUSE_EXIT;
-    int gives = mlpdi_give_held(p, out);
+    const int gives = mlpdi_give_held(p, out);
+    const uint8_t missed = p->missed;
     mlpd_pauses_init(p);
     p->missed = missed;
     return gives;
@@ -4504,22 +4630,12 @@ MLPD_API int mlpd_pauses_add(mlpd_pauses *pauses, mlpd_status status, const mlpd
                              mlpd_pause *pause) {
     const int64_t long_enough = 5000000000; /* ns, for the signs of exit to arrive */
     mlpd_pauses *p = pauses;
-    int is_open;
     if (status != MLPD_OK) return status != MLPD_AGAIN && mlpdi_interrupt_pauses(p, status, pause);
     if (event->kind == MLPD_SYNC_POINT)
         return (int64_t)(event->time - p->held.end) > long_enough && mlpdi_give_held(p, pause);
+    if (event->kind == MLPD_GC || event->kind == MLPD_HEAP_BEGIN || event->kind == MLPD_HEAP_END)
+        return mlpdi_track_pause(p, event, pause);
     mlpdi_track_exit(p, event);
-    size_t slot = mlpdi_pause_slot(p, event->thread, &is_open);
-    if (is_open && (event->kind == MLPD_HEAP_BEGIN || event->kind == MLPD_HEAP_END))
-        p->open[slot].cause = MLPD_CAUSE_HEAPSHOT;
-    if (event->kind != MLPD_GC) return 0;
-    mlpd_gc gc = event->as.gc;
-    mlpdi_check_order(p, event);
-    if (gc.phase >= MLPD_PHASE_PRE_STOP_WORLD && gc.phase <= MLPD_PHASE_POST_START_WORLD)
-        return mlpdi_track_phase(p, event, slot, is_open, pause);
-    if (gc.phase > MLPD_PHASE_END || !gc.generation) return 0;
-    p->saw_major = 1;
-    if (is_open) p->open[slot].generation = gc.generation;
     return 0;
 }
 
@@ -4528,29 +4644,54 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 }
 
 #undef MLPDI_ASSERT
+#undef MLPDI_AT
 #undef MLPDI_AVX2
 #undef MLPDI_BINARY
 #undef MLPDI_BIT_OF_BYTE
 #undef MLPDI_CALLS_AND_ALLOCS
+#undef MLPDI_COLD
+#undef MLPDI_DO
+#undef MLPDI_F
 #undef MLPDI_FAULTS
 #undef MLPDI_FAULT_ID
 #undef MLPDI_FAULT_MESSAGE
 #undef MLPDI_FAULT_STATUS
+#undef MLPDI_FLAGS
 #undef MLPDI_FORCED
+#undef MLPDI_FORMATS
+#undef MLPDI_ID
 #undef MLPDI_INLINE
 #undef MLPDI_IS
+#undef MLPDI_ITEM
 #undef MLPDI_KERNEL
 #undef MLPDI_KINDS
+#undef MLPDI_KINDS_READ
+#undef MLPDI_LAYOUTS
 #undef MLPDI_LIKELY
+#undef MLPDI_LIST
 #undef MLPDI_METHOD_KINDS
 #undef MLPDI_NEON
 #undef MLPDI_NEVER
 #undef MLPDI_NOINLINE
+#undef MLPDI_OLD
+#undef MLPDI_ON
+#undef MLPDI_PLACES
 #undef MLPDI_READS
+#undef MLPDI_SHARED
 #undef MLPDI_SIGNED
 #undef MLPDI_SIMD
+#undef MLPDI_SINCE
+#undef MLPDI_STARTS
+#undef MLPDI_STEP
+#undef MLPDI_STEPS
+#undef MLPDI_TABLE
+#undef MLPDI_TAGS
+#undef MLPDI_TIME_STEP
+#undef MLPDI_TRACE
 #undef MLPDI_UNROLL
+#undef MLPDI_UNTIL
 #undef MLPDI_VECTOR
+#undef MLPDI_WHEN
 #undef MLPDI_WORD
 #undef MLPDI_WORDS
 

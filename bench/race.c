@@ -62,7 +62,7 @@ static const Contestant *fastest(const char *name, Task task) {
 }
 
 static void *resize(void *memory, size_t size) {
-    void *resized = realloc(memory, size);
+    void *resized = realloc(memory, size + 1);
     if (!resized) abort();
     return resized;
 }

@@ -6,7 +6,7 @@
 #define MLPD_ONLY_KINDS MLPD_PAUSE_KINDS
 #define MLPD_NO_MESSAGES
 #define MLPD_NO_LIBC
-#define MLPD_NO_TIME_ORDER
+#define MLPD_NO_SEEKING
 #define MLPD_STATIC
 #define MLPD_IMPLEMENTATION
 #include "mlpd.h"
@@ -15,63 +15,54 @@
 
 static mlpd_decoder decoder;
 static mlpd_pauses pauses;
-static uint32_t counts[3];      /* of pauses, by cause */
-static uint64_t total, longest; /* of the GC's, in nanoseconds */
 
-static void count_pause(const mlpd_pause *pause) {
-    uint64_t length = pause->end - pause->begin;
-    counts[pause->cause]++;
-    if (pause->cause != MLPD_CAUSE_GC) return;
-    total += length;
-    if (length > longest) longest = length;
+/* A build that is trimmed like this allocates only its window. */
+static void *give_window(void *unused, size_t size) {
+    static uint64_t window[MLPD_MIN_WINDOW / 8];
+    (void)unused;
+    return size <= sizeof window ? window : NULL;
 }
 
-/* Pulls events until the decoder needs more bytes, or stops. */
-static mlpd_status drain(void) {
-    mlpd_event e;
-    mlpd_pause pause;
+/* Gives the decoder what the board has received. */
+static void feed(void) {
+    static const unsigned char *unfed[2]; /* their beginning and end */
+    if (unfed[0] == unfed[1] && !board_receive(&unfed[0], &unfed[1]))
+        mlpd_feed_end(&decoder);
+    else
+        unfed[0] += mlpd_feed(&decoder, unfed[0], (size_t)(unfed[1] - unfed[0]));
+}
+
+int main(void) {
+    static const mlpd_options options = {
+        .window_size = MLPD_MIN_WINDOW,
+        .allocator = {.allocate = give_window},
+        .assume_format = 17, /* in case the log began before we did */
+    };
+    uint32_t count = 0;
+    uint64_t total = 0, longest = 0; /* ns */
     mlpd_status status;
-    while ((status = mlpd_next_event(&decoder, &e)) != MLPD_AGAIN) {
-        if (mlpd_pauses_add(&pauses, status, &e, &pause)) count_pause(&pause);
+    mlpd_open_fed(&decoder, &options); /* if it fails, mlpd_next_event repeats the failure */
+    mlpd_pauses_init(&pauses);
+    do {
+        mlpd_event e;
+        mlpd_pause pause;
+        while ((status = mlpd_next_event(&decoder, &e)) == MLPD_AGAIN) feed();
+        if (mlpd_pauses_add(&pauses, status, &e, &pause) && pause.cause == MLPD_CAUSE_GC) {
+            count++;
+            total += pause.end - pause.begin;
+            if (pause.end - pause.begin > longest) longest = pause.end - pause.begin;
+        }
         if (status != MLPD_OK && status != MLPD_END) {
             board_print("status ");
             board_print_number(status, " at byte ");
             board_print_number(mlpd_last_error(&decoder)->offset, "\n");
         }
-        if (!mlpd_can_continue(status)) break;
-    }
-    return status;
-}
-
-static void report(void) {
-    board_print_number(counts[MLPD_CAUSE_GC], " GC pauses, ");
+    } while (mlpd_can_continue(status));
+    if (status != MLPD_END && status != MLPD_TRUNCATED) return 1;
+    /* Damage hides pauses, and so does a log that is out of order. */
+    if (mlpd_pauses_missed(&pauses)) board_print("at least ");
+    board_print_number(count, " GC pauses, ");
     board_print_number(total, " ns in all, the longest ");
     board_print_number(longest, " ns\n");
-    board_print_number(counts[MLPD_CAUSE_HEAPSHOT], " heapshot pauses, ");
-    board_print_number(counts[MLPD_CAUSE_EXIT], " exit pauses\n");
-}
-
-static mlpd_status begin(void) {
-    static unsigned char block[MLPD_BLOCK_SIZE(MLPD_MIN_WINDOW)];
-    mlpd_options options = MLPD_OPTIONS_INIT;
-    options.allocator = mlpd_block_allocator(block, sizeof block);
-    options.window_size = MLPD_MIN_WINDOW;
-    options.assume_format = 17; /* in case the log began before we did */
-    mlpd_pauses_init(&pauses);
-    return mlpd_open_fed(&decoder, &options);
-}
-
-int main(void) {
-    mlpd_status status = begin();
-    for (const unsigned char *bytes = NULL, *end = NULL; mlpd_can_continue(status);) {
-        if (bytes == end && !board_receive(&bytes, &end))
-            mlpd_feed_end(&decoder);
-        else
-            bytes += mlpd_feed(&decoder, bytes, (size_t)(end - bytes));
-        status = drain();
-    }
-    /* Time order would find them all, but has to hold the log. */
-    if (mlpd_pauses_missed(&pauses)) board_print("log damaged or out of order: at least\n");
-    if (status == MLPD_END || status == MLPD_TRUNCATED) report();
     return status != MLPD_END;
 }

@@ -31,7 +31,7 @@ done
 listing() {
     gcov --branch-probabilities --branch-counts --stdout "$dir/$1" |
         awk -v trimmed="$2" '/ 0:Source:/ { is_header = /mlpd\.h$/ }
-            /^function / { only_trimmed = $2 ~ /^mlpdi_(skip_|fields_of|hides_header)/ }
+            /^function / { only_trimmed = $2 ~ /^mlpdi_(varint_backwards|hides_header|shorten_event)/ }
             is_header && only_trimmed == trimmed'
 }
 { listing decoder.o 0 && listing build_for_methods.o 1; } >"$dir/mlpd.h.gcov"

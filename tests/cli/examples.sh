@@ -1,5 +1,6 @@
 # The examples, against what the recorded programs are known to do.
 . tests/support/lib.sh
+. tests/support/events.sh
 
 run 0 "$BUILD/examples/list_events" "$LOGS/v17-counters.mlpd"
 out_matches '^[0-9]+ ns counter_info$'
@@ -23,3 +24,15 @@ for example in list_events gc_stats heap_dump; do
     run 1 "$BUILD/examples/$example" "$TMP/cut"
     err_has "cut short"
 done
+
+# The command pairs pauses with more than the header's tracker knows, so the two are held equal.
+for log in "$LOGS"/*.mlpd "$CASES"/*.mlpd; do
+    subject=$log
+    "$MLPD" gc --json "$log" 2>/dev/null | "$BUILD/tests/flatten_json" >"$TMP/flat" 2>/dev/null
+    rows pauses begin end cause | sed 's/"//g; s/shutdown/exit/' |
+        awk -F '|' '{ printf "%.3f %s\n", ($2 - $1) / 1e6, $3 }' | sort >"$TMP/command"
+    "$BUILD/examples/gc_stats" "$log" 2>/dev/null | awk '/to suspend/ { print $1, $NF }' | sort >"$TMP/tracker"
+    check "the pauses differ" cmp -s "$TMP/command" "$TMP/tracker"
+    compared=$((${compared:-0} + $(wc -l <"$TMP/command")))
+done
+check "only $compared pauses were compared" [ "$compared" -gt 500 ]

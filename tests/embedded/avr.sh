@@ -33,9 +33,10 @@ build tests/embedded/avr/narrow_types.c $LIBRARY
 run 0 boot "$TMP/narrow"
 equal "$(tr '\n' , <"$TMP/out")" "1500,-1234250,inf,0,nan,3 is an error,named,16 is an error,0 is the status,"
 
-# Every field of every event, in logs that have no double.
+# Every field of every event, in logs that have no double. Constants take RAM here, so the error
+# texts make way for the layouts of all formats.
 digest_on_host
-build tests/embedded/digest.c tests/support/event_hash.c $LIBRARY
+build -DMLPD_NO_MESSAGES tests/embedded/digest.c tests/support/event_hash.c $LIBRARY
 for log in "$LOGS/v04.mlpd" "$LOGS/leak-v13.mlpd" "$CASES/blazor.mlpd"; do
     first_bytes 60000 "$log" >"$TMP/start"
     run 0 "$TMP/host" $FROM_STREAM "$TMP/start"

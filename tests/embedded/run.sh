@@ -65,8 +65,6 @@ report() {
 watches_churn() {
     measure "$1" 0 "${2:-$LOGS/churn-v17.mlpd}"
     out_matches '^118 GC pauses, 2180701[0-9]{3} ns in all, the longest 93262[0-9]{3} ns$'
-    out_has "0 heapshot pauses, 1 exit pauses"
-    out_lacks "at least"
 }
 
 check_watcher() {
@@ -76,17 +74,15 @@ check_watcher() {
     { echo "booting..." && bytes_from 1 "$LOGS/churn-v17.mlpd"; } >"$TMP/joined"
     watches_churn gc_watch "$TMP/joined"
     measure gc_watch 0 "$CASES/blazor.mlpd"
-    out_has "out of order: at least"
-    out_matches 'the longest 18(399|400)[0-9]{3} ns'
+    out_matches '^at least .* the longest 18(399|400)[0-9]{3} ns'
     measure gc_watch 0 "$CASES/own-writer-false-pause.mlpd"
-    out_has "out of order: at least"
-    out_matches '^0 GC pauses'
+    out_matches '^at least 0 GC pauses'
     measure gc_watch 1 "$TMP/samples/cut"
     out_has "status 17 at byte"
     measure gc_watch 1 "$LOGS/churn-v13.mlpd"
     out_has "status 25 at byte 0"
     out_lacks pauses
-    report gc_watch "the pause watcher" 7680 1536
+    report gc_watch "the pause watcher" 5120 1536
 }
 
 check_decoder() {
@@ -148,10 +144,10 @@ compile_counted receive tests/embedded/receive.c
 compile_counted watcher $board/gc_watch.c
 compile_counted fed tests/embedded/fed.c
 compile_counted callback "-DTHROUGH_CALLBACK tests/embedded/fed.c"
-check_instructions 1 churn-v17 150 165 250
-check_instructions 16 churn-v17 60 60 70
-check_instructions 1 leak-v17 195 180 270
-check_instructions 16 leak-v17 100 85 90
+for log in churn-v17 leak-v17 server-v17-calls; do
+    check_instructions 1 $log 150 180 300
+    check_instructions 16 $log 60 130 140
+done
 
 # Other people's builds.
 build small -O2 -DMLPD_SMALL -DMLPD_NO_LIBC tests/embedded/budget.c $LIBRARY

@@ -91,7 +91,7 @@ static void check_threads_and_losses(void) {
         NAMED "buffer:2:20" GC(0, 6, 0) "buffer:1:10" GC(0, 6, 0) "buffer:3:30" GC(
             0, 6, 0) "buffer:4:40" GC(0, 6, 0) "buffer:5:50" NURSERY
                                                "buffer:1:11" GC(0, 9, 0) "buffer:2:21" GC(0, 9, 0),
-        "20+1/0 0 gc; 50+10/2 0 gc; missed");
+        "10+1/0 0 gc; 20+1/0 0 gc; 50+10/2 0 gc; missed");
     expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0), "");
     expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0) "ff buffer:1:900" GC(0, 9, 0), "missed");
     expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0) GC(1, 7, 0) GC(500, 7, 0) GC(1, 9, 0), "missed");

@@ -23,7 +23,8 @@ works() {
 
 # Some warnings need the optimizer, and the header inlines differently at each of these levels.
 for language in "-xc -std=c99 -O2" "-xc -std=c17 -Os" "-xc++ -std=c++11 -O1 $STRICT_CXX" \
-    "-xc++ -std=c++11 -Og $STRICT_CXX $TRIMMED" "-xc -std=c99 -Os $TRIMMED"; do
+    "-xc++ -std=c++11 -Og $STRICT_CXX $TRIMMED" "-xc -std=c99 -Os $TRIMMED" \
+    "-xc++ -std=c++20 -O0 $STRICT_CXX"; do
     have gcc g++ && works gcc $language
     have clang && works clang $language
     have clang aarch64-linux-gnu-gcc && compiles $CLANG_AARCH64 $language

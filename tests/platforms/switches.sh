@@ -37,7 +37,10 @@ check_switches() {
     subject=$switches
     equal "$(grep -v '^mlpd_' "$TMP/out")" ""
     exports_unless NO_NAMES mlpd_names_add
-    exports_unless NO_TIME_ORDER mlpd_order_by_time
+    case $switches in
+    *NO_SEEKING*) out_lacks mlpd_order_by_time ;;
+    *) exports_unless NO_TIME_ORDER mlpd_order_by_time ;;
+    esac
     case $switches in
     *NO_LIBC*) out_lacks mlpd_open_file && needs_no_libc "$TMP/library.o" ;;
     *) exports_unless NO_STDIO mlpd_open_file ;;
@@ -59,6 +62,10 @@ for combination in $(seq 0 31); do
     done
     check_switches
 done
+switches=-DMLPD_NO_SEEKING
+check_switches
+run 0 gcc -I. $switches -c $LIBRARY -o "$TMP/library.o"
+equal "$(symbols "$TMP/library.o" | grep -E 'mlpd_(seek|time_span|next_buffer)')" ""
 
 for compiler in gcc clang; do
     # Two static copies, the first of which calls the second.

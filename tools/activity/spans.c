@@ -9,7 +9,9 @@ uint64_t spans_init(Spans *spans, Subjects *subjects, StackDepth depth) {
     *spans = (Spans){.subjects = subjects,
                      .threads = allocate(recording->threads.threads.count, sizeof(ThreadSpans))};
     stacks_init(&spans->stacks, recording, depth);
-    return recording->kinds & (KIND(THROW) | KIND(MONITOR)) ? SPAN_KINDS | STACK_KINDS : SPAN_KINDS;
+    uint64_t kinds = SPAN_KINDS;
+    if (recording->kinds & (KIND(THROW) | KIND(MONITOR))) kinds |= STACK_KINDS;
+    return kinds;
 }
 
 void spans_free(Spans *spans) {

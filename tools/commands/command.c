@@ -49,7 +49,7 @@ void require_threads(const Recording *recording, const Filter *filter) {
 
 void fail_with_suggestions(Texts *names, const char *wanted) {
     size_t count = sort_by_nearness(names->items, names->count, wanted);
-    for (size_t i = 0; i < count && i < MOST_SUGGESTIONS; i++)
+    for (size_t i = 0; i < count && i < names->count && i < MOST_SUGGESTIONS; i++)
         if (!i || strcmp(names->items[i], names->items[i - 1]) != 0)
             warn_user("did you mean '%s'?", names->items[i]);
     free(names->items);

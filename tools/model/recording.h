@@ -8,7 +8,8 @@
 
 /* What a survey has to include for threads, shots and the ending. None of these kinds carries a
    method, so the decoder can skip the rest at full speed. */
-#define RECORDING_KINDS (THREAD_KINDS | ENDING_KINDS | KIND(HEAP_BEGIN) | KIND(HEAP_END))
+#define RECORDING_KINDS                                                                            \
+    (THREAD_KINDS | (ENDING_KINDS & ~THREAD_KINDS) | KIND(HEAP_BEGIN) | KIND(HEAP_END))
 
 typedef struct Recording {
     /* From the input. */

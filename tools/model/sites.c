@@ -22,7 +22,7 @@ Sites sum_by_site(const Stacks *stacks, const Tally *costs, Ranking ranking, boo
         tally_add(&by_caller, (uint32_t)places.at, top.own, row->sums);
     }
     tally_rank(&by_caller, ranking);
-    for (size_t i = 0; i < by_caller.rows.count; i++) {
+    for (size_t i = 0; places.items && i < by_caller.rows.count; i++) {
         const TallyRow *row = &by_caller.rows.items[i];
         Site *place = &places.items[row->key];
         Site split = {place->method, place->subject, row->sums, row->subkey, row->sums, 1};

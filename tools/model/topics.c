@@ -10,7 +10,7 @@ enum { BY_ALLOC = 1, BY_HEAPSHOT = 2, BY_LEGACY = 4, BY_DEFAULT = 8, BY_ANY_GC =
 typedef struct TopicFacts {
     const char *events;
     uint64_t kinds; /* any of these will do */
-    uint8_t first_format;
+    size_t first_format;
     /* From format 14: its own option, or NULL if it is always on; another spelling; and what else
        switches it on. */
     const char *option, *synonym;

@@ -223,7 +223,7 @@ void check_build(const Transcript *full, Bytes log, Mode mode) {
 void check_trimmed(const Transcript *full, Bytes log, Mode mode) {
     const Build *builds[] = {&build_for_pauses, &build_for_methods, &build_for_heap};
     mode.kinds = 0;
-    for (size_t i = 0; i < COUNT_OF(builds); i++) {
+    for (size_t i = 0; i < sizeof builds / sizeof(const Build *); i++) {
         mode.build = builds[i];
         if (log.size < 7 || log.data[0] != 1 || log.data[6] >= mode.build->oldest_format)
             check_build(full, log, mode);
