@@ -1,5 +1,7 @@
 #include "base/map.h"
 
+#include <string.h>
+
 static uint64_t seed;
 
 void seed_hashes(uint64_t random) {
@@ -19,9 +21,13 @@ uint64_t hash_number(uint64_t number) {
 }
 
 uint64_t hash_bytes(const char *bytes, size_t size) {
-    uint64_t hash = scramble(0);
-    for (size_t i = 0; i < size; i++) hash = scramble(hash + (unsigned char)bytes[i]);
-    return hash;
+    uint64_t hash = scramble(size), word;
+    for (; size >= sizeof word; bytes += sizeof word, size -= sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        hash = scramble(hash + word);
+    }
+    for (word = 0; size > 0; size--) word = word << 8 | (unsigned char)*bytes++;
+    return scramble(hash + word);
 }
 
 static size_t home_of(const Map *map, uint64_t key) {
@@ -37,13 +43,15 @@ static inline MapEntry *probe(const Map *map, uint64_t key) {
 }
 
 /* Each collision is a mispredicted branch, so a map is kept sparse while that costs little. */
-static bool is_crowded(const Map *map) {
-    return map->count >= (map->capacity <= 1 << 14 ? map->capacity / 4 : map->capacity / 4 * 3);
+static size_t room_in(size_t capacity) {
+    return capacity / 4 * (capacity <= 1 << 13 ? 1 : capacity <= 1 << 16 ? 2 : 3);
 }
 
-static void grow(Map *map) {
+void map_reserve(Map *map, size_t count) {
     Map old = *map;
-    map->capacity = old.capacity ? 2 * old.capacity : 16;
+    if (count <= map->room) return;
+    for (map->capacity = 16; room_in(map->capacity) < count;) map->capacity *= 2;
+    map->room = room_in(map->capacity);
     map->entries = allocate(map->capacity + 1, sizeof *map->entries);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key) *probe(map, old.entries[i].key) = old.entries[i];
@@ -58,7 +66,7 @@ uint64_t *map_find(const Map *map, uint64_t key) {
 }
 
 uint64_t *map_insert(Map *map, uint64_t key) {
-    if (is_crowded(map)) grow(map);
+    if (map->count >= map->room) map_reserve(map, map->count + 1);
     MapEntry *entry = probe(map, key);
     if (key ? !entry->key : !map->has_zero) {
         *entry = (MapEntry){key, 0};

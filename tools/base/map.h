@@ -17,6 +17,7 @@ typedef struct MapEntry {
 typedef struct Map {
     MapEntry *entries; /* key 0 marks a free one, so that key is kept apart, after the last */
     size_t capacity, count;
+    size_t room; /* the count at which it grows */
     bool has_zero;
 } Map;
 
@@ -29,6 +30,9 @@ uint64_t *map_find(const Map *map, uint64_t key);
 /* The key's value, which is added as 0 if it is new. */
 uint64_t *map_insert(Map *map, uint64_t key);
 
+/* Makes room for so many keys in all, which saves growing step by step. */
+void map_reserve(Map *map, size_t count);
+
 void map_remove(Map *map, uint64_t key);
 
 /* Leaves an empty map. */
@@ -37,6 +41,12 @@ void map_free(Map *map);
 /* Seeded hashes, to make one key of a text or of several numbers. Different ones can collide. */
 uint64_t hash_bytes(const char *bytes, size_t size);
 uint64_t hash_number(uint64_t number);
+
+/* A place in a cache of 2^bits entries. It is not seeded, since a collision there is only a miss.
+ */
+static inline size_t cache_slot(uint64_t id, uint32_t number, unsigned bits) {
+    return (size_t)((id + ((uint64_t)number << 32)) * 0x9e3779b97f4a7c15u >> (64 - bits));
+}
 
 /* An array whose items are also found by a key, in the order in which the keys first came. It
    starts as all zero, and the ARRAY_ macros work on it, though sorting spoils the keys. */

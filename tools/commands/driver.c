@@ -183,6 +183,8 @@ static void run_pass(Driver *driver, Analysis *const *analyses, size_t count) {
     uint64_t kinds = 0;
     Replay replay;
     for (size_t i = 0; i < count; i++) kinds |= analyses[i]->kinds;
+    /* The decoder works out all four if it is asked for one, and is faster if it need drop none. */
+    if (kinds & CALL_KINDS) kinds |= CALL_KINDS | KIND(METHOD_UNWIND) | KIND(ALLOC);
     replay_begin(&replay, &driver->input, kinds, analyses[0]->order);
     for (size_t at = 0; at < driver->index.buffers.count; at++) {
         const IndexedBuffer *buffer = &driver->index.buffers.items[at];

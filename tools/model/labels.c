@@ -9,10 +9,7 @@
 
 void labels_add(Labels *labels, const mlpd_event *event) {
     if (event->kind == MLPD_METHOD_JIT) {
-        const char *name =
-            mlpd_names_method(labels->names, event->as.method_jit.method, event->time);
-        Definition *definition = KEYED_ITEM(labels->definitions, (uintptr_t)name, (Definition){0});
-        definition->time = GREATER(definition->time, event->time);
+        ARRAY_PUSH(labels->namings, (Naming){event->as.method_jit.method, event->time});
         labels->were_guessed_wrong |=
             map_find(&labels->by_method, event->as.method_jit.method) != NULL;
         return;
@@ -79,7 +76,18 @@ bool label_is(Labels *labels, Label label, unsigned traits) {
     return *known & traits;
 }
 
+/* When a method was named matters only if its assembly may have been replaced since. */
+static void date_definitions(Labels *labels) {
+    for (size_t i = 0; labels->assemblies->has_reloads && i < labels->namings.count; i++) {
+        Naming naming = labels->namings.items[i];
+        const char *name = mlpd_names_method(labels->names, naming.method, naming.time);
+        Definition *definition = KEYED_ITEM(labels->definitions, (uintptr_t)name, (Definition){0});
+        definition->time = GREATER(definition->time, naming.time);
+    }
+}
+
 void labels_finish(Labels *labels) {
+    date_definitions(labels);
     bool are_wrong = labels->were_guessed_wrong || labels->assemblies->has_reloads;
     for (size_t i = 0; i < labels->traits.count; i++) {
         uint8_t *traits = &labels->traits.items[i];
@@ -159,6 +167,7 @@ void labels_free(Labels *labels) {
     for (size_t i = 0; i < labels->texts.count; i++) free(labels->texts.items[i]);
     free(labels->texts.items);
     free(labels->traits.items);
+    free(labels->namings.items);
     KEYED_FREE(labels->definitions);
     map_free(&labels->by_text);
     map_free(&labels->by_address);

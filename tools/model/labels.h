@@ -28,7 +28,11 @@ enum {
 /* Mono can give a method's id to another once its assembly is unloaded, and not name it again. */
 #define DOUBT_MARK " [name in doubt]"
 
-/* One naming of a method. */
+typedef struct Naming {
+    uint64_t method, time;
+} Naming;
+
+/* What follows from one naming of a method. */
 typedef struct Definition {
     uint64_t time, doubted_from;
     Label label, doubted_label;
@@ -44,6 +48,7 @@ typedef struct Labels {
     bool were_guessed_wrong; /* after labels_finish */
     /* Private. */
     ARRAY(uint8_t) traits;
+    ARRAY(Naming) namings;
     KEYED(Definition) definitions; /* by the address of the name */
     Map by_text, by_address, by_method, by_type;
 } Labels;

@@ -57,6 +57,8 @@ StackId *trim_to_matches(Stacks *stacks, const Filter *filter, unsigned passed_o
 
 void charge_matches(Tally *costs, const StackId *trimmed, const Filter *filter, Sums *unmatched) {
     Tally charged = {0};
+    map_free(&costs->rows.indexes);
+    map_reserve(&charged.rows.indexes, costs->rows.count);
     for (size_t i = 0; i < costs->rows.count; i++) {
         const TallyRow *row = &costs->rows.items[i];
         if (trimmed[row->key] || !filter->matches.count)

@@ -23,6 +23,7 @@ void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth) {
                        .unwinds_name_the_catcher = is_from_webassembly(header),
                        .recent_steps = allocate(1 << RECENT_STEP_BITS, sizeof(StackStep))};
     ARRAY_PUSH(stacks->frames, (Frame){0});
+    for (size_t i = 0; i <= FRAME_WEIGHTS; i++) stacks->frame_weights[i] = hash_number(i) | 1;
 }
 
 void stacks_free(Stacks *stacks) {
@@ -30,6 +31,7 @@ void stacks_free(Stacks *stacks) {
     KEYED_FREE(stacks->threads);
     free(stacks->frames.items);
     free(stacks->ended.items);
+    free(stacks->sums.items);
     map_free(&stacks->backtraces);
     free(stacks->recent_steps);
     map_free(&stacks->callees);
@@ -55,16 +57,17 @@ StackId stack_push(Stacks *stacks, StackId caller, Label method) {
     if (!label_is(stacks->labels, method, IS_WRAPPER)) frame.site = method;
     if (!label_is(stacks->labels, method, IS_FOREIGN)) frame.own = method;
     ARRAY_PUSH(stacks->frames, frame);
+    if (stacks->sums.count) ARRAY_PUSH(stacks->sums, (Sums){0});
     return (StackId)stack;
 }
 
 /* The same by a method's id. Programs take the same few steps over and over, so most are found
    without a look at any name. */
 static inline StackId push_method(Stacks *stacks, StackId caller, uint64_t method, uint64_t time) {
-    uint64_t mixed = (method + ((uint64_t)caller << 32)) * 0x9e3779b97f4a7c15u;
-    StackStep *step = &stacks->recent_steps[mixed >> (64 - RECENT_STEP_BITS)];
+    StackStep *step = &stacks->recent_steps[cache_slot(method, caller, RECENT_STEP_BITS)];
     if (step->method == method && step->caller == caller && step->stack) return step->stack;
     Label label = lasting_label_of_method(stacks->labels, method);
+    stacks->passing_names += !label;
     if (!label) return stack_push(stacks, caller, label_of_method(stacks->labels, method, time));
     *step = (StackStep){method, caller, stack_push(stacks, caller, label)};
     return step->stack;
@@ -91,6 +94,10 @@ const char *stack_method_text(const Stacks *stacks, StackId stack) {
 }
 
 /* -- Calls -- */
+
+void stacks_sum_calls(Stacks *stacks) {
+    while (stacks->sums.count < stacks->frames.count) ARRAY_PUSH(stacks->sums, (Sums){0});
+}
 
 static inline ThreadCalls *thread_with_id(Stacks *stacks, uint64_t id) {
     if (!stacks->latest_thread || stacks->latest_thread->id != id)
@@ -142,6 +149,7 @@ static const CallEvent *follow_nested(Stacks *stacks, ThreadCalls *thread, const
     int64_t unmatched = thread->depth - (int64_t)thread->open.count;
     uint64_t time = thread->time;
     StackId stack = open_stack(thread);
+    const bool sums_calls = stacks->sums.count;
     for (; event < end; event++) {
         time = GREATER(time, event->time);
         if (event->kind == MLPD_METHOD_ENTER) {
@@ -154,8 +162,14 @@ static const CallEvent *follow_nested(Stacks *stacks, ThreadCalls *thread, const
             next++;
         } else if (event->kind == MLPD_METHOD_LEAVE && next > first &&
                    next[-1].method == event->method) {
-            *ended = *--next;
-            ended++->end = time;
+            next--;
+            if (sums_calls) {
+                sums_add(&stacks->sums.items[stack],
+                         (Sums){1, time - next->begin, next->is_at_calldepth});
+            } else {
+                *ended = *next;
+                ended++->end = time;
+            }
             stack = next > first ? next[-1].stack : EMPTY_STACK;
         } else {
             break;
@@ -173,7 +187,7 @@ static void follow_calls(Stacks *stacks, uint64_t id, const CallEvent *event,
     ThreadCalls *thread = thread_with_id(stacks, id);
     while (event < end && (event = follow_nested(stacks, thread, event, end)) < end)
         leave(stacks, thread, *event++);
-    stacks->has_calls |= thread->open.count || stacks->ended.count;
+    stacks->has_calls |= thread->open.count || stacks->ended.count || stacks->sums.count > 1;
 }
 
 /* Another thread can report the end, and so late in the file that the id has a new owner. */
@@ -227,13 +241,16 @@ static Backtrace backtrace_of(const mlpd_event *e) {
     }
 }
 
-/* A seeded hash stands for the frames: two of a million backtraces share one once in 2^25 runs. */
-static uint64_t key_of_frames(const uint64_t *methods, uint32_t count) {
-    uint64_t key = hash_number(count);
-    for (uint32_t i = 0; i < count; i++) {
-        key = (key ^ methods[i]) * 0x9e3779b97f4a7c15u;
-        key ^= key >> 32;
-    }
+/* A seeded hash stands for the frames: the sum of each times a random number for its place, which
+   needs no chain of multiplications. Two of a million backtraces share one once in about 2^20 runs.
+ */
+static inline uint64_t key_of_frames(const Stacks *stacks, const uint64_t *methods, size_t count) {
+    const uint64_t *weights = stacks->frame_weights;
+    uint64_t key = count * weights[FRAME_WEIGHTS];
+    for (; count > FRAME_WEIGHTS; count--) key = hash_number(key + *methods++);
+    if (count % 2) count--, key += methods[count] * weights[count];
+    for (size_t i = 0; i < count; i += 2)
+        key += methods[i] * weights[i] + methods[i + 1] * weights[i + 1];
     return key;
 }
 
@@ -242,21 +259,18 @@ static uint64_t key_of_frames(const uint64_t *methods, uint32_t count) {
 static StackId learn_backtrace(Stacks *stacks, Backtrace backtrace, uint64_t time) {
     Labels *labels = stacks->labels;
     uint32_t kept = stacks->depth == AS_FAR_AS_SITES ? 0 : backtrace.count;
-    bool lasts = true, is_enough = false;
+    const uint64_t passing_names = stacks->passing_names;
+    bool is_enough = false;
     while (kept < backtrace.count && !is_enough)
         is_enough =
             !label_is(labels, label_of_method(labels, backtrace.methods[kept++], time), IS_FOREIGN);
     StackId stack = EMPTY_STACK;
-    for (uint32_t i = kept; i-- > 0;) {
-        Label label = lasting_label_of_method(labels, backtrace.methods[i]);
-        lasts &= label != NO_LABEL;
-        stack = stack_push(stacks, stack,
-                           label ? label : label_of_method(labels, backtrace.methods[i], time));
-    }
+    for (uint32_t i = kept; i-- > 0;)
+        stack = push_method(stacks, stack, backtrace.methods[i], time);
     uint32_t telling =
         is_enough && kept <= FEW_FRAMES ? LESSER(backtrace.count, FEW_FRAMES) : backtrace.count;
-    if (lasts)
-        *map_insert(&stacks->backtraces, key_of_frames(backtrace.methods, telling) +
+    if (stacks->passing_names == passing_names)
+        *map_insert(&stacks->backtraces, key_of_frames(stacks, backtrace.methods, telling) +
                                              (telling < backtrace.count)) = stack;
     return stack;
 }
@@ -268,9 +282,11 @@ StackId stack_of_event(Stacks *stacks, const mlpd_event *event) {
         return event->kind == MLPD_SAMPLE ? EMPTY_STACK
                                           : open_stack(thread_with_id(stacks, event->thread));
     if (stacks->depth == AS_FAR_AS_SITES && backtrace.count > FEW_FRAMES)
-        known = map_find(&stacks->backtraces, key_of_frames(backtrace.methods, FEW_FRAMES) + 1);
+        known =
+            map_find(&stacks->backtraces, key_of_frames(stacks, backtrace.methods, FEW_FRAMES) + 1);
     if (!known)
-        known = map_find(&stacks->backtraces, key_of_frames(backtrace.methods, backtrace.count));
+        known = map_find(&stacks->backtraces,
+                         key_of_frames(stacks, backtrace.methods, backtrace.count));
     return known ? (StackId)*known : learn_backtrace(stacks, backtrace, event->time);
 }
 

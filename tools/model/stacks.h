@@ -7,6 +7,7 @@
 #define MODEL_STACKS_H
 
 #include "model/recording.h"
+#include "model/tally.h"
 
 /* The kinds that stacks_follow uses. */
 #define STACK_KINDS                                                                                \
@@ -52,10 +53,13 @@ typedef struct StackStep {
    innermost, which a report on sites has no use for. */
 typedef enum StackDepth { AS_FAR_AS_SITES, WHOLE_STACKS } StackDepth;
 
+enum { FRAME_WEIGHTS = 32 };
+
 typedef struct Stacks {
     Labels *labels; /* the recording's */
     ARRAY(Frame) frames;
     ARRAY(Call) ended;  /* by the latest call of a stacks_ function, in the order of their ends */
+    ARRAY(Sums) sums;   /* by StackId, of the calls that stacks_sum_calls keeps out of `ended` */
     uint64_t calldepth; /* the profiler's option; its default if the header does not say */
     bool has_calls;
     bool knows_calldepth; /* the header has the options */
@@ -65,12 +69,17 @@ typedef struct Stacks {
     Map callees, backtraces;
     ThreadCalls *latest_thread;
     StackStep *recent_steps;
+    uint64_t passing_names; /* frames so far whose method's name depends on the time */
+    uint64_t frame_weights[FRAME_WEIGHTS + 1];
     KEYED(ThreadCalls) threads;
 } Stacks;
 
 /* The recording needs its header. Until it is complete, its labels are guesses. */
 void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth);
 void stacks_free(Stacks *stacks);
+
+/* From now on, most calls are added to `sums` as they end, which is faster than listing them. */
+void stacks_sum_calls(Stacks *stacks);
 
 /* Takes events of any kind. A leave that matches no open call is ignored: Mono reports the
    unwinding of precompiled methods, whose entry it does not see. */

@@ -2,6 +2,7 @@
 
 #include "model/options.h"
 
+enum { RECENT_ROW_BITS = 13 };
 enum { MOST_FRAMES = 32 }; /* in a sample, unless the maxframes option is lower */
 
 static bool takes(const Profile *profile, const mlpd_event *event) {
@@ -33,16 +34,15 @@ static void add_allocation(void *self, const mlpd_event *event) {
     StackId stack = stack_of_event(stacks, event);
     if (stack && !event->as.alloc.frame_count) profile->has_rebuilt_stacks = true;
     Sums sums = {1, event->as.alloc.size, stack_may_be_cut(stacks, event)};
-    while (profile->latest.count <= stack) ARRAY_PUSH(profile->latest, (LatestAllocation){0});
-    LatestAllocation *latest = &profile->latest.items[stack];
-    if (latest->row && latest->type == event->as.alloc.type) {
-        sums_add(&profile->costs.rows.items[latest->row - 1].sums, sums);
+    const uint64_t type = event->as.alloc.type;
+    RecentRow *recent = &profile->recent_rows[cache_slot(type, stack, RECENT_ROW_BITS)];
+    if (recent->row && recent->type == type && recent->stack == stack) {
+        sums_add(&profile->costs.rows.items[recent->row - 1].sums, sums);
         return;
     }
     tally_add(&profile->costs, stack, key_of_type(profile, event), sums);
-    if (!profile->recording->is_complete ||
-        lasting_label_of_type(stacks->labels, event->as.alloc.type))
-        *latest = (LatestAllocation){event->as.alloc.type, profile->costs.rows.at + 1};
+    if (!profile->recording->is_complete || lasting_label_of_type(stacks->labels, type))
+        *recent = (RecentRow){type, stack, (uint32_t)profile->costs.rows.at + 1};
 }
 
 static void add_sample(void *self, const mlpd_event *event) {
@@ -107,6 +107,8 @@ static void finish_calls(Profile *profile, const StackId *trimmed) {
     stacks_end_calls(stacks, profile->recording->span.end);
     add_ended_calls(profile);
     Sums *sums = profile->whole_calls.items;
+    for (size_t stack = 1; stack < stacks->sums.count; stack++)
+        sums_add(&sums[stack], stacks->sums.items[stack]);
     for (StackId stack = 1; stack < stacks->frames.count; stack++) {
         uint64_t *of_caller = &sums[stack_top(stacks, stack).caller].amount;
         *of_caller -= LESSER(*of_caller, sums[stack].amount);
@@ -147,10 +149,12 @@ void profile_init(Profile *profile, const Recording *recording, const Filter *fi
                          .recording = recording,
                          .filter = filter,
                          .kind = kind,
+                         .recent_rows = allocate(1 << RECENT_ROW_BITS, sizeof(RecentRow)),
                          .most_frames = LESSER(maxframes, MOST_FRAMES),
                          .takes_all = !filter_has_range(filter) && !filter->threads.count};
     profile->analysis.add_calls = add_calls;
     stacks_init(&profile->stacks, recording, kind == PROFILE_ALLOCATIONS ? depth : WHOLE_STACKS);
+    if (kind == PROFILE_CALLS && profile->takes_all) stacks_sum_calls(&profile->stacks);
 }
 
 void profile_free(Profile *profile) {
@@ -158,7 +162,7 @@ void profile_free(Profile *profile) {
     tally_free(&profile->costs);
     tally_free(&profile->waits);
     KEYED_FREE(profile->types);
-    free(profile->latest.items);
+    free(profile->recent_rows);
     free(profile->whole_calls.items);
 }
 

@@ -13,11 +13,12 @@ typedef enum ProfileKind {
     PROFILE_KIND_COUNT
 } ProfileKind;
 
-/* What a stack allocated last. Most allocate one class only. */
-typedef struct LatestAllocation {
+/* Where a recent allocation was counted. */
+typedef struct RecentRow {
     uint64_t type;
-    size_t row; /* of the costs, from 1; or 0 */
-} LatestAllocation;
+    StackId stack;
+    uint32_t row; /* of the costs, from 1; or 0 */
+} RecentRow;
 
 typedef struct Profile {
     Analysis analysis;
@@ -39,9 +40,9 @@ typedef struct Profile {
     bool has_rebuilt_stacks;   /* they come from calls and not from backtraces */
 
     /* Private. */
-    KEYED(uint64_t) types;          /* in the survey, a class is known only by its index here */
-    ARRAY(LatestAllocation) latest; /* by StackId */
-    ARRAY(Sums) whole_calls;        /* by StackId, callees included */
+    KEYED(uint64_t) types;   /* in the survey, a class is known only by its index here */
+    RecentRow *recent_rows;  /* by a hash of the stack and the type */
+    ARRAY(Sums) whole_calls; /* by StackId, callees included */
     uint64_t most_frames;
     bool takes_all;
 } Profile;
