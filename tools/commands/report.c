@@ -13,11 +13,14 @@ static void print_findings(const Overview *overview, bool as_json) {
 
 int run_report(int count, char **words) {
     LogRequest request = {0};
+    Filter filter = NO_FILTER;
     const char *path = NULL;
     bool as_json = false;
     const Option options[] = {
         {"-o", "FILE", OPTION_TEXT, &path, "write the page there; - for standard output"},
         JSON_OPTION(&as_json),
+
+        TIME_RANGE_OPTIONS(&filter.range),
         {0}};
     const Usage usage = {
         "report",
@@ -31,8 +34,8 @@ int run_report(int count, char **words) {
     Driver driver;
     Study study;
     FILE *out = path ? output_file_begin(path, request.path) : NULL;
-    driver_open(&driver, &request, 0);
-    study_log(&study, &driver, out != NULL);
+    open_filtered(&driver, &request, &filter);
+    study_log(&study, &driver, &filter, out != NULL);
     if (out) {
         write_page(out, &study.page, system_random_seed());
         output_file_finish(out, path);
@@ -40,5 +43,6 @@ int run_report(int count, char **words) {
         print_findings(&study.overview, as_json);
     }
     study_free(&study);
+    filter_free(&filter);
     return close_after_heapshots(&driver);
 }

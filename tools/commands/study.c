@@ -28,18 +28,18 @@ static void choose_sections(Study *study, const Recording *recording) {
 static void run_light_analyses(Study *study, Driver *driver) {
     const Recording *recording = &driver->recording;
     Analyses analyses = {0};
-    gc_timeline_init(&study->gc, recording, &study->filter);
+    gc_timeline_init(&study->gc, recording, study->filter);
     ARRAY_PUSH(analyses, &study->gc.analysis);
     if (study->has[SECTION_THREADS]) {
         subjects_init(&study->subjects, recording);
         ARRAY_PUSH(analyses, &study->subjects.analysis);
     }
     if (study->has[SECTION_JIT]) {
-        compilation_init(&study->compilation, recording, &study->filter);
+        compilation_init(&study->compilation, recording, study->filter);
         ARRAY_PUSH(analyses, &study->compilation.analysis);
     }
     if (study->has[SECTION_COUNTERS]) {
-        counter_history_init(&study->counters, recording, &study->filter, NULL);
+        counter_history_init(&study->counters, recording, study->filter, NULL);
         ARRAY_PUSH(analyses, &study->counters.analysis);
     }
     driver_run(driver, analyses.items, analyses.count);
@@ -48,7 +48,7 @@ static void run_light_analyses(Study *study, Driver *driver) {
 
 static void run_analyses_of_stacks(Study *study, Driver *driver) {
     const Recording *recording = &driver->recording;
-    const Filter *filter = &study->filter;
+    const Filter *filter = study->filter;
     Analyses analyses = {0};
     if (study->has[SECTION_THREADS]) {
         activity_init(&study->activity, &study->subjects, &study->gc, filter);
@@ -80,7 +80,7 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
 /* Of two shots, a trend would only repeat the growth. */
 static void fill_heap_sections(Study *study, uint64_t top) {
     Document *sections = study->overview.sections;
-    const Filter *filter = &study->filter;
+    const Filter *filter = study->filter;
     size_t shots = study->trend.shot_count;
     if (shots > 0) report_heap(&sections[SECTION_HEAP], &study->growth.shots[1], filter, top);
     if (shots > 1) report_heap_growth(&sections[SECTION_GROWTH], &study->growth, filter, top);
@@ -108,15 +108,15 @@ static void fill_sections(Study *study, uint64_t top) {
     overview_finish(&study->overview);
 }
 
-void study_log(Study *study, Driver *driver, bool is_for_page) {
-    *study = (Study){.overview.recording = &driver->recording,
+void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_page) {
+    *study = (Study){.overview = {.recording = &driver->recording, .filter = filter},
                      .page = {.overview = &study->overview,
                               .gc = &study->gc,
                               .rate = &study->rate,
                               .heap = &study->growth.shots[1],
                               .trend = &study->trend},
                      .is_for_page = is_for_page,
-                     .filter = NO_FILTER};
+                     .filter = filter};
     choose_sections(study, &driver->recording);
     read_heap_trend(driver, false, &study->trend, &study->growth);
     run_light_analyses(study, driver);

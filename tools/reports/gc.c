@@ -32,6 +32,11 @@ static void find_worst_pause(Document *document, const PauseStatistics *statisti
     const GcTimeline *gc = statistics->gc;
     const Durations *pauses = &statistics->by_cause[CAUSE_GC];
     const Pause *worst = statistics->worst.items;
+    if (!pauses->each.count && (filter_has_range(gc->filter) || gc->filter->threads.count)) {
+        document_finding(document, "No GC pause is within the chosen %s.",
+                         gc->filter->threads.count ? "threads and time" : "time");
+        return;
+    }
     if (!pauses->each.count) {
         document_finding(document, "The GC never paused the program%s.",
                          gc->pauses.count ? ", except for the profiler's sake"

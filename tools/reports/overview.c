@@ -51,9 +51,18 @@ static Sentence explain_concern(const Recording *recording, const Concern *conce
         "of a running program"};
 }
 
+static void describe_filter(Document *document, const Filter *filter, const Recording *recording) {
+    mlpd_span span = filter_span(filter, recording);
+    if (filter_has_range(filter))
+        document_finding(document, "Except for the heap's, all figures are from %s to %s.",
+                         format_moment(recording_elapsed(recording, span.begin)).text,
+                         format_moment(recording_elapsed(recording, span.end)).text);
+}
+
 static void describe_log(Overview *overview) {
     const Recording *recording = overview->recording;
     Document *document = &overview->sections[SECTION_INFO];
+    describe_filter(document, overview->filter, recording);
     if (recording->damage.count)
         document_finding(document,
                          "The log is damaged in %s place%s, and %s of it could not be read. All "

@@ -4,6 +4,7 @@
 
 #include "formats/document.h"
 #include "formats/json.h"
+#include "model/filter.h"
 #include "reports/advice.h"
 
 /* In the order of the page. */
@@ -22,9 +23,11 @@ typedef enum SectionId {
     SECTION_COUNT
 } SectionId;
 
-/* Starts as all zero but for the recording. A section whose document stays empty is left out. */
+/* Starts as all zero but for the recording and the filter. A section whose document stays empty is
+ * left out. */
 typedef struct Overview {
     const Recording *recording;
+    const Filter *filter;
     Document sections[SECTION_COUNT];
 } Overview;
 
