@@ -134,3 +134,9 @@ equal "$(($(leaf .duration) / 100000000))" 39
 make_log "$TMP/jump" header:17 buffer:1:922336203685 "11 u:0 06 00 11 u:-1844671407371 09 00"
 json gc "$TMP/jump"
 leaf_is .summary.gc.max 3000000
+
+# Its clock ticks once a millisecond, and its one GC pause took 0.7 ms.
+run 0 "$MLPD" gc "$CASES/coarse-clock.mlpd"
+says "1 pause took less than one tick"
+run 0 "$MLPD" gc "$CASES/clock-crosses-zero.mlpd"
+out_lacks "one tick"

@@ -54,6 +54,17 @@ static void find_worst_pause(Document *document, const PauseStatistics *statisti
                      blames_work ? describe_work(gc, worst).text : "", blames_work ? ")" : "");
 }
 
+/* No pause takes no time, so the log's clock did not tick during it. */
+static void find_coarse_clock(Document *document, const PauseStatistics *statistics) {
+    const Durations *pauses = &statistics->by_cause[CAUSE_GC];
+    size_t count = count_keys_up_to(pauses->each.items, pauses->each.count, sizeof(uint64_t), 0, 0);
+    if (count)
+        document_finding(document,
+                         "%s pause%s took less than one tick of this log's coarse clock, which "
+                         "shows as 0 ns.",
+                         format_count(count).text, plural(count));
+}
+
 static void find_slow_suspension(Document *document, const PauseStatistics *statistics) {
     for (size_t i = 0; i < statistics->worst.count && i < TELLING_PAUSES; i++) {
         const Pause *pause = &statistics->worst.items[i];
@@ -233,6 +244,7 @@ static void add_memory(Document *document, const GcTimeline *gc) {
 
 void report_gc(Document *document, const PauseStatistics *statistics, uint64_t top) {
     find_worst_pause(document, statistics);
+    find_coarse_clock(document, statistics);
     find_slow_suspension(document, statistics);
     find_native_growth(document, statistics->gc);
     document_heading(document, "Garbage collection");
