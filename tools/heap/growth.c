@@ -131,7 +131,8 @@ BranchChanges compare_branches_under(const HeapGrowth *growth, BranchChange pare
     for (size_t i = 0; i < parent.after->branch_count; i++) {
         const Branch *after = branch_at(&growth->shots[1], parent.after, i);
         const uint64_t *place = parent.before ? map_find(&places, after->class_name) : NULL;
-        const Branch *before = place ? branch_at(&growth->shots[0], parent.before, (size_t)*place) : NULL;
+        const Branch *before =
+            place ? branch_at(&growth->shots[0], parent.before, (size_t)*place) : NULL;
         int64_t bytes = difference(before ? before->retained : 0, after->retained);
         ARRAY_PUSH(changes, (BranchChange){before, after, bytes});
     }
