@@ -967,15 +967,16 @@ typedef struct mlpd_pauses mlpd_pauses;
 #define MLPD_PAUSE_KINDS                                                                           \
     (MLPD_KIND_BIT(MLPD_GC) | MLPD_KIND_BIT(MLPD_HEAP_BEGIN) | MLPD_KIND_BIT(MLPD_HEAP_END) |      \
      MLPD_KIND_BIT(MLPD_THREAD_NAME) | MLPD_KIND_BIT(MLPD_THREAD_END) |                            \
-     MLPD_KIND_BIT(MLPD_SYNC_POINT) | MLPD_KIND_BIT(MLPD_COVERAGE_ASSEMBLY))
+     MLPD_KIND_BIT(MLPD_SYNC_POINT) | MLPD_KIND_BIT(MLPD_COVERAGE_ASSEMBLY) |                      \
+     MLPD_KIND_BIT(MLPD_CONTEXT_UNLOAD))
 
 MLPD_API void mlpd_pauses_init(mlpd_pauses *pauses);
 
 /* Takes every result of mlpd_next_event, whatever its status, in file order or in time order.
    Returns 1 if it has filled in *pause. What follows a pause can show that it was the one at exit,
    or no pause at all, so it comes out when the next begins, at a sync point five seconds on, or
-   with the last status; pass MLPD_END to stop early. Exit is known by the end of named threads, so
-   it passes for a GC pause before format 11, or if the input lacks the log's start. */
+   with the last status; pass MLPD_END to stop early. The pause at exit passes for the GC's before
+   format 11, and also if the input lacks the log's start and MLPD_OLDEST_FORMAT is 16 or more. */
 MLPD_API int mlpd_pauses_add(mlpd_pauses *pauses, mlpd_status status, const mlpd_event *event,
                              mlpd_pause *pause);
 
@@ -1988,16 +1989,20 @@ MLPDI_INLINE int mlpdi_is_wanted(const mlpd_decoder *d, uint32_t kind) {
     return ((uint32_t)(kind < 32 ? d->kinds : d->kinds >> 32) >> kind % 32 & 1) != 0;
 }
 
+MLPDI_INLINE int mlpdi_has_row(const mlpd_decoder *d, size_t row) {
+    uint32_t layout = d->layout;
+    if (layout == 15 && mlpdi_rows.tags[row] == MLPDI_TAG_ROOTS && !mlpdi_has_slots(d)) layout = 14;
+    return layout >= mlpdi_formats[row][0] && layout <= mlpdi_formats[row][1];
+}
+
 /* Puts the walk at the start of a tag's row. Returns 0 if this format has none. */
 static int mlpdi_enter_row(mlpd_decoder *d, uint32_t tag) {
     const uint8_t *found = mlpdi_rows.tags, *end = found + MLPDI_ROWS;
-    uint32_t layout = mlpdi_layout(d);
     size_t row;
-    if (layout == 15 && tag == MLPDI_TAG_ROOTS && !mlpdi_has_slots(d)) layout = 14;
     do {
         if ((found = mlpdi_find(found, end, (uint8_t)tag)) == end) return 0;
         row = (size_t)(found++ - mlpdi_rows.tags);
-    } while (MLPDI_HAS_OLD && (layout < mlpdi_formats[row][0] || layout > mlpdi_formats[row][1]));
+    } while (MLPDI_HAS_OLD && !mlpdi_has_row(d, row));
     d->walk.tag = (uint8_t)tag;
     d->walk.kind = mlpdi_rows.kinds[row];
     d->walk.is_wanted = (uint8_t)mlpdi_is_wanted(d, d->walk.kind);
@@ -2082,10 +2087,10 @@ MLPDI_INLINE void mlpdi_string_step(mlpdi_cursor *c, size_t at, int is_present, 
 /* Begins a list or ends an item. */
 MLPDI_INLINE void mlpdi_list_step(mlpdi_cursor *c, uint32_t op, size_t at, mlpd_event *e) {
     mlpdi_walk *w = &c->d->walk;
-    const size_t item_size = (size_t)(op >> 5) * 8;
     const int is_next = (op & MLPDI_OP_BITS) == MLPDI_NEXT_ITEM;
     if (is_next) w->items--;
     if (!MLPDI_HAS_LISTS || mlpdi_is_passing(c->d)) return;
+    const size_t item_size = (size_t)(op >> 5) * 8;
     if (is_next) {
         w->stored += item_size;
     } else {
@@ -2186,7 +2191,8 @@ static uint32_t mlpdi_finish_trace(const mlpd_decoder *d) {
     return mlpdi_is_traced(d->walk.tag) ? MLPD_HAS_FRAMES : 0;
 }
 
-/* Makes the values of an event final, and returns its MLPD_HAS_ bits. */
+/* Makes the values of an event final, and returns its MLPD_HAS_ bits.
+   NOLINTBEGIN(clang-analyzer-*): it follows neither the walk's stores nor the trimming. */
 static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
     const uint32_t kind = e->kind, layout = mlpdi_layout(d);
     if (MLPDI_IS(kind, MLPD_MONITOR) && layout <= 13) e->as.monitor.action = d->walk.tag >> 4 & 3;
@@ -2233,6 +2239,8 @@ static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
     }
     return 0;
 }
+
+/* NOLINTEND(clang-analyzer-*) */
 
 /* Moves to a byte that begins a record, a header or a scan. */
 MLPDI_SHARED void mlpdi_move_to(mlpd_decoder *d, const uint8_t *at) {
@@ -4482,7 +4490,7 @@ MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread,
    are kept open. The latest finished one is held until what follows has confirmed it. */
 
 /* A runtime that exits collects the whole heap once more. From format 16 the profiler's writer ends
-   just before that. Earlier logs show only that it did exit, which makes it their last pause. */
+   just before that. Other logs show only that it did exit, which makes it their last pause. */
 enum { MLPDI_INFERS_EXIT = MLPD_OLDEST_FORMAT < 16 };
 
 /* Whether two times are on either side of the jump of Windows' clock, and not of its zero. */
@@ -4584,10 +4592,14 @@ static int mlpdi_track_pause(mlpd_pauses *p, const mlpd_event *e, mlpd_pause *ou
     return 0;
 }
 
-/* The finalizer's thread and the profiler's writer end, and coverage is written, only at exit. */
+/* NOLINTBEGIN(clang-analyzer-core.uninitialized.*): it does not follow the walk's stores */
+/* Only at exit do the finalizer's thread and the profiler's writer end, is coverage written, and is
+   the root domain's first context unloaded. */
 static void mlpdi_track_exit(mlpd_pauses *p, const mlpd_event *e) {
     const mlpd_named *thread = &e->as.thread;
     if (MLPDI_INFERS_EXIT && e->kind == MLPD_COVERAGE_ASSEMBLY) p->saw_exit = 1;
+    if (MLPDI_INFERS_EXIT && e->kind == MLPD_CONTEXT_UNLOAD)
+        p->saw_exit |= !e->as.context.id && !e->as.context.domain;
     if (e->kind == MLPD_THREAD_NAME) {
         if (MLPDI_INFERS_EXIT && mlpdi_string_is(&thread->name, "Finalizer"))
             p->finalizer = thread->id;
@@ -4600,6 +4612,8 @@ static void mlpdi_track_exit(mlpd_pauses *p, const mlpd_event *e) {
         p->writer_end = e->time;
     }
 }
+
+/* NOLINTEND(clang-analyzer-core.uninitialized.*) */
 
 /* Takes damage, or the end of a recording. */
 static int mlpdi_interrupt_pauses(mlpd_pauses *p, mlpd_status status, mlpd_pause *out) {

@@ -115,3 +115,8 @@ out_has 'a\x1b[2Jb'
 run 0 "$MLPD" alloc --json "$TMP/bare"
 flatten
 leaf_is .sites_from null
+
+# With calls on, an allocation outside every recorded call has no site: here 24 bytes of 32.
+make_log "$TMP/outside" header:17 buffer:1:0 00 01 01 01 18 23 01 01 00 01 01 05 08 13 01 00
+run 0 "$MLPD" alloc "$TMP/outside"
+out_has "75.0% of the 32 B allocated has no site"

@@ -47,6 +47,7 @@ has_row '"Config:Lookup ()"|200' exceptions caller count
 has_row '"Config:Deref ()"|"Config:Deref ()"|100' exceptions method caller count
 run 0 "$MLPD" threads "$CASES/throw-helpers.mlpd"
 out_matches '300 .*Config:Number'
+says "exceptions, 300 were thrown in"
 json alloc "$CASES/throw-helpers.mlpd"
 has_row '"System.FormatException"|"Config:Number ()"|300' sites class caller count
 

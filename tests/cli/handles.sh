@@ -72,6 +72,17 @@ run 0 "$MLPD" handles --json "$TMP/unload"
 flatten
 equal "$(leaf .created) $(leaf .live)" "2 0"
 
+# One pinned handle, and then two weak ones; a domain is unloaded after the first.
+{
+    begin_log
+    make_handle 2000 1 3 12 1 && echo "buffer:1:3000 42 u:0 04 s:1"
+    make_handle 4000 1 0 9 2 && make_handle 5000 1 0 17 2
+} | make_log "$TMP/weak"
+run 0 "$MLPD" handles "$TMP/weak"
+equal "$(head -n 1 "$TMP/out")" "Of 3 GC handles still alive, 1 was made in Pool:Pin (pinned)."
+out_has "2 were made in Pool:Keep (weak)"
+out_has "1 of those alive may have gone with an AppDomain"
+
 begin_log | make_log "$TMP/none"
 run 0 "$MLPD" handles "$TMP/none"
 out_has "0 made"

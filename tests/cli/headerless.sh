@@ -54,3 +54,8 @@ err_has "needs --assume-format"
 check "a follower waits in silence" eventually grep -q "waiting for a header.*--assume-format" "$TMP/said"
 kill $!
 wait
+
+# The names of the runtime's threads are lost with the first kilobytes, but the exit is still known.
+bytes_from 5000 "$LOGS/churn-v17.mlpd" >"$TMP/nameless"
+run 0 "$MLPD" gc --assume-format 17 --max-pause 100 "$TMP/nameless"
+out_has "the worst pause took 93.3 ms"

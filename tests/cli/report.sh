@@ -94,3 +94,7 @@ out_has "paused the program 53 times"
 out_has "all figures are from 1.000 s to 2.000 s"
 run 0 "$MLPD" report --to 0.001 "$LOGS/churn-v17.mlpd"
 out_has "No GC pause is within"
+
+# What is stuck since before the range is stuck within it.
+run 0 "$MLPD" report --from 1 "$CASES/deadlock.mlpd"
+out_has "as in a deadlock"

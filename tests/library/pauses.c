@@ -72,6 +72,8 @@ static void check_causes(void) {
                   "100+10/2 1 gc; 110+10/2 0 gc; ");
     expect_pauses(NAMED "buffer:1:100" MAJOR "ff buffer:7:300" FINALIZER_ENDS,
                   "100+10/2 1 gc; missed");
+    expect_pauses("header:17 buffer:1:100" MAJOR "42 00 06 00 00", "100+10/2 1 exit; ");
+    expect_pauses("header:17 buffer:1:100" MAJOR "42 00 06 00 01", "100+10/2 1 gc; ");
     expect_pauses("header:15 buffer:1:100" MAJOR "09 00 t:a t:b t:c 00 00 00", "100+10/2 1 exit; ");
     expect_pauses(NAMED "buffer:1:100" MAJOR "0a u:4000000000 00" FINALIZER_ENDS,
                   "100+10/2 1 exit; ");

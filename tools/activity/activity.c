@@ -36,15 +36,18 @@ static void add_ended_spans(Activity *activity) {
     for (size_t i = 0; i < activity->spans.ended.count; i++) {
         const Span *span = &activity->spans.ended.items[i];
         Sums sums = {1, span->end - span->begin, span->subject.is_at_calldepth};
+        const Filter *filter = activity->filter;
+        const Recording *recording = activity->recording;
         if (span->kind == SPAN_FINALIZER_PASS ||
-            !filter_has_time(activity->filter, activity->recording, span->begin) ||
-            !filter_has_thread(activity->filter, activity->recording, span->thread->id,
-                               span->begin))
+            recording_elapsed(recording, span->begin) > filter->range.to ||
+            !filter_has_thread(filter, recording, span->thread->id, span->begin))
             continue;
+        /* What was stuck before the range is so within it too. */
+        if (span->is_unfinished && span->end >= recording->span.end)
+            ARRAY_PUSH(activity->stuck, *span);
+        if (!filter_has_time(filter, recording, span->begin)) continue;
         credit(activity, span->thread,
                span->kind == SPAN_LOCK_WAIT ? TOPIC_LOCKS : TOPIC_FINALIZERS, sums);
-        if (span->is_unfinished && span->end >= activity->recording->span.end)
-            ARRAY_PUSH(activity->stuck, *span);
         if (span->kind == SPAN_LOCK_WAIT) {
             add_wait(activity, span, sums);
         } else {

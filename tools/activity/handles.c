@@ -63,8 +63,9 @@ static bool finish(void *self) {
     Handles *handles = self;
     for (size_t i = 0; i < handles->by_number.count; i++) {
         const Handle *handle = &handles->by_number.items[i];
-        if (handle->is_counted)
-            tally_add(&handles->origins, handle->stack, handle->type, (Sums){.amount = 1});
+        if (!handle->is_counted) continue;
+        tally_add(&handles->origins, handle->stack, handle->type, (Sums){.amount = 1});
+        handles->doubted += handle->unloads != handles->unloads;
     }
     StackId *trimmed = trim_to_matches(&handles->stacks, handles->filter, IS_WRAPPER);
     charge_matches(&handles->origins, trimmed, handles->filter, &handles->unmatched);

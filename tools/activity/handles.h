@@ -31,6 +31,7 @@ typedef struct Handles {
     /* Ranked, by a StackId and a type. The count is of those made, the amount of those alive. */
     Tally origins;
     Sums unmatched;     /* left out of `origins` by the filter's matches */
+    uint64_t doubted;   /* of those alive, how many were made before a domain was unloaded */
     bool has_any_stack; /* whatever the filter */
     /* Private. */
     KEYED(Handle) by_number;

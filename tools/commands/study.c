@@ -11,14 +11,15 @@
 
 typedef ARRAY(Analysis *) Analyses;
 
-/* Of threads, only waits and finalizers lead to findings, and counters lead to none. */
+/* Of threads, only waits, throws and finalizers lead to findings, and counters lead to none. */
 static void choose_sections(Study *study, const Recording *recording) {
     bool *has = study->has;
     has[SECTION_GC] = was_recorded(recording, TOPIC_PAUSES);
     has[SECTION_CPU] = has_events_of(recording, TOPIC_CPU);
     has[SECTION_ALLOC] = has_events_of(recording, TOPIC_ALLOCATIONS);
     has[SECTION_THREADS] = study->is_for_page || has_events_of(recording, TOPIC_LOCKS) ||
-                           has_events_of(recording, TOPIC_FINALIZERS);
+                           has_events_of(recording, TOPIC_FINALIZERS) ||
+                           has_events_of(recording, TOPIC_EXCEPTIONS);
     has[SECTION_HANDLES] = has_events_of(recording, TOPIC_HANDLES);
     has[SECTION_JIT] = has_events_of(recording, TOPIC_COMPILATION);
     has[SECTION_COUNTERS] = study->is_for_page && has_events_of(recording, TOPIC_COUNTERS);

@@ -19,7 +19,11 @@ void ending_add(Ending *ending, const mlpd_event *event, const ThreadTable *thre
         ending->saw_major = true;
         ending->last_major = GREATER(ending->last_major, event->time);
     }
-    if (event->kind == MLPD_COVERAGE_ASSEMBLY) ending->saw_shutdown = true;
+    /* Only at exit is coverage written, or the root domain's context unloaded. Unlike the ends of
+       threads, these need no names from the log's start. */
+    if (event->kind == MLPD_COVERAGE_ASSEMBLY ||
+        (event->kind == MLPD_CONTEXT_UNLOAD && !event->as.context.domain && !event->as.context.id))
+        ending->saw_shutdown = true;
     if (event->kind == MLPD_THREAD_END && !ending->profiler_end &&
         is_profiler_name(thread_name_at(threads, event->as.thread.id, event->time)))
         ending->profiler_end = event->time;

@@ -5,8 +5,8 @@
 #include "model/heapshots.h"
 #include "model/threads.h"
 
-/* The kinds that ending_add uses. Coverage is written only at exit. */
-#define ENDING_KINDS (KIND(GC) | KIND(THREAD_END) | KIND(COVERAGE_ASSEMBLY))
+/* The kinds that ending_add uses. */
+#define ENDING_KINDS (KIND(GC) | KIND(THREAD_END) | KIND(COVERAGE_ASSEMBLY) | KIND(CONTEXT_UNLOAD))
 
 /* A time after all others. */
 #define NEVER UINT64_MAX

@@ -1,6 +1,7 @@
 #include "reports/alloc.h"
 
 #include "formats/short_names.h"
+#include "model/options.h"
 #include "reports/advice.h"
 #include "reports/sites.h"
 
@@ -73,6 +74,21 @@ static void add_stacks(Document *document, const Profile *profile, uint64_t top)
     }
 }
 
+/* With calls on, a site is known only within a recorded call. */
+static void find_missing_sites(Document *document, const Allocations *sums) {
+    const Recording *recording = sums->profile->recording;
+    uint64_t total = sums->profile->costs.total.amount, without = 0;
+    for (size_t i = 0; i < sums->sites.count; i++)
+        if (!sums->sites.items[i].method) without += sums->sites.items[i].sums.amount;
+    bool has_calls =
+        has_events_of(recording, TOPIC_CALLS) || recording_has_option(&recording->header, "calls");
+    if (has_calls && without > total / 2)
+        document_finding(document,
+                         "%s of the %s allocated has no site: with calls on, sites come from the "
+                         "recorded calls. Widen callspec, or record without calls.",
+                         format_share(without, total).text, format_bytes(total).text);
+}
+
 static void find_top_site(Document *document, const Allocations *sums) {
     const Profile *profile = sums->profile;
     const Site *site = sums->sites.items;
@@ -80,14 +96,16 @@ static void find_top_site(Document *document, const Allocations *sums) {
     if (lacks_backtraces(profile->recording)) {
         document_finding(document, "Sites were not recorded: %s.",
                          explain_missing_sites(profile->recording).text);
-    } else if (site->method) {
-        char *place = describe_site(profile->recording, site);
-        document_finding(document, "Of the %s allocated, %s is %s made in %s.",
-                         format_bytes(total.amount).text,
-                         format_share(site->sums.amount, total.amount).text,
-                         SHORT_NAME(text_of(profile, site->subject)), place);
-        free(place);
+        return;
     }
+    find_missing_sites(document, sums);
+    char *place = site->method ? describe_site(profile->recording, site) : NULL;
+    document_finding(document, "Of the %s allocated, %s is %s made %s%s.",
+                     format_bytes(total.amount).text,
+                     format_share(site->sums.amount, total.amount).text,
+                     SHORT_NAME(text_of(profile, site->subject)),
+                     place ? "in " : "at no known site", place ? place : "");
+    free(place);
 }
 
 void report_alloc(Document *document, const Profile *profile, uint64_t top) {
@@ -103,7 +121,8 @@ void report_alloc(Document *document, const Profile *profile, uint64_t top) {
     if (profile->has_rebuilt_stacks)
         document_note(
             document,
-            "Stacks are rebuilt from calls, so precompiled methods count towards their callers.");
+            "Stacks are rebuilt from calls, so methods that are precompiled or outside callspec "
+            "count towards their callers.");
     if (total.count && !sums.has_sites)
         document_note(document,
                       "No sites: these allocations have neither backtraces nor recorded calls.");

@@ -14,24 +14,43 @@ static Sites sites_of(const Handles *handles) {
 /* -- The document -- */
 
 /* The runtime keeps a few handles of its own, which have no site and are no leak. */
-static void add_finding(Document *document, const Handles *handles, const Sites *sites) {
+static const Site *most_alive(const Sites *sites, bool are_weak) {
     const Site *worst = NULL;
-    for (size_t i = 0; i < sites->count; i++)
-        if (sites->items[i].method &&
-            sites->items[i].sums.amount > (worst ? worst->sums.amount : 0))
-            worst = &sites->items[i];
+    for (const Site *site = sites->items; site < sites->items + sites->count; site++)
+        if (site->method && (site->subject < MLPD_HANDLE_TYPE_NORMAL) == are_weak &&
+            site->sums.amount > (worst ? worst->sums.amount : 0))
+            worst = site;
+    return worst;
+}
+
+static void find_site(Document *document, const Handles *handles, const Site *site) {
+    char *place = describe_site(handles->recording, site);
+    document_finding(document, "Of %s GC handle%s still alive, %s %s made in %s (%s)%s.",
+                     format_count(handles->all.live).text, plural(handles->all.live),
+                     format_count(site->sums.amount).text, site->sums.amount == 1 ? "was" : "were",
+                     place, type_name(site->subject),
+                     site->subject < MLPD_HANDLE_TYPE_NORMAL ? ", where they keep no object alive"
+                                                             : "");
+    free(place);
+}
+
+/* Those that hold their objects come first, however many more are weak. */
+static void add_finding(Document *document, const Handles *handles, const Sites *sites) {
+    const Site *strong = most_alive(sites, false), *weak = most_alive(sites, true);
     uint64_t live = handles->all.live;
-    char *place = worst ? describe_site(handles->recording, worst) : NULL;
-    if (worst)
-        document_finding(
-            document, "Of %s GC handle%s still alive, %s %s made in %s (%s).",
-            format_count(live).text, plural(live), format_count(worst->sums.amount).text,
-            worst->sums.amount == 1 ? "was" : "were", place, type_name(worst->subject));
-    else if (handles->all.created)
+    if (strong) find_site(document, handles, strong);
+    if (weak && (!strong || weak->sums.amount > strong->sums.amount))
+        find_site(document, handles, weak);
+    if (!strong && !weak && handles->all.created)
         document_finding(document, "Of %s GC handle%s made, %s %s still alive.",
                          format_count(handles->all.created).text, plural(handles->all.created),
                          format_count(live).text, live == 1 ? "is" : "are");
-    free(place);
+    if ((strong || weak) && handles->doubted)
+        document_finding(
+            document,
+            "%s of those alive may have gone with an AppDomain that was unloaded "
+            "since, which the log does not report; 'mlpd heap' shows what handles hold.",
+            format_count(handles->doubted).text);
 }
 
 static void add_types(Document *document, const Handles *handles) {

@@ -51,6 +51,8 @@ static Sites sites_of_exceptions(const Activity *activity) {
 
 /* -- Findings -- */
 
+enum { NOTABLE_THROWS = 10 }; /* the class library throws a few of its own in most programs */
+
 static void find_stuck_threads(Document *document, const Activity *activity) {
     for (size_t i = 0; i < activity->stuck.count && i < MOST_STUCK_FINDINGS; i++) {
         const Span *span = &activity->stuck.items[i];
@@ -259,9 +261,22 @@ static void add_what_is_missing(Document *document, const Activity *activity) {
     }
 }
 
+static void find_exceptions(Document *document, const Activity *activity) {
+    Sites sites = sites_of_exceptions(activity);
+    if (sites.count && sites.items->method && activity->exceptions.total.count >= NOTABLE_THROWS) {
+        char *place = describe_site(activity->recording, sites.items);
+        document_finding(document, "Of %s exceptions, %s were thrown in %s.",
+                         format_count(activity->exceptions.total.count).text,
+                         format_count(sites.items->sums.count).text, place);
+        free(place);
+    }
+    free(sites.items);
+}
+
 void report_threads(Document *document, const Activity *activity, bool shows_all, uint64_t top) {
     find_stuck_threads(document, activity);
     find_contention(document, activity);
+    find_exceptions(document, activity);
     add_threads(document, activity, shows_all);
     Sums with_sites = add_locks(document, activity, top);
     if (activity->exceptions.rows.count) {
