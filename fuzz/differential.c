@@ -184,8 +184,9 @@ static void check_small_window(void) {
 /* With room for any event, a trimmed build agrees with the full one. In its least window it may
    part from it, as above, but how the bytes arrive changes nothing. */
 static void check_trimmed_build(void) {
-    const Build *builds[] = {&build_for_pauses, &build_for_methods, &build_for_heap};
-    Way way = {.path = draw_path(), .build = builds[draw() % 3]};
+    const Build *builds[] = {&build_for_pauses, &build_for_methods, &build_for_heap,
+                             &build_for_walks};
+    Way way = {.path = draw_path(), .build = builds[draw() % 4]};
     way.window = draw() % 2 ? window_for_any_event() : 0;
     decode(&first, way);
     if (first.steps[first.count - 1].status != MLPD_OLDER_FORMAT)

@@ -24,6 +24,6 @@ typedef struct Build {
     }
 
 /* Between them, they pass over every kind that can be. */
-extern const Build build_for_pauses, build_for_methods, build_for_heap;
+extern const Build build_for_pauses, build_for_methods, build_for_heap, build_for_walks;
 
 #endif

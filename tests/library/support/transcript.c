@@ -221,7 +221,8 @@ void check_build(const Transcript *full, Bytes log, Mode mode) {
 }
 
 void check_trimmed(const Transcript *full, Bytes log, Mode mode) {
-    const Build *builds[] = {&build_for_pauses, &build_for_methods, &build_for_heap};
+    const Build *builds[] = {&build_for_pauses, &build_for_methods, &build_for_heap,
+                             &build_for_walks};
     mode.kinds = 0;
     for (size_t i = 0; i < sizeof builds / sizeof(const Build *); i++) {
         mode.build = builds[i];
