@@ -114,3 +114,8 @@ equal "$(value_for sites method "System.IO.FileStream:InitBuffer (int,bool)" cal
 run 0 "$MLPD" heap "$CASES/clock-crosses-zero.mlpd"
 equal "$(sed -n 's/^ *\([1-3]\)  \([0-9]\.[0-9]\).. s .*/\1 \2/p' "$TMP/out" | paste -s -d ' ' -)" \
     "1 0.4 2 2.6 3 3.9"
+
+# The shot that heapshot-on-shutdown asks for comes after Main, and so lacks what Main held.
+json 0 heap "$CASES/shutdown-shot.mlpd"
+equal "$(leaf .shot) $(leaf .shots.1.at_exit) $(leaf .shots.2.at_exit)" "2 false true"
+class_has Order count 200

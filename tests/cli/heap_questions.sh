@@ -29,14 +29,14 @@ leaf_is .classes.0.name '"Leak"'
 class_has Leak course '"steady"'
 class_has Leak rate 100
 class_has Leak bytes.6 10600
-class_has Late course '"late"'
+class_has Late course '"unclear"'
 class_has Page course '"settled"'
 class_has App course '"flat"'
 leaf_is .owners.0.name '"static Host"'
 owner_has "static Host" rate 100
-owner_has "static Cache" course '"settled"'
+owner_has "static Cache" course '"unclear"'
 run 0 "$MLPD" heap --trend "$TMP/log"
-out_has "grew and then settled"
+out_has "kept growing, by at least 100 B a shot"
 out_has "held by static Host and others grows steadily"
 out_lacks " App"
 run 2 "$MLPD" heap --trend --shot 1 "$TMP/log"
@@ -69,6 +69,34 @@ equal "$(leaf .shots.length) $(leaf .bytes.0) $(leaf .bytes.63)" "64 1 100"
 linked_list 3 1 | make_log "$TMP/one"
 run 1 "$MLPD" heap --trend "$TMP/one"
 err_has "at least two"
+
+# Each of 40 threads keeps 1,000 bytes more from shot to shot, and a static is larger than any.
+{
+    echo header:17 buffer:1:1000 && statics 1 Small && class 2 Job
+    for thread in $(seq 40); do region $((0x10000 + thread * 8)) 8 01 "$thread"; done
+    for size in 1000 2000 3000 4000; do
+        begin_shot && root 0x100 99 && object 99 2 $((size * 2))
+        for thread in $(seq 40); do
+            root $((0x10000 + thread * 8)) "$thread" && object "$thread" 2 $size
+        done
+        end_shot
+    done
+} | make_log "$TMP/threads"
+run 0 "$MLPD" report "$TMP/threads"
+out_has "120.0 kB more is held by the stacks and statics of many threads"
+out_has "many threads together grows steadily, by at least 40.0 kB a shot"
+out_has "160.0 kB of heapshot 4 (95.2%) is held by the stacks"
+run 0 "$MLPD" why Job "$TMP/threads"
+out_has "41 owners hold them. Of those,"
+out_has "objects of its own"
+
+# A finding that names one of the runtime's own roots says what that is.
+{
+    echo header:17 buffer:1:1000 && region 0x100 8 0f 0 Ephemerons && class 2 Value
+    begin_shot && root 0x100 1 && object 1 2 800 && end_shot
+} | make_log "$TMP/ephemerons"
+run 0 "$MLPD" report "$TMP/ephemerons"
+out_has "values of a ConditionalWeakTable"
 
 # -- Trees and single objects --
 

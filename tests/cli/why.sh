@@ -102,6 +102,26 @@ run 1 "$MLPD" why Twin "$TMP/log"
 err_has "several classes"
 err_has "'B.Twin'"
 
+# One object has a list and a table of the same two wrappers, and a third of its own in each.
+{
+    echo header:17 buffer:1:1000 && statics 1 Store && class 2 App && class 3 'List[]'
+    class 4 'Table[]' && class 5 Wrapper && class 6 'N.Pair<System.String,N.Key>' && class 7 Lone
+    begin_shot && root 0x100 1
+    object 1 2 8 2 3 && object 2 3 8 4 5 8 && object 3 4 8 4 5 9
+    object 4 5 8 6 && object 5 5 8 7 && object 6 6 8 && object 7 6 8 && object 8 7 8 && object 9 7 8
+    end_shot
+} | make_log "$TMP/twice"
+run 0 "$MLPD" why Pair "$TMP/twice"
+out_has "static Store, by several paths"
+out_matches '^ +2  static Store -> App -> List\[\] -> Wrapper -> Pair'
+out_matches '^ +2 +and also App -> Table\[\] -> Wrapper -> Pair'
+json 0 why Lone "$TMP/twice"
+leaf_is .holders.0.other_paths.length 0
+for shown in 'Pair<String,Key>' 'N.Pair<String,Key>' 'N.Pair<…>'; do
+    json 0 why "$shown" "$TMP/twice"
+    leaf_is .holders.0.other_paths.0.steps.1.class '"Table[]"'
+done
+
 # -- One object --
 
 json 0 why 0x400 "$TMP/log"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "commands/heapshots.h"
+#include "formats/short_names.h"
 #include "reports/why.h"
 
 static bool parse_address(const char *text, uint64_t *address) {
@@ -55,7 +56,8 @@ static Label class_named(const HeapGraph *graph, const char *wanted, bool may_la
     const char *name = NULL;
     for (size_t i = 0; i < names.count; i++) {
         if (strcmp(names.items[i], wanted) == 0) name = wanted;
-        if (is_short_for(wanted, names.items[i])) ARRAY_PUSH(meant, names.items[i]);
+        if (is_short_for(wanted, names.items[i]) || is_shortened(wanted, names.items[i]))
+            ARRAY_PUSH(meant, names.items[i]);
     }
     if (!name && meant.count == 1) name = meant.items[0];
     if (!name && !may_lack) {

@@ -94,3 +94,12 @@ char *brief_name(const char *name, size_t width) {
     free(bare);
     return text;
 }
+
+bool is_shortened(const char *shown, const char *name) {
+    size_t width = text_width(shown);
+    char *forms[] = {shorten_name(name, width), brief_name(name, width)};
+    bool fits = strcmp(shown, forms[0]) == 0 || strcmp(shown, forms[1]) == 0;
+    free(forms[0]);
+    free(forms[1]);
+    return fits;
+}

@@ -2,6 +2,7 @@
 #ifndef FORMATS_SHORT_NAMES_H
 #define FORMATS_SHORT_NAMES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* A copy of at most `width` columns, which the caller frees. What goes first is the least telling:
@@ -10,6 +11,9 @@ char *shorten_name(const char *name, size_t width);
 
 /* The same, but without namespaces even where they would fit. */
 char *brief_name(const char *name, size_t width);
+
+/* Whether either of those can have made `shown` of this name, at some width. */
+bool is_shortened(const char *shown, const char *name);
 
 /* shorten_name into `room`, of NAME_ROOM bytes, at the width that a name may take in a sentence. */
 enum { NAME_IN_A_SENTENCE = 70, NAME_ROOM = 4 * NAME_IN_A_SENTENCE };

@@ -5,6 +5,7 @@ enum {
     MOST_COUNTING_STEPS = 1 << 27,
     /* A typical path takes a search of the whole heap. */
     MOST_TYPICAL_PATHS = 4,
+    MOST_OTHER_WAYS = 3,
     /* Of the references on a holder's shortest path, those after so many are left out. */
     LONGEST_WALK = 200
 };
@@ -184,18 +185,53 @@ static void list_holders(Inquiry *inquiry) {
     free(visitors);
 }
 
+/* The last object that a path's objects all hang on, such as a list's array; or NO_NODE. */
+static uint32_t last_single_object(const Path *path) {
+    size_t end = 1;
+    while (end + 1 < path->length && !path->steps[end].is_many) end++;
+    return end > 1 ? path->steps[end - 1].node : NO_NODE;
+}
+
+/* Cuts each path that is found, and looks whether most of its objects can still be reached. */
+static void find_other_ways(Holder *holder, const HeapGraph *graph, ChosenObjects typical,
+                            uint64_t count) {
+    PathQuery query = {.chosen = typical, .start = holder->node};
+    uint32_t cut = last_single_object(&holder->path);
+    while (cut != NO_NODE && !typical.flags[cut] && holder->other_ways.count < MOST_OTHER_WAYS) {
+        HeapPaths paths;
+        ARRAY_PUSH(query.barred, cut);
+        heap_paths_find(&paths, graph, &query);
+        cut = NO_NODE;
+        if (paths.count > count / 2) {
+            ARRAY_PUSH(holder->other_ways,
+                       (Way){paths.count, heap_path_steps(&paths, paths.merged.items)});
+            cut = last_single_object(&ARRAY_LAST(holder->other_ways).path);
+        }
+        heap_paths_free(&paths);
+    }
+    free(query.barred.items);
+}
+
 /* The shortest path can be to a stray one, as through a field that names the latest. */
-static void find_typical_paths(HeapHolders *found, const ChosenObjects *chosen) {
+static void find_paths(HeapHolders *found, ChosenObjects chosen) {
+    bool *is_typical = allocate(found->graph->node_count, sizeof *is_typical);
+    heap_paths_find(&found->paths, found->graph, &(PathQuery){chosen, NO_NODE, {0}, is_typical});
     for (size_t i = 0; i < found->holders.count && i < MOST_TYPICAL_PATHS; i++) {
         Holder *holder = &found->holders.items[i];
         HeapPaths own = {0}, *paths = found->holders.count == 1 ? &found->paths : &own;
-        if (holder->count == 1) return;
-        if (paths == &own) heap_paths_find(&own, found->graph, chosen, holder->node);
+        if (holder->count == 1 && found->paths.count > 1) break;
+        if (paths == &own)
+            heap_paths_find(&own, found->graph,
+                            &(PathQuery){chosen, holder->node, {0}, is_typical});
         holder->path = heap_path_steps(paths, paths->merged.items);
         holder->count = paths->count;
         holder->is_lower_bound = false;
+        if (!leads_with_meeting(found) && !is_unreached_owner(found->graph, holder->node))
+            find_other_ways(holder, found->graph, (ChosenObjects){is_typical, chosen.retained},
+                            paths->merged.items->count);
         heap_paths_free(&own);
     }
+    free(is_typical);
 }
 
 void heap_holders_find(HeapHolders *found, const HeapGraph *graph, const bool *flags) {
@@ -210,16 +246,18 @@ void heap_holders_find(HeapHolders *found, const HeapGraph *graph, const bool *f
     free(inquiry.departures);
     free(inquiry.chosen_under);
     holdings_free(&inquiry.holdings);
-    heap_paths_find(&found->paths, graph, &inquiry.chosen, NO_NODE);
-    find_typical_paths(found, &inquiry.chosen);
+    find_paths(found, inquiry.chosen);
     if (found->meeting != NO_NODE)
-        heap_paths_find(&found->from_meeting, graph, &inquiry.chosen, found->meeting);
+        heap_paths_find(&found->from_meeting, graph,
+                        &(PathQuery){.chosen = inquiry.chosen, .start = found->meeting});
     free(inquiry.chosen.retained);
 }
 
 void heap_holders_free(HeapHolders *found) {
     heap_paths_free(&found->paths);
     heap_paths_free(&found->from_meeting);
+    for (size_t i = 0; i < found->holders.count; i++)
+        free(found->holders.items[i].other_ways.items);
     free(found->holders.items);
     free(found->stacks.items);
 }

@@ -5,6 +5,12 @@
 #include "heap/paths.h"
 #include "heap/sharing.h"
 
+/* A path from an owner, and how many of the chosen objects it stands for. */
+typedef struct Way {
+    uint64_t count;
+    Path path;
+} Way;
+
 /* An owner that has to let go. Its path is one that is typical, for the first few holders, and
    else a shortest one. */
 typedef struct Holder {
@@ -12,6 +18,7 @@ typedef struct Holder {
     uint64_t count;      /* of the chosen objects that it reaches */
     bool is_lower_bound; /* the work of counting had reached its limit */
     Path path;
+    ARRAY(Way) other_ways; /* to the objects of a typical path, as through a second collection */
 } Holder;
 
 typedef struct HeapHolders {
@@ -29,5 +36,10 @@ typedef struct HeapHolders {
 /* `flags` has one for each node, and is set for at least one object. The graph has its offsets. */
 void heap_holders_find(HeapHolders *found, const HeapGraph *graph, const bool *flags);
 void heap_holders_free(HeapHolders *found);
+
+/* Whether the paths of several holders meet, which says more than any holder's other ways. */
+static inline bool leads_with_meeting(const HeapHolders *found) {
+    return found->holders.count > 1 && found->meeting != NO_NODE;
+}
 
 #endif

@@ -47,6 +47,7 @@ static uint32_t intern_step(Finder *finder, PathStep step, uint32_t field) {
         ARRAY_PUSH(paths->steps, step);
     }
     merge_offset(&paths->steps.items[*number], step.offset);
+    paths->steps.items[*number].is_many |= paths->steps.items[*number].node != step.node;
     return (uint32_t)*number;
 }
 
@@ -61,6 +62,7 @@ static uint32_t step_to_object(Finder *finder, uint32_t object) {
     step.is_run = holder->depth && holder_name == graph->names.items[object];
     if (step.is_run && holder->is_run) {
         merge_offset(holder, step.offset);
+        holder->is_many = true;
         return step.previous;
     }
     if (holder->depth == MOST_STEPS) {
@@ -96,15 +98,24 @@ static int compare_paths(const void *left, const void *right) {
     return COMPARE(b->count, a->count);
 }
 
-void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const ChosenObjects *chosen,
-                     uint32_t start) {
+static void mark_typical(const Finder *finder, bool *is_typical) {
+    const HeapPaths *paths = finder->paths;
+    for (uint32_t object = 0; object < finder->graph->object_count; object++)
+        is_typical[object] = paths->count && finder->chosen->flags[object] &&
+                             finder->last_steps[object] == paths->merged.items->last_step;
+}
+
+void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const PathQuery *query) {
+    const ChosenObjects *chosen = &query->chosen;
     Finder finder = {.paths = paths,
                      .graph = graph,
                      .chosen = chosen,
                      .last_steps = allocate(graph->node_count, sizeof *finder.last_steps)};
     *paths = (HeapPaths){.graph = graph};
     ARRAY_PUSH(paths->steps, (PathStep){0});
-    heap_search_begin(&finder.search, graph, start);
+    heap_search_begin(&finder.search, graph, query->start);
+    for (size_t i = 0; i < query->barred.count; i++)
+        heap_search_bar(&finder.search, query->barred.items[i]);
     bool *is_on_path = find_nodes_on_paths(&finder.search, chosen->flags);
     for (size_t i = 0; i < finder.search.reached.count; i++) {
         uint32_t node = finder.search.reached.items[i];
@@ -118,6 +129,7 @@ void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const ChosenObjec
         }
     }
     ARRAY_SORT(paths->merged, compare_paths);
+    if (query->is_typical) mark_typical(&finder, query->is_typical);
     free(is_on_path);
     free(finder.last_steps);
     heap_search_free(&finder.search);

@@ -16,6 +16,7 @@ typedef struct PathStep {
     uint32_t node;     /* the first that was reached this way */
     uint32_t offset;   /* of the field that leads here, or NO_OFFSET if unknown or not all agree */
     bool offset_varies;
+    bool is_many;     /* other objects are reached this way too */
     bool is_run;      /* one or more further objects of the class of the step before */
     bool follows_gap; /* steps before this one were left out */
 } PathStep;
@@ -41,9 +42,15 @@ typedef struct HeapPaths {
     KEYED(MergedPath) merged; /* by count, largest first */
 } HeapPaths;
 
-/* The graph has its offsets. `start` is a node, or NO_NODE for all the owners. */
-void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const ChosenObjects *chosen,
-                     uint32_t start);
+typedef struct PathQuery {
+    ChosenObjects chosen;
+    uint32_t start;   /* a node, or NO_NODE for all the owners */
+    Numbers barred;   /* objects that no path may pass through; none is chosen */
+    bool *is_typical; /* unless NULL, gets for each object whether the commonest path ends at it */
+} PathQuery;
+
+/* The graph has its offsets. */
+void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const PathQuery *query);
 void heap_paths_free(HeapPaths *paths);
 
 /* One path, from its start on. */

@@ -22,6 +22,11 @@ typedef struct HeapSearch {
 void heap_search_begin(HeapSearch *search, const HeapGraph *graph, uint32_t start);
 void heap_search_free(HeapSearch *search);
 
+/* Before any search: no path is to pass through this object. */
+static inline void heap_search_bar(HeapSearch *search, uint32_t object) {
+    search->arrivals[object].length = 1;
+}
+
 /* Searches on, but no further than it takes to reach this object. The length is 0 if it cannot. */
 Arrival heap_search_reach(HeapSearch *search, uint32_t object);
 

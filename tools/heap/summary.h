@@ -3,6 +3,8 @@
 #ifndef HEAP_SUMMARY_H
 #define HEAP_SUMMARY_H
 
+#include <string.h>
+
 #include "heap/branches.h"
 #include "heap/sharing.h"
 
@@ -40,6 +42,11 @@ typedef struct HeapSummary {
     ARRAY(ClassSummary) classes;
     Branches branches; /* of all owners */
 } HeapSummary;
+
+/* Whether it is a stack or a thread's statics, of which a program can have very many. */
+static inline bool is_of_threads(const OwnerSummary *owner) {
+    return owner->tier == TIER_STACK || strcmp(owner->kind, "thread_static") == 0;
+}
 
 /* The row, without its trunk, that has the bytes of this top. */
 OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top);

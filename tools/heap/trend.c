@@ -1,10 +1,5 @@
 #include "heap/trend.h"
 
-#include "heap/growth.h"
-
-/* Growth has settled once it is below this part of what it was at its fastest: a twentieth. */
-enum { STRETCHES = 3, LEAST_PART_OF_FASTEST = 20 };
-
 static TrendRow new_row(const HeapTrend *trend, Label name) {
     return (TrendRow){.name = name, .points = allocate(trend->shot_count, sizeof(TrendPoint))};
 }
@@ -20,8 +15,10 @@ void heap_trend_init(HeapTrend *trend, const Recording *recording) {
     for (size_t i = 0; i < count; i++)
         trend->shots[i] = recording->heapshots.list.items +
                           usable.items[i ? (uint64_t)i * (usable.count - 1) / (count - 1) : 0];
-    trend->steps = count > 2 && last->is_at_exit ? count - 2 : GREATER(count, 1) - 1;
+    trend->steps = GREATER(count, 1) - 1;
+    while (trend->steps > 1 && trend->shots[trend->steps]->is_at_exit) trend->steps--;
     trend->total = new_row(trend, NO_LABEL);
+    trend->threads = new_row(trend, NO_LABEL);
     free(usable.items);
 }
 
@@ -35,6 +32,7 @@ void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) 
         if (!row->points[index].bytes) row->owner = *owner;
         row->owner.trunk.branch_count = 0;
         row->points[index].bytes += owner->trunk.retained;
+        if (is_of_threads(owner)) trend->threads.points[index].bytes += owner->trunk.retained;
     }
     for (size_t i = 0; i < summary->classes.count; i++) {
         const ClassSummary *class = &summary->classes.items[i];
@@ -43,28 +41,11 @@ void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) 
     }
 }
 
-static int64_t change_between(const TrendRow *row, size_t from, size_t to, bool by_count) {
-    TrendPoint a = row->points[from], b = row->points[to];
-    return by_count ? difference(a.count, b.count) : difference(a.bytes, b.bytes);
-}
-
 static void judge(TrendRow *row, size_t steps, bool by_count) {
-    size_t stretches = LESSER(steps, STRETCHES);
-    int64_t slowest = INT64_MAX, fastest = 0, last = 0;
-    for (size_t i = 0; i < stretches; i++) {
-        size_t from = i * steps / stretches, to = (i + 1) * steps / stretches;
-        int64_t change = change_between(row, from, to, by_count), length = (int64_t)(to - from);
-        last = (change + (change > 0 ? length - 1 : 0)) / length;
-        slowest = LESSER(slowest, last);
-        fastest = GREATER(fastest, last);
-    }
-    if (change_between(row, 0, steps, by_count) <= 0)
-        row->course = COURSE_FLAT;
-    else if (last <= fastest / LEAST_PART_OF_FASTEST)
-        row->course = COURSE_SETTLED;
-    else
-        row->course = slowest > fastest / LEAST_PART_OF_FASTEST ? COURSE_STEADY : COURSE_LATE;
-    row->rate = row->course == COURSE_STEADY ? slowest : last;
+    int64_t values[MOST_TREND_SHOTS] = {0};
+    for (size_t i = 0; i <= steps; i++)
+        values[i] = (int64_t)(by_count ? row->points[i].count : row->points[i].bytes);
+    row->course = course_of(values, steps, &row->rate);
 }
 
 static int compare_rows(const void *left, const void *right) {
@@ -81,6 +62,7 @@ void heap_trend_rank(HeapTrend *trend, bool by_count) {
     trend->by_count = by_count;
     if (!trend->shot_count) return;
     judge(&trend->total, trend->steps, false);
+    judge(&trend->threads, trend->steps, false);
     rank(&trend->owners, trend->steps, false);
     rank(&trend->classes, trend->steps, by_count);
 }
@@ -94,4 +76,5 @@ void heap_trend_free(HeapTrend *trend) {
     free_rows(&trend->owners);
     free_rows(&trend->classes);
     free(trend->total.points);
+    free(trend->threads.points);
 }

@@ -2,18 +2,11 @@
 #ifndef HEAP_TREND_H
 #define HEAP_TREND_H
 
+#include "heap/course.h"
 #include "heap/summary.h"
 
 /* Of more shots than this, so many are taken, evenly spread. */
 enum { MOST_TREND_SHOTS = 64 };
-
-/* The run is cut into three stretches, or fewer if it has too few shots. */
-typedef enum Course {
-    COURSE_STEADY,  /* it grew in each stretch, and in the last not far less than before */
-    COURSE_LATE,    /* it grew in the last, but not in all */
-    COURSE_SETTLED, /* it ends larger than it began, but has all but stopped growing */
-    COURSE_FLAT     /* none of these */
-} Course;
 
 typedef struct TrendPoint {
     uint64_t bytes; /* a class's own; or an owner's, with the sets whose main holder it is */
@@ -25,7 +18,7 @@ typedef struct TrendRow {
     TrendPoint *points; /* for each of the trend's shots */
     OwnerSummary owner; /* the largest of those, lately, without branches; all zero for a class */
     Course course;
-    int64_t rate; /* a shot: in its slowest stretch if it is steady, and else in its last */
+    int64_t rate; /* for one step from shot to shot */
 } TrendRow;
 
 typedef KEYED(TrendRow) TrendRows;
@@ -37,9 +30,9 @@ typedef struct HeapTrend {
     size_t steps; /* from shot to shot, but not that to one at exit, when growth has stopped */
     /* After heap_trend_rank: by course, and then by rate. */
     TrendRows owners, classes;
-    TrendRow total;
-    RootGaps gaps; /* of the last shot */
-    bool by_count; /* the rates of classes are in objects */
+    TrendRow total, threads; /* the whole heap, and all that threads hold */
+    RootGaps gaps;           /* of the last shot */
+    bool by_count;           /* the rates of classes are in objects */
 } HeapTrend;
 
 /* Chooses among the whole shots up to the default one. There may be none. */

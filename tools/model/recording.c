@@ -1,5 +1,7 @@
 #include "model/recording.h"
 
+#include "model/options.h"
+
 #include <stdlib.h>
 
 void recording_begin(Recording *recording, const char *name, const mlpd_header *header) {
@@ -37,6 +39,19 @@ void recording_add_damage(Recording *recording, uint64_t offset) {
     recording->heapshots.faults = recording->damage.count;
 }
 
+/* The shot that heapshot-on-shutdown asks for comes when Main has returned and other threads are
+   gone, which is just before the runtime's last collection. */
+static void mark_shots_at_exit(Recording *recording) {
+    uint64_t exit_begin = recording->ending.exit_begin;
+    bool expects_one_more =
+        exit_begin != NEVER && recording_has_option(&recording->header, "heapshot-on-shutdown");
+    for (size_t i = recording->heapshots.list.count; i--;) {
+        Heapshot *shot = &recording->heapshots.list.items[i];
+        shot->is_at_exit = shot->begin >= exit_begin || expects_one_more;
+        expects_one_more &= shot->begin >= exit_begin;
+    }
+}
+
 void recording_finish(Recording *recording) {
     for (uint32_t kind = 0; kind < MLPD_KIND_LIMIT; kind++)
         if (recording->events_of_kind[kind]) recording->kinds |= MLPD_KIND_BIT(kind);
@@ -46,10 +61,7 @@ void recording_finish(Recording *recording) {
     heapshots_finish(&recording->heapshots, recording->is_cut);
     ending_finish(&recording->ending, &recording->header, &recording->threads,
                   &recording->heapshots, recording->damage.count);
-    for (size_t i = 0; i < recording->heapshots.list.count; i++) {
-        Heapshot *shot = &recording->heapshots.list.items[i];
-        shot->is_at_exit = shot->begin >= recording->ending.exit_begin;
-    }
+    mark_shots_at_exit(recording);
     recording->is_complete = true;
 }
 

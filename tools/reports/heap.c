@@ -39,8 +39,21 @@ static void find_largest_owner(Document *document, const HeapSummary *summary) {
                      format_bytes(owner->trunk.retained).text,
                      format_share(owner->trunk.retained, summary->bytes).text,
                      owner->holder_count ? "" : "held by ", name, through);
+    add_kind_finding(document, owner);
     free(name);
     free(through);
+}
+
+/* Many threads can hold much together, though none is the largest owner. */
+static void find_threads(Document *document, const HeapSummary *summary) {
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < summary->owners.count; i++)
+        if (is_of_threads(&summary->owners.items[i]))
+            bytes += summary->owners.items[i].trunk.retained;
+    if (bytes && bytes / 2 > summary->owners.items->trunk.retained)
+        document_finding(document, "%s of heapshot %" PRIu64 " (%s) is held by " ALL_THREADS ".",
+                         format_bytes(bytes).text, summary->shot->number,
+                         format_share(bytes, summary->bytes).text);
 }
 
 static void add_shot_row(Table *table, const HeapSummary *summary, const Heapshot *shot) {
@@ -87,7 +100,6 @@ static void add_owner_rows(Table *table, const HeapSummary *summary, const Owner
 static void add_owners(Document *document, const HeapSummary *summary, uint64_t top) {
     const OwnerSummary *owners = summary->owners.items;
     size_t count = 0;
-    uint32_t explained = 0;
     while (count < summary->owners.count && owners[count].trunk.retained) count++;
     document_heading(document, "Shot %s: %s in %s object%s", format_shot(summary->shot).text,
                      format_bytes(summary->bytes).text, format_count(summary->objects).text,
@@ -96,7 +108,7 @@ static void add_owners(Document *document, const HeapSummary *summary, uint64_t 
         document_table(document, "rrw", "Retained|Share|Owner, and the chain that holds most");
     for (size_t i = 0, shown = table_top(table, count, top); i < shown; i++) {
         add_owner_rows(table, summary, &owners[i]);
-        add_kind_note(document, owners[i].kind, &explained);
+        add_kind_note(document, owners[i].kind);
     }
 }
 
@@ -119,8 +131,10 @@ static void add_classes(Document *document, const HeapSummary *summary, const Fi
 void report_heap(Document *document, const HeapSummary *summary, const Filter *filter,
                  uint64_t top) {
     if (!add_shot_caveats(document, summary->recording, summary->shot, summary->gaps,
-                          summary->bytes))
+                          summary->bytes)) {
+        find_threads(document, summary);
         find_largest_owner(document, summary);
+    }
     add_shots(document, summary, top);
     add_owners(document, summary, top);
     add_classes(document, summary, filter, top);

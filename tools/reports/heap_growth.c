@@ -106,6 +106,7 @@ static void find_part(Document *document, const HeapGrowth *growth, const Part *
     const char *verb = !part->owner->holder_count ? "held by " : has_same_owner ? "shared by " : "";
     document_finding(document, "%s more is %s%s%s.", format_bytes((uint64_t)part->growth).text,
                      verb, name, through);
+    add_kind_finding(document, part->owner);
     free(name);
     free(through);
 }
@@ -122,18 +123,22 @@ static Change net_of(Change change) {
 /* Bytes that only changed hands would pass for a leak. If the gains that remain are far more than
    the heap's, most of them are such bytes, and no owner is blamed. */
 static void find_growth(Document *document, const HeapGrowth *growth) {
-    int64_t total = total_growth(growth), shrinkage = 0, gains = 0;
+    int64_t total = total_growth(growth), shrinkage = 0, gains = 0, of_threads = 0;
     Parts parts = {0};
     for (size_t i = 0; i < growth->owners.count; i++) {
         Change change = net_of(growth->owners.items[i]);
         shrinkage -= LESSER(growth_of(&change), 0);
         gains += GREATER(growth_of(&change), 0);
+        if (is_of_threads(change.owners[side_of(&change)])) of_threads += growth_of(&change);
         if (growth_of(&change) > GREATER(total, 0) / LEAST_PART &&
             change.owners[1]->tier != TIER_UNREACHED)
             add_parts(&parts, growth, &change);
     }
     ARRAY_SORT(parts, compare_parts);
     int64_t least = (int64_t)(growth->shots[1].bytes / LEAST_PART_OF_HEAP);
+    if (of_threads > least && of_threads / 2 > growth_of(growth->owners.items) && gains / 2 < total)
+        document_finding(document, "%s more is held by " ALL_THREADS ".",
+                         format_bytes((uint64_t)of_threads).text);
     for (size_t i = 0; i < LESSER(parts.count, MOST_FINDINGS) && gains / 2 < total; i++)
         if (!i || parts.items[i].growth > least)
             find_part(document, growth, &parts.items[i],
@@ -163,7 +168,6 @@ static void add_owner_rows(Table *table, const HeapGrowth *growth, const Change 
 
 static void add_owners(Document *document, const HeapGrowth *growth, uint64_t top) {
     Changes changes = rank_changes(growth, &growth->owners, &(Filter)NO_FILTER);
-    uint32_t explained = 0;
     document_heading(document, "Owners that changed: %s", format_count(changes.count).text);
     if (!changes.count) return;
     Table *table =
@@ -171,7 +175,7 @@ static void add_owners(Document *document, const HeapGrowth *growth, uint64_t to
     for (size_t i = 0, shown = table_top(table, changes.count, top); i < shown; i++) {
         const Change *change = &changes.items[i];
         add_owner_rows(table, growth, change);
-        add_kind_note(document, change->owners[side_of(change)]->kind, &explained);
+        add_kind_note(document, change->owners[side_of(change)]->kind);
     }
     free(changes.items);
 }

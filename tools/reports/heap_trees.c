@@ -32,7 +32,6 @@ static void add_branches(TreeView *view, const Branch *parent, int depth) {
 void report_owner_trees(Document *document, const HeapSummary *summary, const OwnerChoice *owners,
                         uint64_t top) {
     TreeView view = {.summary = summary, .least = owners->items[0].trunk.retained / FINENESS / top};
-    uint32_t explained = 0;
     add_shot_caveats(document, summary->recording, summary->shot, summary->gaps, summary->bytes);
     for (size_t i = 0; i < owners->count; i++) {
         const OwnerSummary *owner = &owners->items[i];
@@ -44,7 +43,7 @@ void report_owner_trees(Document *document, const HeapSummary *summary, const Ow
                          format_bytes(view.total).text,
                          owner->holder_count ? "is" : "is retained by", name);
         free(name);
-        add_kind_note(document, owner->kind, &explained);
+        add_kind_note(document, owner->kind);
         if (!view.total || branch_at(summary, &owner->trunk, 0)->retained < view.least) continue;
         view.table = document_table(document, "rrrn", "Retained|Share|Objects|Class");
         add_branches(&view, &owner->trunk, 0);

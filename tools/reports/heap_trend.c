@@ -2,12 +2,13 @@
 #include "reports/heap.h"
 #include "reports/owners.h"
 
-static const char *const course_names[] = {"steady", "late", "settled", "flat"};
+static const char *const course_names[] = {"steady", "unclear", "settled", "flat"};
 
 typedef ARRAY(TrendRow) Rows;
 
+/* In the last shot that is judged. */
 static TrendPoint last_of(const HeapTrend *trend, const TrendRow *row) {
-    return row->points[trend->shot_count - 1];
+    return row->points[trend->steps];
 }
 
 /* Without matches, what does not grow is left out. The caller frees the items. */
@@ -23,15 +24,17 @@ static Rows choose_rows(const HeapTrend *trend, const TrendRows *all, const Filt
 
 /* -- The document -- */
 
-/* Steady growth is worth a sentence from this many objects, or this part of the heap's bytes. */
+/* Growth is worth a sentence from this many objects, or this part of the heap's bytes. */
 enum { LEAST_NEW_OBJECTS = 10, LEAST_PART_OF_HEAP = 1000 };
 
-static bool grows_notably(const HeapTrend *trend, const TrendRow *row) {
-    TrendPoint first = row->points[0], last = row->points[trend->steps];
-    return row->course == COURSE_STEADY &&
-           (row->owner.kind ? last.bytes - first.bytes >
-                                  last_of(trend, &trend->total).bytes / LEAST_PART_OF_HEAP
-                            : last.count >= first.count + LEAST_NEW_OBJECTS);
+static bool gains_notable_bytes(const HeapTrend *trend, const TrendRow *row) {
+    uint64_t least = last_of(trend, &trend->total).bytes / LEAST_PART_OF_HEAP / trend->steps;
+    return row->rate > (int64_t)least;
+}
+
+static bool gains_objects_steadily(const HeapTrend *trend, const TrendRow *class) {
+    return class->course == COURSE_STEADY &&
+           last_of(trend, class).count >= class->points[0].count + LEAST_NEW_OBJECTS;
 }
 
 /* The fastest of the user's own classes that do, or else the fastest of all, or NULL. */
@@ -39,31 +42,55 @@ static const TrendRow *find_leaking_class(const HeapTrend *trend) {
     const TrendRow *fastest = NULL;
     for (size_t i = 0; i < trend->classes.count; i++) {
         const TrendRow *row = &trend->classes.items[i];
-        if (!grows_notably(trend, row)) continue;
+        if (!gains_objects_steadily(trend, row)) continue;
         if (!label_is(trend->recording->labels, row->name, IS_FOREIGN | IS_ARRAY)) return row;
         if (!fastest) fastest = row;
     }
     return fastest;
 }
 
+static void find_overall_course(Document *document, const HeapTrend *trend) {
+    static const char *const verdicts[] = {
+        "it kept growing", "it grew, but not evenly enough to tell a leak from a warm-up",
+        "it grew and then settled, as in a warm-up", "it shows no lasting growth"};
+    bool is_steady = trend->total.course == COURSE_STEADY;
+    document_finding(document, "Over %zu heapshots the heap went from %s to %s: %s%s%s%s.",
+                     trend->steps + 1, format_bytes(trend->total.points[0].bytes).text,
+                     format_bytes(last_of(trend, &trend->total).bytes).text,
+                     trend->steps == 1
+                         ? "it takes three from before the exit to tell a leak from a warm-up"
+                         : verdicts[trend->total.course],
+                     is_steady ? ", by at least " : "",
+                     is_steady ? format_bytes((uint64_t)trend->total.rate).text : "",
+                     is_steady ? " a shot" : "");
+}
+
+/* The fastest of this course, if its growth is notable and above `least_rate`. Returns its rate. */
+static int64_t find_owner(Document *document, const HeapTrend *trend, Course course,
+                          int64_t least_rate) {
+    const TrendRow *row = trend->owners.items, *end = row + trend->owners.count;
+    while (row < end && (row->course != course || row->owner.tier == TIER_UNREACHED)) row++;
+    if (trend->threads.course == course && (row == end || trend->threads.rate / 2 > row->rate))
+        row = &trend->threads;
+    if (row == end || row->rate <= least_rate || !gains_notable_bytes(trend, row)) return 0;
+    bool is_steady = course == COURSE_STEADY;
+    document_finding(document, "What is held by %s%s %s %s a shot%s.",
+                     row->name ? SHORT_NAME(label_text(trend->recording->labels, row->name))
+                               : ALL_THREADS,
+                     row->owner.holder_count ? " and others" : "",
+                     is_steady ? "grows steadily, by at least" : "has lately grown by",
+                     format_bytes((uint64_t)row->rate).text,
+                     is_steady ? "" : "; a longer run would tell whether that goes on");
+    if (row->name) add_kind_finding(document, &row->owner);
+    return row->rate;
+}
+
 static void add_findings(Document *document, const HeapTrend *trend) {
-    static const char *const verdicts[] = {"kept growing", "grew, but not all along",
-                                           "grew and then settled, as in a warm-up",
-                                           "did not grow"};
     const Labels *labels = trend->recording->labels;
-    const TrendRow *owner = trend->owners.items, *class = find_leaking_class(trend);
-    bool has_two = trend->steps == 1;
-    document_finding(document, "Over %zu heapshots the heap went from %s to %s: %s%s.",
-                     trend->shot_count, format_bytes(trend->total.points[0].bytes).text,
-                     format_bytes(last_of(trend, &trend->total).bytes).text, has_two ? "" : "it ",
-                     has_two ? "it takes three from before the exit to tell a leak from a warm-up"
-                             : verdicts[trend->total.course]);
-    if (has_two) return;
-    if (trend->owners.count && grows_notably(trend, owner) && owner->owner.tier != TIER_UNREACHED)
-        document_finding(document, "What is held by %s%s grows steadily, by at least %s a shot.",
-                         SHORT_NAME(label_text(labels, owner->name)),
-                         owner->owner.holder_count ? " and others" : "",
-                         format_bytes((uint64_t)owner->rate).text);
+    const TrendRow *class = find_leaking_class(trend);
+    find_overall_course(document, trend);
+    if (trend->steps == 1) return;
+    find_owner(document, trend, COURSE_UNCLEAR, find_owner(document, trend, COURSE_STEADY, 0));
     if (class)
         document_finding(document, "%s grows steadily, from %s object%s to %s.",
                          SHORT_NAME(label_text(labels, class->name)),
@@ -92,7 +119,6 @@ static void add_row(Table *table, const HeapTrend *trend, const TrendRow *row) {
 static void add_rows(Document *document, const HeapTrend *trend, const Rows *rows, uint64_t top) {
     if (!rows->count) return;
     bool are_classes = !rows->items[0].owner.kind;
-    uint32_t explained = 0;
     document_heading(document, "%s: %s", are_classes ? "Classes" : "Owners",
                      format_count(rows->count).text);
     Table *table = are_classes ? document_table(document, "lrrrrrn",
@@ -100,7 +126,7 @@ static void add_rows(Document *document, const HeapTrend *trend, const Rows *row
                                : document_table(document, "lrrrw", "Growth|A shot|From|To|Owner");
     for (size_t i = 0, shown = table_top(table, rows->count, top); i < shown; i++) {
         add_row(table, trend, &rows->items[i]);
-        if (!are_classes) add_kind_note(document, rows->items[i].owner.kind, &explained);
+        if (!are_classes) add_kind_note(document, rows->items[i].owner.kind);
     }
 }
 
@@ -138,7 +164,7 @@ void report_heap_trend(Document *document, const HeapTrend *trend, const Filter 
     Rows classes = choose_rows(trend, &trend->classes, filter);
     add_findings(document, trend);
     add_shot_caveats(document, trend->recording, last, trend->gaps,
-                     last_of(trend, &trend->total).bytes);
+                     trend->total.points[trend->shot_count - 1].bytes);
     if (trend->shots_passed_over)
         document_note(document, "These are spread evenly over the log's %s whole shots.",
                       format_count(trend->shot_count + trend->shots_passed_over).text);
@@ -151,8 +177,8 @@ void report_heap_trend(Document *document, const HeapTrend *trend, const Filter 
     add_rows(document, trend, &classes, top);
     if (classes.count)
         document_note(document,
-                      "Steady: it grew in each third of the shots. Late: in the last, but "
-                      "not in all. Settled: it has stopped.");
+                      "Steady: it grew all along. Unclear: late, in leaps, ever more slowly, or "
+                      "in too few shots to tell. Settled: it has stopped.");
     free(owners.items);
     free(classes.items);
 }

@@ -232,12 +232,26 @@ static const struct {
     {"toggleref", "Toggle references tie objects to their Java or Objective-C peers."},
     {"unreached", "What has no recorded root is garbage, or its roots are missing from the log."}};
 
-void add_kind_note(Document *document, const char *kind, uint32_t *explained) {
-    for (size_t i = 0; i < COUNT_OF(kind_notes); i++) {
-        if (strcmp(kind, kind_notes[i].kind) != 0 || *explained >> i & 1) continue;
-        *explained |= 1u << i;
-        document_note(document, "%s", kind_notes[i].note);
-    }
+/* NULL if the kind needs none, or the document already has it. */
+static const char *note_to_add(const Document *document, const char *kind) {
+    const char *note = NULL;
+    for (size_t i = 0; i < COUNT_OF(kind_notes); i++)
+        if (strcmp(kind, kind_notes[i].kind) == 0) note = kind_notes[i].note;
+    for (size_t i = 0; note && i < document->blocks.count; i++)
+        if (document->blocks.items[i].text && strcmp(document->blocks.items[i].text, note) == 0)
+            return NULL;
+    return note;
+}
+
+void add_kind_note(Document *document, const char *kind) {
+    const char *note = note_to_add(document, kind);
+    if (note) document_note(document, "%s", note);
+}
+
+void add_kind_finding(Document *document, const OwnerSummary *owner) {
+    const char *note = note_to_add(document, owner->kind);
+    if (note && !owner->holder_count && !is_of_threads(owner))
+        document_finding(document, "%s", note);
 }
 
 /* -- JSON -- */

@@ -26,6 +26,8 @@ void write_shot_totals(Json *json, const HeapSummary *summary);
 
 /* -- Owners and chains -- */
 
+#define ALL_THREADS "the stacks and statics of many threads together"
+
 /* These are short enough for one line, and the caller frees them. */
 char *describe_owner(const Labels *labels, const OwnerSummary *owner);
 char *describe_class(const Labels *labels, Label class_name);
@@ -44,9 +46,10 @@ void table_owner_cell(Table *table, Labels *labels, const OwnerSummary *owner, c
 /* A further row, for one of the branches of the owner above. */
 void table_part_row(Table *table, Labels *labels, Formatted amount, const Chain *chain);
 
-/* Explains a kind of owner in a note, unless it needs none or is among those `explained`, which
-   start as 0. */
-void add_kind_note(Document *document, const char *kind, uint32_t *explained);
+/* Explains a kind of owner, unless it needs no words or the document has them: in a note, or after
+   a finding that names one of the runtime's own. */
+void add_kind_note(Document *document, const char *kind);
+void add_kind_finding(Document *document, const OwnerSummary *owner);
 
 /* The members `name`, `kind` and, for a set, `holders` and `more_holders`; and `chain`. */
 void write_owner(Json *json, const Labels *labels, const OwnerSummary *owner);

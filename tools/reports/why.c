@@ -89,24 +89,43 @@ static void add_paths(Document *document, const char *title, const HeapPaths *pa
 
 /* -- Holders -- */
 
-/* The path stops where all meet, since the rest of it has been shown. */
-static void add_holder_row(Table *table, const HeapHolders *found, const Holder *holder) {
-    const HeapGraph *graph = found->graph;
-    Path shown = holder->path, *path = &shown;
-    for (size_t i = 0; i < path->length; i++)
-        if (path->steps[i].node == found->meeting) path->length = i + 1;
-    Phrase phrase = {0};
-    phrase_add(&phrase, SHORT_NAME(node_text(graph, holder->node)));
-    for (size_t i = 1; i < path->length; i++) {
-        bool skips = i == FIRST_STEPS + 1 && i + LAST_STEPS + 1 < path->length;
+/* Adds the steps after `first`. */
+static void add_steps(Phrase *phrase, const HeapGraph *graph, const Path *path, size_t first) {
+    for (size_t i = first + 1; i < path->length; i++) {
+        bool skips = i == first + FIRST_STEPS + 1 && i + LAST_STEPS + 1 < path->length;
         if (skips) i = path->length - LAST_STEPS;
         char *name = describe_class(graph->labels, graph->names.items[path->steps[i].node]);
-        phrase_add(&phrase, skips || path->steps[i].follows_gap ? " -> " ELLIPSIS " -> " : " -> ");
-        phrase_add(&phrase, name);
+        phrase_add(phrase, skips || path->steps[i].follows_gap ? " -> " ELLIPSIS " -> " : " -> ");
+        phrase_add(phrase, name);
         free(name);
     }
+}
+
+/* The path stops where all meet, since the rest of it has been shown. */
+static void add_holder_row(Table *table, const HeapHolders *found, const Holder *holder) {
+    Path path = holder->path;
+    Phrase phrase = {0};
+    for (size_t i = 0; i < path.length && leads_with_meeting(found); i++)
+        if (path.steps[i].node == found->meeting) path.length = i + 1;
+    phrase_add(&phrase, SHORT_NAME(node_text(found->graph, holder->node)));
+    add_steps(&phrase, found->graph, &path, 0);
     table_format(table, "%s%s", format_count(holder->count).text,
                  holder->is_lower_bound ? "+" : "");
+    table_cell(table, phrase.items);
+    free(phrase.items);
+}
+
+/* It starts where it leaves the holder's own path. */
+static void add_way_row(Table *table, const HeapGraph *graph, const Path *own, const Way *way) {
+    Phrase phrase = {0};
+    size_t fork = 0;
+    while (fork + 2 < LESSER(own->length, way->path.length) &&
+           own->steps[fork + 1].node == way->path.steps[fork + 1].node)
+        fork++;
+    phrase_add(&phrase, "  and also ");
+    phrase_add(&phrase, SHORT_NAME(node_text(graph, own->steps[fork].node)));
+    add_steps(&phrase, graph, &way->path, fork);
+    table_value(table, format_count(way->count));
     table_cell(table, phrase.items);
     free(phrase.items);
 }
@@ -115,7 +134,6 @@ static void add_holders(Document *document, const HeapHolders *found, const Filt
                         uint64_t top) {
     const HeapGraph *graph = found->graph;
     ARRAY(Holder) holders = {0};
-    uint32_t explained = 0;
     for (size_t i = 0; i < found->holders.count; i++)
         if (filter_matches(filter, node_text(graph, found->holders.items[i].node)))
             ARRAY_PUSH(holders, found->holders.items[i]);
@@ -124,8 +142,11 @@ static void add_holders(Document *document, const HeapHolders *found, const Filt
     if (!holders.count) return;
     Table *table = document_table(document, "rw", "Reaches|Owner, and a path from it");
     for (size_t i = 0, shown = table_top(table, holders.count, top); i < shown; i++) {
-        add_holder_row(table, found, &holders.items[i]);
-        add_kind_note(document, owner_at(graph, holders.items[i].node)->kind, &explained);
+        const Holder *holder = &holders.items[i];
+        add_holder_row(table, found, holder);
+        for (size_t k = 0; k < holder->other_ways.count; k++)
+            add_way_row(table, graph, &holder->path, &holder->other_ways.items[k]);
+        add_kind_note(document, owner_at(graph, holder->node)->kind);
     }
     free(holders.items);
 }
@@ -136,8 +157,11 @@ static void find_holders(Document *document, const HeapHolders *found) {
     const char *them = found->paths.count == 1 ? "it" : "them";
     if (found->holders.count == 1) {
         if (owner_at(graph, holders->node)->tier != TIER_UNREACHED)
-            document_finding(document, "One owner holds %s: %s.", them,
-                             SHORT_NAME(node_text(graph, holders->node)));
+            document_finding(document, "One owner holds %s: %s%s.", them,
+                             SHORT_NAME(node_text(graph, holders->node)),
+                             holders->other_ways.count
+                                 ? ", by several paths, so a cut in just one is not enough"
+                                 : "");
     } else if (found->meeting != NO_NODE) {
         Formatted count = format_count(found->meeting_count);
         bool is_all = found->meeting_count == found->paths.count;
@@ -148,13 +172,16 @@ static void find_holders(Document *document, const HeapHolders *found) {
                          SHORT_NAME(node_text(graph, found->meeting)),
                          format_address(graph->addresses.items[found->meeting]).text);
     } else {
+        uint64_t reached = 0;
+        for (size_t i = 0; i < found->holders.count; i++) reached += holders[i].count;
         document_finding(
-            document,
-            "%s owners hold %s: %s reaches %s, and %s reaches %s. An object is freed "
-            "only when all that reach it let go.",
+            document, "%s owners hold %s%s %s reaches %s, and %s reaches %s. %s",
             format_count(found->holders.count).text, them,
+            found->holders.count > 2 ? ". Of those," : ":",
             SHORT_NAME(node_text(graph, holders[0].node)), format_count(holders[0].count).text,
-            SHORT_NAME(node_text(graph, holders[1].node)), format_count(holders[1].count).text);
+            SHORT_NAME(node_text(graph, holders[1].node)), format_count(holders[1].count).text,
+            reached > found->paths.count ? "An object is freed only when all that reach it let go."
+                                         : "Each holds objects of its own.");
     }
 }
 
@@ -162,8 +189,7 @@ void report_why(Document *document, const Explanation *why, const Filter *filter
     const HeapHolders *found = why->found;
     const HeapGraph *graph = found->graph;
     const Owner *first = owner_at(graph, found->holders.items->node);
-    bool has_many = found->holders.count > 1, meets = has_many && found->meeting != NO_NODE;
-    uint32_t explained = 0;
+    bool has_many = found->holders.count > 1, meets = leads_with_meeting(found);
     document_finding(
         document, "Shot %s has %s %s object%s of %s, retaining %s.", format_shot(graph->shot).text,
         why->object == NO_NODE ? format_count(found->paths.count).text : "this",
@@ -171,14 +197,15 @@ void report_why(Document *document, const Explanation *why, const Filter *filter
         format_bytes(found->paths.bytes).text, format_bytes(found->paths.retained).text);
     add_shot_caveats(document, graph->recording, graph->shot, graph->gaps, graph->bytes);
     find_holders(document, found);
-    if (!has_many) add_kind_note(document, first->kind, &explained);
+    if (!has_many) add_kind_note(document, first->kind);
     if (found->stacks.count)
         document_note(document, "Until their methods return, stacks reach %s too (%s%s).",
                       found->paths.count > 1 ? "some of them" : "it",
                       SHORT_NAME(node_text(graph, found->stacks.items[0])),
                       found->stacks.count > 1 ? ", and others" : "");
     if (meets) add_paths(document, "Paths from that object", &found->from_meeting, filter, top);
-    if (has_many) add_holders(document, found, filter, top);
+    if (has_many || found->holders.items->other_ways.count)
+        add_holders(document, found, filter, top);
     if (!meets || found->meeting_count < found->paths.count - found->paths.count / 10 ||
         filter->matches.count)
         add_paths(document, has_many ? "Paths from the nearest holder" : "Shortest paths",
@@ -227,6 +254,17 @@ static void write_paths(Json *json, const HeapPaths *paths, const Filter *filter
     free(list.items);
 }
 
+static void write_other_ways(Json *json, const HeapGraph *graph, const Holder *holder) {
+    json_begin_array(json, "other_paths");
+    for (size_t i = 0; i < holder->other_ways.count; i++) {
+        json_begin_object(json, NULL);
+        json_unsigned(json, "count", holder->other_ways.items[i].count);
+        write_steps(json, graph, &holder->other_ways.items[i].path);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
 static void write_holders(Json *json, const HeapHolders *found, const Filter *filter) {
     json_begin_array(json, "holders");
     for (size_t i = 0; i < found->holders.count; i++) {
@@ -237,6 +275,7 @@ static void write_holders(Json *json, const HeapHolders *found, const Filter *fi
         json_unsigned(json, "count", holder->count);
         json_bool(json, "at_least", holder->is_lower_bound);
         write_steps(json, found->graph, &holder->path);
+        write_other_ways(json, found->graph, holder);
         json_end_object(json);
     }
     json_end_array(json);
