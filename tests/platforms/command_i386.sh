@@ -9,6 +9,9 @@ have i686-linux-gnu-gcc qemu-i386 || exit 0
 run 0 i686-linux-gnu-gcc -std=c11 -O1 -static -msse2 -mfpmath=sse -Wall -Wextra -Wconversion \
     -Wshadow -pedantic -Werror -I. -Itools tools/*.c tools/*/*.c "$BUILD/generated/page.c" -o "$TMP/mlpd"
 
+# Each page has a random one.
+without_nonce() { LC_ALL=C sed 's/nonce[-="]*[0-9a-f]*//g' "$1" | cksum; }
+
 mkdir "$TMP/seeds"
 make_seeds "$TMP/seeds"
 grep 'LOG$' fuzz/commands.txt >"$TMP/lines"
@@ -16,6 +19,6 @@ for log in "$LOGS/server-v17.mlpd" "$TMP/seeds/threads" "$TMP/seeds/counters"; d
     while read -r line; do
         "$MLPD" ${line%LOG} "$log" >"$TMP/expected" 2>/dev/null
         run $? qemu-i386 "$TMP/mlpd" ${line%LOG} "$log"
-        out_is_file "$TMP/expected"
+        equal "$(without_nonce "$TMP/out")" "$(without_nonce "$TMP/expected")"
     done <"$TMP/lines"
 done
