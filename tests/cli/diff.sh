@@ -98,6 +98,23 @@ run 4 "$MLPD" diff --max-pause-growth 49% "$TMP/base" "$TMP/slower"
 run 0 "$MLPD" diff --max-pause-growth 1 "$TMP/base" "$TMP/slower"
 err_has "was judged only as far as it goes"
 
+run 1 "$MLPD" diff --match Misspelt --max-cpu-growth 10% "$TMP/base" "$TMP/slower"
+err_has "nothing is left of either log"
+
+# allocated FILE BYTES_FROM_LOAD BYTES_FROM_SAVE, each through one site in the class library.
+allocated() {
+    {
+        header_with alloc && name_class 1000 10 Text && name_method 1000 1 System.String:Concat
+        name_method 1000 2 App:Load && name_method 1000 3 App:Save
+        alloc 2000 1 256 10 "$2" 1 2 && alloc 2100 1 8192 10 "$3" 1 3
+    } | make_log "$TMP/$1"
+}
+allocated loads 800 80
+allocated saves 160 720
+run 0 "$MLPD" diff --json "$TMP/loads" "$TMP/saves"
+flatten
+equal "$(rows sites caller growth | xargs)" "App:Load|-640 App:Save|640"
+
 # called FILE LENGTH
 called() {
     { header_with calls && name_method 1000 1 App:Work && enter 1000 1 1 && leave $((1000 + $2)) 1 1; } |

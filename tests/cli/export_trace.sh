@@ -1,5 +1,6 @@
 # mlpd export trace. tests/viewers/trace.sh loads these traces into a real viewer.
 . tests/support/lib.sh
+. tests/support/events.sh
 
 export_trace() {
     run 0 "$MLPD" export trace -o "$TMP/trace" "$@"
@@ -116,3 +117,12 @@ run 2 "$MLPD" export trace "$TMP/cut" -o "$TMP/cut"
 run 1 "$MLPD" export trace "$LOGS/churn-v17.mlpd" -o "$TMP/late" --from 60
 err_has "past the log's end"
 check "a file was left behind" [ ! -e "$TMP/late" ]
+
+# A process that mostly sleeps is sampled seldom, and its samples must not join into one long frame.
+{
+    header_with sample && name_thread 1000 1 Main && name_code 1000 1 Tick 4096 64
+    for i in $(seq 20); do sample $((i * 200000000)) 1 4100 1; done
+    end_thread 5000000000 1
+} | make_log "$TMP/sparse"
+export_trace "$TMP/sparse"
+equal "$(events sample | awk '{ print $3 - $2 }' | uniq -c | xargs)" "20 10000000"

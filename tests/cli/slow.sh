@@ -108,3 +108,18 @@ equal "$(rows calls index | xargs)" "2 3"
 run 0 "$MLPD" slow --json --top 5 Tick "$TMP/ticks"
 flatten
 equal "$(rows calls index | xargs) $(leaf .p50) $(leaf .p90)" "1 3 5 0 2 70 5000000000"
+
+# Calls of a second: one with a single sample, and one during which 600 methods are compiled.
+waited() {
+    {
+        header_with "$1" && name_thread 1000 1 Main && name_code 1000 1 Tick 4096 64
+        enter 2000 1 1 && sample 3000 1 4100 1 && leave 1000002000 1 1
+        for method in $(seq 2 "$2"); do name_code 4000 "$method" Late $((method * 4096)) 64; done
+    } | make_log "$TMP/waited"
+    run 0 "$MLPD" slow Tick "$TMP/waited"
+}
+waited calls,sample 2
+out_has "has only 1 sample, so it mostly waited"
+out_lacks "meanwhile"
+waited calls,sample-real 601
+out_has "with 1 of its 1 sample in Tick. The runtime compiled 600 methods"

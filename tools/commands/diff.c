@@ -2,6 +2,7 @@
 
 #include "commands/heapshots.h"
 #include "commands/profiles.h"
+#include "model/options.h"
 #include "reports/advice.h"
 #include "reports/diff.h"
 
@@ -121,18 +122,30 @@ static double allowed_growth(const Comparison *comparison, Aspect aspect, Limit 
         return (double)comparison->totals[aspect].of[BEFORE].amount * amount /
                (100.0 * ONE_PERCENT);
     if (aspect != ASPECT_CPU || comparison->cpu_kind != PROFILE_SAMPLES) return amount;
-    uint64_t rate = sample_rate(comparison->recordings[AFTER]);
+    uint64_t rate = sample_rate(&comparison->recordings[AFTER]->header);
     return rate ? amount * (double)rate / 1e9 : -1;
+}
+
+/* As by a misspelt --match. A run can well be without pauses. */
+static bool is_filtered_away(const Comparison *comparison, Aspect aspect) {
+    const Sums *of = comparison->totals[aspect].of;
+    return aspect != ASPECT_PAUSES && !of[BEFORE].count && !of[AFTER].count;
+}
+
+/* Why a gate cannot be judged, or NULL. The caller frees it. */
+static char *explain_gate(const Comparison *comparison, Aspect aspect, double allowed) {
+    if (!comparison->can_compare[aspect]) return explain_obstacle(comparison, aspect);
+    if (allowed < 0) return copy_string("these logs lack their sample rate; give a share");
+    if (!is_filtered_away(comparison, aspect)) return NULL;
+    return copy_string("nothing is left of either log; check --match, --thread, --from and --to");
 }
 
 /* Returns the exit status that this gate alone would give. */
 static int judge(const Comparison *comparison, Aspect aspect, Limit limit) {
     const Difference *total = &comparison->totals[aspect];
     double allowed = allowed_growth(comparison, aspect, limit);
-    if (!comparison->can_compare[aspect] || allowed < 0) {
-        char *obstacle = allowed < 0
-                             ? copy_string("these logs lack their sample rate; give a share")
-                             : explain_obstacle(comparison, aspect);
+    char *obstacle = explain_gate(comparison, aspect, allowed);
+    if (obstacle) {
         warn_user("%s cannot be judged: %s", gate_names[aspect], obstacle);
         free(obstacle);
         return EXIT_NO_ANSWER;

@@ -4,8 +4,6 @@
 #include "model/options.h"
 #include "profile/method_costs.h"
 
-enum { DEFAULT_SAMPLE_RATE = 100 };
-
 /* -- What can be compared -- */
 
 Topic topic_of(Aspect aspect) {
@@ -32,17 +30,6 @@ bool may_lack_its_end(const Recording *recording) {
            !is_from_webassembly(&recording->header);
 }
 
-static bool samples_by_wall_clock(const Recording *recording) {
-    return recording_has_option(&recording->header, "sample-real");
-}
-
-uint64_t sample_rate(const Recording *recording) {
-    if (recording->header.format < 14) return 0;
-    return recording_option_number(&recording->header,
-                                   samples_by_wall_clock(recording) ? "sample-real" : "sample",
-                                   DEFAULT_SAMPLE_RATE);
-}
-
 static bool both_have(const Comparison *comparison, Topic topic) {
     return has_events_of(comparison->recordings[BEFORE], topic) &&
            has_events_of(comparison->recordings[AFTER], topic);
@@ -59,18 +46,17 @@ void comparison_init(Comparison *comparison, const Recording *before, const Reco
         comparison->shots[side] = default_heapshot(&comparison->recordings[side]->heapshots);
         if (!comparison->shots[side]) comparison->can_compare[ASPECT_HEAP] = false;
     }
-    bool by_samples = both_have(comparison, TOPIC_SAMPLES) &&
-                      sample_rate(before) == sample_rate(after) &&
-                      samples_by_wall_clock(before) == samples_by_wall_clock(after);
+    bool by_samples =
+        both_have(comparison, TOPIC_SAMPLES) &&
+        sample_rate(&before->header) == sample_rate(&after->header) &&
+        samples_by_wall_clock(&before->header) == samples_by_wall_clock(&after->header);
     comparison->cpu_kind = by_samples ? PROFILE_SAMPLES : PROFILE_CALLS;
     comparison->can_compare[ASPECT_CPU] = by_samples || both_have(comparison, TOPIC_CALLS);
 }
 
 void comparison_free(Comparison *comparison) {
-    for (List list = 0; list < LIST_COUNT; list++) {
-        KEYED_FREE(comparison->lists[list]);
-        KEYED_FREE(comparison->callers[list]);
-    }
+    for (List list = 0; list < LIST_COUNT; list++) KEYED_FREE(comparison->lists[list]);
+    map_free(&comparison->places);
     for (Side side = 0; side < SIDE_COUNT; side++) free(comparison->pauses[side].each.items);
     stacks_free(&comparison->stacks);
 }
@@ -88,12 +74,14 @@ static void add_row(Differences *changes, Side side, uint32_t key, Label subject
     sums_add(&change->of[side], sums);
 }
 
+/* Each caller has its own row, or one's gain at a site of the library would hide another's loss. */
 static void add_site(Comparison *comparison, Side side, List list, const Site *site) {
-    Differences *sites = &comparison->lists[list];
-    add_row(sites, side, shared_label(comparison, side, site->method),
-            shared_label(comparison, side, site->subject), site->sums);
-    add_row(&comparison->callers[list], side, (uint32_t)sites->at,
-            shared_label(comparison, side, site->caller), site->sums);
+    Difference row = {.key = shared_label(comparison, side, site->method),
+                      .subject = shared_label(comparison, side, site->subject),
+                      .caller = shared_label(comparison, side, site->caller)};
+    uint64_t place = map_index(&comparison->places, (uint64_t)row.key << 32 | row.caller);
+    sums_add(&KEYED_ITEM(comparison->lists[list], place << 32 | row.subject, row)->of[side],
+             site->sums);
 }
 
 static void add_stacks(Comparison *comparison, Side side, const Profile *profile) {
@@ -208,16 +196,8 @@ static void rank_changed(Differences *changes, Ranking ranking) {
 }
 
 void comparison_finish(Comparison *comparison) {
-    for (List list = 0; list < LIST_COUNT; list++) {
-        Differences *callers = &comparison->callers[list];
-        rank_changed(callers, ranking_of(comparison->filter));
-        for (size_t i = callers->count; i-- > 0;) {
-            Difference *site = &comparison->lists[list].items[callers->items[i].key];
-            site->has_other_callers |= site->caller != NO_LABEL;
-            site->caller = callers->items[i].subject;
-        }
+    for (List list = 0; list < LIST_COUNT; list++)
         rank_changed(&comparison->lists[list], ranking_of(comparison->filter));
-    }
 }
 
 /* Two Poisson counts of one mean differ with a variance of their sum. Three standard deviations,

@@ -35,8 +35,7 @@ typedef struct Difference {
     uint32_t key;
     Label subject;
     Sums of[SIDE_COUNT];
-    Label caller; /* of a site: the user's method from which most of the change comes */
-    bool has_other_callers;
+    Label caller; /* of a site: the nearest method of the user's own */
 } Difference;
 
 typedef KEYED(Difference) Differences;
@@ -55,7 +54,7 @@ typedef struct Comparison {
     Labels *labels;
     Stacks stacks;
     /* Private. */
-    Differences callers[LIST_COUNT]; /* by a site's index and a caller */
+    Map places; /* numbers the pairs of a site's method and caller */
 } Comparison;
 
 /* The recordings are complete, and outlive it. */
@@ -79,9 +78,6 @@ bool has_aspect(const Recording *recording, Aspect aspect);
 
 /* Whether a program that should have shut down was not seen to. */
 bool may_lack_its_end(const Recording *recording);
-
-/* Samples a second, as they were asked for; 0 if the log does not say. */
-uint64_t sample_rate(const Recording *recording);
 
 /* These stop at the ends of their type. */
 int64_t growth_between(uint64_t before, uint64_t after);

@@ -45,3 +45,20 @@ uint64_t recording_option_number(const mlpd_header *header, const char *name, ui
     const char *rest = find_option(header, "", name);
     return rest && *rest == '=' ? strtoull(rest + 1, NULL, 10) : fallback;
 }
+
+enum { DEFAULT_SAMPLE_RATE = 100 };
+
+bool samples_by_wall_clock(const mlpd_header *header) {
+    return recording_has_option(header, "sample-real");
+}
+
+uint64_t sample_rate(const mlpd_header *header) {
+    if (header->format < 14) return 0;
+    return recording_option_number(header, samples_by_wall_clock(header) ? "sample-real" : "sample",
+                                   DEFAULT_SAMPLE_RATE);
+}
+
+uint64_t sample_interval(const mlpd_header *header) {
+    uint64_t rate = sample_rate(header);
+    return 1000000000 / (rate && rate < DEFAULT_SAMPLE_RATE ? rate : DEFAULT_SAMPLE_RATE);
+}

@@ -16,4 +16,13 @@ bool recording_negates_option(const mlpd_header *header, const char *name);
 /* The last value given as NAME=NUMBER, or else `fallback`. */
 uint64_t recording_option_number(const mlpd_header *header, const char *name, uint64_t fallback);
 
+/* Samples a second, as they were asked for; 0 if the log does not say. Unless they are by the wall
+   clock, those are seconds of the process's CPU time. */
+uint64_t sample_rate(const mlpd_header *header);
+bool samples_by_wall_clock(const mlpd_header *header);
+
+/* The nanoseconds between samples that can be counted on: Mono often falls short of rates above its
+   default. */
+uint64_t sample_interval(const mlpd_header *header);
+
 #endif

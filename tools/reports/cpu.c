@@ -72,7 +72,9 @@ static void find_hottest(Document *document, const Profile *profile, const Metho
             document, "The most time goes to %s: %s of the %s %s.%s",
             SHORT_NAME(label_text(recording->labels, hottest->method)), share.text,
             cost_format_of(profile->kind)(total.amount).text,
-            has_calls ? "in calls" : "samples of running threads",
+            has_calls             ? "in calls"
+            : profile->keeps_idle ? "samples"
+                                  : "samples of running threads",
             !has_calls && total.count < FEW_SAMPLES ? " So few give only a rough picture." : "");
     find_own_methods(document, profile, hottest->method);
 }

@@ -78,7 +78,7 @@ static Site site_of(const Difference *change) {
                   .subject = change->subject,
                   .sums = sums,
                   .caller = change->caller,
-                  .caller_count = change->has_other_callers ? 2 : 1};
+                  .caller_count = 1};
 }
 
 /* The second sentence of a finding, or "". The caller frees it. */
@@ -172,8 +172,7 @@ static void add_name_cells(Table *table, const Comparison *comparison, List list
                       site_of(change).sums);
     if (!change->caller || change->caller == change->key) return;
     table_further_row(table);
-    table_format(table, "  %sfrom %s", change->has_other_callers ? "most " : "",
-                 label_text(comparison->labels, change->caller));
+    table_format(table, "  from %s", label_text(comparison->labels, change->caller));
 }
 
 static void add_list(Document *document, const Comparison *comparison, List list, uint64_t top) {

@@ -1,6 +1,7 @@
 #include "reports/slow.h"
 
 #include "formats/short_names.h"
+#include "model/options.h"
 #include "reports/advice.h"
 #include "reports/durations.h"
 
@@ -17,6 +18,25 @@ static const char *subject_name(const SlowCalls *slow) {
     return calls->names.count == 1 ? text_of(slow, calls->names.items[0]) : calls->wanted;
 }
 
+/* Samples come as the process uses the CPU. So if a call has under a quarter of those that its
+   length should give, and that is at least two, they say nothing about most of it. */
+static bool mostly_waited(const SlowCalls *slow, const SlowCall *call) {
+    const mlpd_header *header = &slow->recording->header;
+    if (!sample_rate(header) || samples_by_wall_clock(header) ||
+        !slow_calls_know(slow, TOPIC_SAMPLES))
+        return false;
+    uint64_t expected = call_length(call->call) / sample_interval(header);
+    return expected >= 8 && call->samples < expected / 4;
+}
+
+/* A log does not time the compiler, which takes up to about a millisecond for a method. */
+static bool may_be_compilation(const SlowCalls *slow, const SlowCall *call) {
+    Rows methods = details_of(slow, call, DETAIL_SAMPLES);
+    return call->compiled_methods && main_delay(slow, call) == DELAY_COUNT &&
+           (call->compiled_methods > call_length(call->call) / 2000000 ||
+            (methods.count && starts_with(text_of(slow, methods.items->subkey), RUNTIME_TEXT)));
+}
+
 /* The end of a sentence. The caller frees it. */
 static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
     static const char *const delays[DELAY_COUNT] = {"GC pause", "lock wait", "profiler pause"};
@@ -28,7 +48,7 @@ static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
                            format_duration(call->delays[delay].amount).text,
                            format_count(call->delays[delay].count).text, delays[delay],
                            plural(call->delays[delay].count));
-    if (methods.count)
+    if (methods.count && !mostly_waited(slow, call))
         return format_text(", with %s of its %s sample%s in %s",
                            format_count(methods.items->sums.count).text,
                            format_count(call->samples).text, plural(call->samples),
@@ -37,6 +57,10 @@ static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
         return format_text(", of which %s went to %s",
                            format_duration(callees.items->sums.amount).text,
                            SHORT_NAME(text_of(slow, callees.items->subkey)));
+    if (mostly_waited(slow, call))
+        return format_text(", but has only %s sample%s, so it mostly waited; the option "
+                           "sample-real would show where",
+                           format_count(call->samples).text, plural(call->samples));
     return copy_string(slow_calls_know(slow, TOPIC_PAUSES) ? ", which GC pauses do not explain"
                                                            : "");
 }
@@ -47,12 +71,16 @@ static void add_findings(Document *document, const SlowCalls *slow) {
     for (size_t i = 0; i < LESSER(slow->slowest.count, MOST_FINDINGS); i++) {
         const MethodCall *call = slow->slowest.items[i].call;
         if (i && call_length(call) / 2 < median) break;
-        char *reason = explain_call(slow, &slow->slowest.items[i]);
-        document_finding(document, "Call %s of %s, at %s, %s %s%s.", format_count(call->index).text,
-                         SHORT_NAME(subject_name(slow)),
+        const SlowCall *inside = &slow->slowest.items[i];
+        char *reason = explain_call(slow, inside), compiled[80] = "";
+        if (may_be_compilation(slow, inside))
+            snprintf(compiled, sizeof compiled, " The runtime compiled %s method%s meanwhile.",
+                     format_count(inside->compiled_methods).text, plural(inside->compiled_methods));
+        document_finding(document, "Call %s of %s, at %s, %s %s%s.%s",
+                         format_count(call->index).text, SHORT_NAME(subject_name(slow)),
                          recording_moment(slow->recording, call->begin).text,
                          call->is_unfinished ? "was not seen to end in" : "took",
-                         format_duration(call_length(call)).text, reason);
+                         format_duration(call_length(call)).text, reason, compiled);
         free(reason);
     }
 }

@@ -1,5 +1,6 @@
 #include "reports/trace.h"
 
+#include "model/options.h"
 #include "reports/counter_values.h"
 
 /* -- Threads -- */
@@ -137,7 +138,7 @@ static void write_sample(TraceReport *report, const mlpd_event *event) {
     bool is_idle = is_idle_sample(samples, event);
     if (!tracks->is_chosen || (is_idle && !samples->name_their_threads)) return;
     StackId stack = is_idle ? EMPTY_STACK : stack_of_sample(samples, &report->spans.stacks, event);
-    trace_sample(&report->trace, tracks, &report->spans.stacks, stack, event->time);
+    trace_sample(report, tracks, stack, event->time);
 }
 
 /* -- Graphs -- */
@@ -200,7 +201,7 @@ static bool finish(void *self) {
     for (size_t i = 0; i <= report->recording->threads.threads.count; i++) {
         ThreadTracks *tracks = &report->tracks[i];
         write_held_calls(report, &tracks->held_calls);
-        trace_sample(trace, tracks, &report->spans.stacks, EMPTY_STACK, end);
+        trace_sample(report, tracks, EMPTY_STACK, end);
         free(tracks->held_calls.items);
         free(tracks->frames.items);
     }
@@ -222,6 +223,7 @@ void trace_report_begin(TraceReport *report, FILE *out, TraceSources *sources,
     Extent extent = filter_extent(filter, recording);
     *report = (TraceReport){.analysis = {.order = TIME_ORDER, .add = add, .finish = finish},
                             .recording = recording,
+                            .sample_interval = sample_interval(&recording->header),
                             .filter = filter,
                             .sources = sources,
                             .jit = {.number = TRACK_JIT, .name = "Compiled methods"}};

@@ -31,7 +31,7 @@ typedef struct ThreadTracks {
     Track calls, samples, lock_waits, finalizers;
     HeldCalls held_calls;
     ARRAY(SampledFrame) frames; /* outermost first */
-    uint64_t sample_time, sample_interval;
+    uint64_t sample_time;
     bool is_chosen;
 } ThreadTracks;
 
@@ -48,6 +48,7 @@ typedef struct TraceReport {
     Trace trace;
     /* Private. */
     const Recording *recording;
+    uint64_t sample_interval; /* in nanoseconds */
     const Filter *filter;
     TraceSources *sources;
     ThreadTracks *tracks; /* for each thread, and one more for samples that name none */
@@ -64,7 +65,6 @@ void trace_report_begin(TraceReport *report, FILE *out, TraceSources *sources,
 /* For reports/trace.c: the tracks of pauses, collections, heapshots and the heap's size; and a
    flame chart of one thread's samples, of which the last is followed by EMPTY_STACK. */
 void trace_gc(Trace *trace, const GcTimeline *gc);
-void trace_sample(Trace *trace, ThreadTracks *tracks, const Stacks *stacks, StackId stack,
-                  uint64_t time);
+void trace_sample(TraceReport *report, ThreadTracks *tracks, StackId stack, uint64_t time);
 
 #endif

@@ -2,7 +2,7 @@
    only while the process uses the CPU, so one is not stretched over a long gap. */
 #include "reports/trace.h"
 
-enum { USUAL_INTERVAL_NS = 10000000, LONGEST_STRETCH = 4 };
+enum { LONGEST_STRETCH = 4 }; /* in intervals */
 
 static void end_frames(Trace *trace, ThreadTracks *tracks, const Stacks *stacks, size_t kept,
                        uint64_t end) {
@@ -15,21 +15,19 @@ static void end_frames(Trace *trace, ThreadTracks *tracks, const Stacks *stacks,
     tracks->frames.count = kept;
 }
 
-void trace_sample(Trace *trace, ThreadTracks *tracks, const Stacks *stacks, StackId stack,
-                  uint64_t time) {
+void trace_sample(TraceReport *report, ThreadTracks *tracks, StackId stack, uint64_t time) {
+    Trace *trace = &report->trace;
+    const Stacks *stacks = &report->spans.stacks;
     StackId frames[STACK_FRAME_LIMIT];
     size_t count = stack_list_frames(stacks, stack, frames), kept = 0;
     time = GREATER(time, tracks->sample_time);
-    uint64_t gap = time - tracks->sample_time,
-             usual = GREATER(tracks->sample_interval, USUAL_INTERVAL_NS);
-    if (gap / LONGEST_STRETCH > usual)
-        end_frames(trace, tracks, stacks, 0, tracks->sample_time + usual);
+    if ((time - tracks->sample_time) / LONGEST_STRETCH > report->sample_interval)
+        end_frames(trace, tracks, stacks, 0, tracks->sample_time + report->sample_interval);
     while (kept < count && kept < tracks->frames.count &&
            tracks->frames.items[kept].stack == frames[count - 1 - kept])
         kept++;
     end_frames(trace, tracks, stacks, kept, time);
     for (; kept < count; kept++)
         ARRAY_PUSH(tracks->frames, (SampledFrame){frames[count - 1 - kept], time});
-    tracks->sample_interval = tracks->sample_time ? LESSER(gap, 2 * usual) : 0;
     tracks->sample_time = time;
 }
