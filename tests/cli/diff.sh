@@ -28,6 +28,13 @@ run 0 "$MLPD" diff --max-alloc-growth 0 --max-heap-growth 0% --json "$after" "$a
 flatten
 leaf_is .sites.length 0
 
+# No recording differs from itself.
+for log in "$LOGS"/*.mlpd "$CASES"/*.mlpd; do
+    "$MLPD" diff --stacks --json "$log" "$log" >"$TMP/out" 2>"$TMP/err"
+    subject="diff of $log with itself"
+    check "has a change" lacks -E 'growth":-?[1-9]' "$TMP/out"
+done
+
 # Shop:Quote goes from 6,400 bytes to 19,200.
 for limit in 12800 12.8kB 200%; do
     run 0 "$MLPD" diff --match Quote --max-alloc-growth $limit "$before" "$after"

@@ -224,6 +224,7 @@ void samples_free(Samples *samples) {
     KEYED_FREE(samples->spots);
     KEYED_FREE(samples->threads);
     map_free(&samples->blocking_names);
+    map_free(&samples->code_labels);
     map_free(&samples->inner_labels);
     free(samples->resting_in_round.items);
 }
@@ -257,7 +258,9 @@ StackId stack_of_sample(Samples *samples, Stacks *stacks, const mlpd_event *even
         const char *name = sample->ip_count
                                ? code_map_name(&samples->code, sample->ips[0], event->time)
                                : NATIVE_CODE_TEXT;
-        return stack_push(stacks, EMPTY_STACK, label_of_lasting_text(stacks->labels, name));
+        uint64_t *label = map_insert(&samples->code_labels, (uintptr_t)name);
+        if (!*label) *label = label_of_text(stacks->labels, name);
+        return stack_push(stacks, EMPTY_STACK, (Label)*label);
     }
     StackId stack = stack_of_event(stacks, event);
     Label method = stack_top(stacks, stack).method;

@@ -36,7 +36,8 @@ typedef struct Samples {
     /* Private. */
     KEYED(Spot) spots;
     KEYED(SampledThread) threads;
-    Map blocking_names, inner_labels;
+    Map blocking_names, code_labels; /* by the address of a name, which goes with `code` */
+    Map inner_labels;
     ARRAY(size_t) resting_in_round; /* indexes of spots */
     uint64_t round, round_time, previous_round_time;
     bool round_is_explained;
