@@ -1228,9 +1228,8 @@ enum { MLPDI_FOR_SIZE = 0 };
 /* Trimming is left to the compiler: these are constant wherever a switch rules something out. */
 enum { MLPDI_IS_TRIMMED = MLPDI_KINDS != UINT64_MAX, MLPDI_HAS_LISTS = MLPD_MIN_WINDOW == 2048 };
 enum { MLPDI_HAS_OLD = MLPD_OLDEST_FORMAT < MLPD_NEWEST_FORMAT };
-enum {
-    MLPDI_IS_TINY = MLPDI_IS_TRIMMED ? (int)MLPDI_FOR_SIZE : 0
-};                                                   /* and so takes no short cuts */
+enum { MLPDI_IS_TINY = MLPDI_IS_TRIMMED ? (int)MLPDI_FOR_SIZE : 0 }; /* takes no short cuts */
+
 enum { MLPDI_HAS_QUEUE = UINTPTR_MAX > UINT32_MAX }; /* elsewhere there is no SIMD path */
 #ifdef MLPD_NO_SEEKING
 enum { MLPDI_SEEKS = 0 };
@@ -4598,8 +4597,9 @@ static int mlpdi_track_pause(mlpd_pauses *p, const mlpd_event *e, mlpd_pause *ou
 static void mlpdi_track_exit(mlpd_pauses *p, const mlpd_event *e) {
     const mlpd_named *thread = &e->as.thread;
     if (MLPDI_INFERS_EXIT && e->kind == MLPD_COVERAGE_ASSEMBLY) p->saw_exit = 1;
-    if (MLPDI_INFERS_EXIT && e->kind == MLPD_CONTEXT_UNLOAD)
-        p->saw_exit |= !e->as.context.id && !e->as.context.domain;
+    if (MLPDI_INFERS_EXIT && e->kind == MLPD_CONTEXT_UNLOAD && !e->as.context.id &&
+        !e->as.context.domain)
+        p->saw_exit = 1;
     if (e->kind == MLPD_THREAD_NAME) {
         if (MLPDI_INFERS_EXIT && mlpdi_string_is(&thread->name, "Finalizer"))
             p->finalizer = thread->id;
