@@ -16,10 +16,12 @@ static Sites sites_of(const Handles *handles) {
 /* The runtime keeps a few handles of its own, which have no site and are no leak. */
 static const Site *most_alive(const Sites *sites, bool are_weak) {
     const Site *worst = NULL;
-    for (const Site *site = sites->items; site < sites->items + sites->count; site++)
+    for (size_t i = 0; i < sites->count; i++) {
+        const Site *site = &sites->items[i];
         if (site->method && (site->subject < MLPD_HANDLE_TYPE_NORMAL) == are_weak &&
             site->sums.amount > (worst ? worst->sums.amount : 0))
             worst = site;
+    }
     return worst;
 }
 
