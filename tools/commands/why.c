@@ -54,12 +54,12 @@ static bool is_short_for(const char *wanted, const char *name) {
 static Label class_named(const HeapGraph *graph, const char *wanted, bool may_lack) {
     Texts names = list_classes(graph), meant = {0};
     const char *name = NULL;
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0; i < names.count && !name; i++)
         if (strcmp(names.items[i], wanted) == 0) name = wanted;
+    for (size_t i = 0; i < names.count && !name; i++)
         if (is_short_for(wanted, names.items[i]) || is_shortened(wanted, names.items[i]))
             ARRAY_PUSH(meant, names.items[i]);
-    }
-    if (!name && meant.count == 1) name = meant.items[0];
+    if (meant.count == 1) name = meant.items[0];
     if (!name && !may_lack) {
         warn_user("%s: heapshot %" PRIu64 " has %s '%s'", graph->recording->name,
                   graph->shot->number, meant.count ? "several classes named" : "no object of class",

@@ -212,22 +212,26 @@ static void find_other_ways(Holder *holder, const HeapGraph *graph, ChosenObject
     free(query.barred.items);
 }
 
-/* The shortest path can be to a stray one, as through a field that names the latest. */
+/* The shortest path can be to a stray one, as through a field that names the latest. The paths from
+   all owners serve as a sole holder's own. */
 static void find_paths(HeapHolders *found, ChosenObjects chosen) {
-    bool *is_typical = allocate(found->graph->node_count, sizeof *is_typical);
-    heap_paths_find(&found->paths, found->graph, &(PathQuery){chosen, NO_NODE, {0}, is_typical});
+    const HeapGraph *graph = found->graph;
+    bool has_one = found->holders.count == 1;
+    bool *is_typical =
+        leads_with_meeting(found) ? NULL : allocate(graph->node_count, sizeof *is_typical);
+    heap_paths_find(&found->paths, graph,
+                    &(PathQuery){chosen, NO_NODE, {0}, has_one ? is_typical : NULL});
     for (size_t i = 0; i < found->holders.count && i < MOST_TYPICAL_PATHS; i++) {
         Holder *holder = &found->holders.items[i];
-        HeapPaths own = {0}, *paths = found->holders.count == 1 ? &found->paths : &own;
+        HeapPaths own = {0}, *paths = has_one ? &found->paths : &own;
         if (holder->count == 1 && found->paths.count > 1) break;
-        if (paths == &own)
-            heap_paths_find(&own, found->graph,
-                            &(PathQuery){chosen, holder->node, {0}, is_typical});
+        if (!has_one)
+            heap_paths_find(&own, graph, &(PathQuery){chosen, holder->node, {0}, is_typical});
         holder->path = heap_path_steps(paths, paths->merged.items);
         holder->count = paths->count;
         holder->is_lower_bound = false;
-        if (!leads_with_meeting(found) && !is_unreached_owner(found->graph, holder->node))
-            find_other_ways(holder, found->graph, (ChosenObjects){is_typical, chosen.retained},
+        if (is_typical && !is_unreached_owner(graph, holder->node))
+            find_other_ways(holder, graph, (ChosenObjects){is_typical, chosen.retained},
                             paths->merged.items->count);
         heap_paths_free(&own);
     }

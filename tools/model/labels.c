@@ -45,10 +45,14 @@ Label label_of_parts(Labels *labels, const char *first, const char *second, cons
     return label;
 }
 
-Label label_of_lasting_text(Labels *labels, const char *text) {
-    uint64_t *label = map_insert(&labels->by_address, (uintptr_t)text);
+Label label_by_address(Labels *labels, Map *known, const char *text) {
+    uint64_t *label = map_insert(known, (uintptr_t)text);
     if (!*label) *label = label_of_text(labels, text);
     return (Label)*label;
+}
+
+Label label_of_lasting_text(Labels *labels, const char *text) {
+    return label_by_address(labels, &labels->by_address, text);
 }
 
 static unsigned find_traits(const Labels *labels, const char *name) {

@@ -68,7 +68,10 @@ Label label_of_method(Labels *labels, uint64_t method, uint64_t time);
 Label lasting_label_of_type(Labels *labels, uint64_t type);
 Label lasting_label_of_method(Labels *labels, uint64_t method);
 
-/* For a text that stays at its address as long as the labels do. */
+/* For a text that stays at its address as long as `known` is kept, which remembers it by that. */
+Label label_by_address(Labels *labels, Map *known, const char *text);
+
+/* The same, for one that stays as long as the labels do. */
 Label label_of_lasting_text(Labels *labels, const char *text);
 
 /* NULL for NO_LABEL. The text lasts until labels_free. */

@@ -1,8 +1,8 @@
 #include "model/recording.h"
 
-#include "model/options.h"
-
 #include <stdlib.h>
+
+#include "model/options.h"
 
 void recording_begin(Recording *recording, const char *name, const mlpd_header *header) {
     *recording = (Recording){.name = name,

@@ -258,9 +258,8 @@ StackId stack_of_sample(Samples *samples, Stacks *stacks, const mlpd_event *even
         const char *name = sample->ip_count
                                ? code_map_name(&samples->code, sample->ips[0], event->time)
                                : NATIVE_CODE_TEXT;
-        uint64_t *label = map_insert(&samples->code_labels, (uintptr_t)name);
-        if (!*label) *label = label_of_text(stacks->labels, name);
-        return stack_push(stacks, EMPTY_STACK, (Label)*label);
+        return stack_push(stacks, EMPTY_STACK,
+                          label_by_address(stacks->labels, &samples->code_labels, name));
     }
     StackId stack = stack_of_event(stacks, event);
     Label method = stack_top(stacks, stack).method;

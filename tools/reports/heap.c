@@ -50,7 +50,7 @@ static void find_threads(Document *document, const HeapSummary *summary) {
     for (size_t i = 0; i < summary->owners.count; i++)
         if (is_of_threads(&summary->owners.items[i]))
             bytes += summary->owners.items[i].trunk.retained;
-    if (bytes && bytes / 2 > summary->owners.items->trunk.retained)
+    if (bytes && threads_outweigh((int64_t)bytes, (int64_t)summary->owners.items->trunk.retained))
         document_finding(document, "%s of heapshot %" PRIu64 " (%s) is held by " ALL_THREADS ".",
                          format_bytes(bytes).text, summary->shot->number,
                          format_share(bytes, summary->bytes).text);

@@ -136,10 +136,12 @@ static void find_growth(Document *document, const HeapGrowth *growth) {
     }
     ARRAY_SORT(parts, compare_parts);
     int64_t least = (int64_t)(growth->shots[1].bytes / LEAST_PART_OF_HEAP);
-    if (of_threads > least && of_threads / 2 > growth_of(growth->owners.items) && gains / 2 < total)
+    bool can_blame = gains / 2 < total;
+    if (can_blame && of_threads > least &&
+        threads_outweigh(of_threads, growth_of(growth->owners.items)))
         document_finding(document, "%s more is held by " ALL_THREADS ".",
                          format_bytes((uint64_t)of_threads).text);
-    for (size_t i = 0; i < LESSER(parts.count, MOST_FINDINGS) && gains / 2 < total; i++)
+    for (size_t i = 0; i < LESSER(parts.count, MOST_FINDINGS) && can_blame; i++)
         if (!i || parts.items[i].growth > least)
             find_part(document, growth, &parts.items[i],
                       i && parts.items[i].owner == parts.items[i - 1].owner);

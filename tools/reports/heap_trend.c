@@ -70,7 +70,8 @@ static int64_t find_owner(Document *document, const HeapTrend *trend, Course cou
                           int64_t least_rate) {
     const TrendRow *row = trend->owners.items, *end = row + trend->owners.count;
     while (row < end && (row->course != course || row->owner.tier == TIER_UNREACHED)) row++;
-    if (trend->threads.course == course && (row == end || trend->threads.rate / 2 > row->rate))
+    if (trend->threads.course == course &&
+        (row == end || threads_outweigh(trend->threads.rate, row->rate)))
         row = &trend->threads;
     if (row == end || row->rate <= least_rate || !gains_notable_bytes(trend, row)) return 0;
     bool is_steady = course == COURSE_STEADY;
@@ -90,7 +91,8 @@ static void add_findings(Document *document, const HeapTrend *trend) {
     const TrendRow *class = find_leaking_class(trend);
     find_overall_course(document, trend);
     if (trend->steps == 1) return;
-    find_owner(document, trend, COURSE_UNCLEAR, find_owner(document, trend, COURSE_STEADY, 0));
+    int64_t steady_rate = find_owner(document, trend, COURSE_STEADY, 0);
+    find_owner(document, trend, COURSE_UNCLEAR, steady_rate);
     if (class)
         document_finding(document, "%s grows steadily, from %s object%s to %s.",
                          SHORT_NAME(label_text(labels, class->name)),

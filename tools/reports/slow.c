@@ -43,12 +43,13 @@ static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
     Delay delay = main_delay(slow, call);
     Rows methods = details_of(slow, call, DETAIL_SAMPLES);
     Rows callees = details_of(slow, call, DETAIL_CALLEES);
+    bool waited = mostly_waited(slow, call);
     if (delay != DELAY_COUNT)
         return format_text(", of which %s went to %s %s%s",
                            format_duration(call->delays[delay].amount).text,
                            format_count(call->delays[delay].count).text, delays[delay],
                            plural(call->delays[delay].count));
-    if (methods.count && !mostly_waited(slow, call))
+    if (methods.count && !waited)
         return format_text(", with %s of its %s sample%s in %s",
                            format_count(methods.items->sums.count).text,
                            format_count(call->samples).text, plural(call->samples),
@@ -57,7 +58,7 @@ static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
         return format_text(", of which %s went to %s",
                            format_duration(callees.items->sums.amount).text,
                            SHORT_NAME(text_of(slow, callees.items->subkey)));
-    if (mostly_waited(slow, call))
+    if (waited)
         return format_text(", but has only %s sample%s, so it mostly waited; the option "
                            "sample-real would show where",
                            format_count(call->samples).text, plural(call->samples));
