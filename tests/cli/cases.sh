@@ -36,8 +36,24 @@ has_row '"P:Startup ()"|0' methods name self
 
 run 0 "$MLPD" cpu "$CASES/profiler-cost.mlpd"
 says "38.2% of the samples are the profiler's own work for the option alloc"
+out_lacks "no thread was running"
 run 0 "$MLPD" cpu "$CASES/game-samples.mlpd"
 out_lacks "profiler's own"
+
+run 0 "$MLPD" cpu "$CASES/slow-page.mlpd"
+says "no thread was running"
+run 0 "$MLPD" cpu --to 0.4 "$CASES/slow-page.mlpd"
+out_lacks "no thread was running"
+run 0 "$MLPD" cpu --calls "$CASES/slow-page.mlpd"
+first_line_has "Export:Page (int) or its unrecorded callees"
+out_has "Methods outside callspec"
+run 0 "$MLPD" cpu --calls "$LOGS/server-v17-calls.mlpd"
+out_lacks "callspec"
+
+run 0 "$MLPD" slow Export:Page "$CASES/slow-page.mlpd"
+out_matches '^Call 7 .* samples under Export:Build \(int\)\.$'
+json slow Export:Page "$CASES/slow-page.mlpd"
+equal "$(rows calls.0.own_methods name samples)" "\"Export:Build (int)\"|$(leaf .calls.0.samples)"
 
 # -- Sites --
 
@@ -64,6 +80,7 @@ json threads "$CASES/stuck-finalizer.mlpd"
 equal "$(($(leaf .finalizers.0.time) / 10000000))" 397
 run 0 "$MLPD" threads "$CASES/stuck-finalizer.mlpd"
 first_line_has "The finalizer of Stuck"
+out_lacks "Finalizers ran for"
 
 run 0 "$MLPD" threads "$CASES/deadlock.mlpd"
 equal "$(grep -c 'had waited .* for a lock in Bank:Transfer' "$TMP/out")" 2
@@ -98,6 +115,10 @@ out_lacks suspending
 err_is_empty
 run 0 "$MLPD" gc --max-pause 1s "$CASES/two-holders.mlpd"
 err_has "passed over 2 major collections that held a heapshot"
+first_line_has "GC pauses are just 2 major collections that held a heapshot"
+out_lacks "never paused"
+run 0 "$MLPD" gc "$LOGS/v04.mlpd"
+says "That leaves out 3 major collections that held a heapshot"
 
 # -- WebAssembly, and clocks --
 

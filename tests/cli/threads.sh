@@ -120,3 +120,11 @@ make_log "$TMP/finalizers" header:17 buffer:7:0 81 u:1 a1 u:1 s:1 a1 u:10 s:2 91
 run 0 "$MLPD" threads --json "$TMP/finalizers"
 flatten
 equal "$(rows threads finalizers finalizer_time)" '3|30'
+run 0 "$MLPD" threads "$TMP/finalizers"
+out_lacks "Finalizers ran for"
+
+# Two finalizers take 80 ns of a run of 100, and the second is cut off.
+make_log "$TMP/finalizers" header:17 buffer:7:0 81 u:0 a1 u:10 s:1 b1 u:40 s:1 a1 u:10 s:2 \
+    buffer:8:0 81 u:100
+run 0 "$MLPD" threads "$TMP/finalizers"
+out_has "Finalizers ran for 80.0% of the run."

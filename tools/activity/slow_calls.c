@@ -57,10 +57,12 @@ static void add_ended_waits(SlowCalls *slow) {
 /* Waiting is as good a reason for being slow as work, so idle samples count too. */
 static void add_sample(SlowCalls *slow, SlowCall *call, const mlpd_event *event) {
     StackId stack = stack_of_sample(slow->samples, &slow->spans.stacks, event);
+    Frame top = stack_top(&slow->spans.stacks, stack);
     call->samples++;
     call->idle_samples += is_idle_sample(slow->samples, event);
-    tally_add(&slow->details[DETAIL_SAMPLES], call->call->serial,
-              stack_top(&slow->spans.stacks, stack).method, (Sums){1, 1, 0});
+    tally_add(&slow->details[DETAIL_SAMPLES], call->call->serial, top.method, (Sums){1, 1, 0});
+    if (top.own)
+        tally_add(&slow->details[DETAIL_OWN_SAMPLES], call->call->serial, top.own, (Sums){1, 1, 0});
 }
 
 static void add(void *self, const mlpd_event *event) {

@@ -13,7 +13,13 @@
 typedef enum Delay { DELAY_GC, DELAY_LOCK, DELAY_PROFILER, DELAY_COUNT } Delay;
 
 /* The lists that a call has. A row's subkey is the Label of a method or a class. */
-typedef enum Detail { DETAIL_SAMPLES, DETAIL_CALLEES, DETAIL_CLASSES, DETAIL_COUNT } Detail;
+typedef enum Detail {
+    DETAIL_OWN_SAMPLES, /* by the innermost method in the user's own assemblies */
+    DETAIL_SAMPLES,     /* by the innermost of all */
+    DETAIL_CALLEES,
+    DETAIL_CLASSES,
+    DETAIL_COUNT
+} Detail;
 
 typedef struct Rows {
     const TallyRow *items; /* the greatest first */

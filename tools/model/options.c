@@ -62,3 +62,8 @@ uint64_t sample_interval(const mlpd_header *header) {
     uint64_t rate = sample_rate(header);
     return 1000000000 / (rate && rate < DEFAULT_SAMPLE_RATE ? rate : DEFAULT_SAMPLE_RATE);
 }
+
+uint64_t samples_if_running(const mlpd_header *header, uint64_t length) {
+    return sample_rate(header) && !samples_by_wall_clock(header) ? length / sample_interval(header)
+                                                                 : 0;
+}

@@ -25,4 +25,8 @@ bool samples_by_wall_clock(const mlpd_header *header);
    default. */
 uint64_t sample_interval(const mlpd_header *header);
 
+/* How many samples a thread has that runs for `length` nanoseconds, where waiting gives none; 0 if
+   the log does not say, or its samples are by the wall clock. */
+uint64_t samples_if_running(const mlpd_header *header, uint64_t length);
+
 #endif

@@ -121,8 +121,7 @@ void report_alloc(Document *document, const Profile *profile, uint64_t top) {
     if (profile->has_rebuilt_stacks)
         document_note(
             document,
-            "Stacks are rebuilt from calls, so methods that are precompiled or outside callspec "
-            "count towards their callers.");
+            "Stacks are rebuilt from calls, so precompiled methods count towards their callers.");
     if (total.count && !sums.has_sites)
         document_note(document,
                       "No sites: these allocations have neither backtraces nor recorded calls.");

@@ -1,6 +1,7 @@
 #include "reports/cpu.h"
 
 #include "formats/short_names.h"
+#include "model/options.h"
 #include "profile/method_costs.h"
 #include "profile/overheads.h"
 #include "reports/advice.h"
@@ -9,7 +10,10 @@
 /* The percentages of the samples that are worth a remark, and a number of them that says little. */
 enum { NOTABLE_IN_METHOD = 5, NOTABLE_IN_PROFILER = 10, NOTABLE_IN_RUNTIME = 25, FEW_SAMPLES = 30 };
 
-enum { NAMED_METHODS = 3 }; /* in one sentence */
+enum {
+    NAMED_METHODS = 3,       /* in one sentence */
+    LONG_RUN_NS = 1000000000 /* much longer than the runtime's start, which has no samples */
+};
 
 FormatCost *cost_format_of(ProfileKind kind) {
     return kind == PROFILE_CALLS ? format_duration : format_count;
@@ -59,6 +63,7 @@ static void find_hottest(Document *document, const Profile *profile, const Metho
     const Recording *recording = profile->recording;
     Sums total = profile->costs.total;
     Formatted share = format_share(hottest->self.amount, total.amount);
+    const char *name = SHORT_NAME(label_text(recording->labels, hottest->method));
     bool has_calls = profile->kind == PROFILE_CALLS;
     bool can_sample = coverage_of(recording, TOPIC_SAMPLES).presence == NOT_SWITCHED_ON;
     if (has_calls && label_is(recording->labels, hottest->method, IS_WRAPPER))
@@ -67,16 +72,33 @@ static void find_hottest(Document *document, const Profile *profile, const Metho
                          "in code that reports no calls, such as precompiled code%s%s.",
                          share.text, can_sample ? "; samples would show which, with " : "",
                          can_sample ? spell_options(recording, "sample").text : "");
+    else if (has_calls)
+        document_finding(document, "The most time goes to %s%s: %s of the %s in calls.", name,
+                         unrecorded_callees(recording, hottest->self), share.text,
+                         format_duration(total.amount).text);
     else
-        document_finding(
-            document, "The most time goes to %s: %s of the %s %s.%s",
-            SHORT_NAME(label_text(recording->labels, hottest->method)), share.text,
-            cost_format_of(profile->kind)(total.amount).text,
-            has_calls             ? "in calls"
-            : profile->keeps_idle ? "samples"
-                                  : "samples of running threads",
-            !has_calls && total.count < FEW_SAMPLES ? " So few give only a rough picture." : "");
+        document_finding(document, "The most time goes to %s: %s of the %s sample%s%s.%s", name,
+                         share.text, format_count(total.amount).text, plural(total.amount),
+                         profile->keeps_idle ? "" : " of running threads",
+                         total.count < FEW_SAMPLES ? " So few give only a rough picture." : "");
     find_own_methods(document, profile, hottest->method);
+}
+
+/* The margin is wide, since a loaded machine takes a third of the samples that were asked for. A
+   kill loses samples and a choice of threads leaves some out, so neither says anything of waits. */
+static void find_idle_process(Document *document, const Profile *profile) {
+    const Recording *recording = profile->recording;
+    mlpd_span span = filter_span(profile->filter, recording);
+    uint64_t end = LESSER(span.end, recording->ending.exit_begin);
+    uint64_t length = end - LESSER(span.begin, end);
+    uint64_t samples = profile->costs.total.count + profile->unmatched.count;
+    if (recording->ending.saw_shutdown && !profile->filter->threads.count &&
+        length >= LONG_RUN_NS && samples < samples_if_running(&recording->header, length) / 10)
+        document_finding(document,
+                         "For most of %s no thread was running, as in waits or GC pauses, and "
+                         "these samples leave that time out; the option sample-real shows where "
+                         "threads wait.",
+                         format_moment(length).text);
 }
 
 static void find_overheads(Document *document, const Profile *profile) {
@@ -173,7 +195,10 @@ static void add_summary(Document *document, const Profile *profile) {
 void report_cpu(Document *document, const Profile *profile, uint64_t top) {
     MethodCosts methods = method_costs_of(profile);
     if (methods.count && !profile->filter->by_count) find_hottest(document, profile, methods.items);
-    if (profile->kind == PROFILE_SAMPLES) find_overheads(document, profile);
+    if (profile->kind == PROFILE_SAMPLES) {
+        find_idle_process(document, profile);
+        find_overheads(document, profile);
+    }
     add_summary(document, profile);
     if (methods.count && profile->filter->shows_stacks) {
         add_stacks(document, profile, top);

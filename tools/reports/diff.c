@@ -92,7 +92,10 @@ static char *describe_largest(const Comparison *comparison, Aspect aspect) {
     while (change != end && aspect == ASPECT_CPU && could_be_chance(comparison, change)) change++;
     if (change == end || !change->key) return copy_string("");
     Site site = site_of(change);
-    char *place = describe_site(comparison->recordings[BEFORE], &site);
+    char *place =
+        list == LIST_SITES || list == LIST_EXCEPTIONS
+            ? describe_site(comparison->recordings[BEFORE], &site)
+            : shorten_name(label_text(comparison->labels, site.method), NAME_IN_A_SENTENCE);
     const char *subject = label_text(comparison->labels, change->subject);
     char *text =
         format_text(" The largest change is %s%s%s %s %s.",

@@ -37,6 +37,7 @@ static void find_worst_pause(Document *document, const PauseStatistics *statisti
                          gc->filter->threads.count ? "threads and time" : "time");
         return;
     }
+    if (!pauses->each.count && statistics->majors_with_heapshots) return; /* told below */
     if (!pauses->each.count) {
         document_finding(document, "The GC never paused the program%s.",
                          gc->pauses.count ? ", except for the profiler's sake"
@@ -52,6 +53,19 @@ static void find_worst_pause(Document *document, const PauseStatistics *statisti
                      format_duration(pauses->total).text, format_duration(pauses->longest).text,
                      recording_moment(gc->recording, worst->begin).text, blames_work ? " (" : "",
                      blames_work ? describe_work(gc, worst).text : "", blames_work ? ")" : "");
+}
+
+/* Major collections are usually the longest, so the worst pause that is known may not be the worst.
+ */
+static void find_untimed_majors(Document *document, const PauseStatistics *statistics) {
+    uint64_t count = statistics->majors_with_heapshots;
+    if (count)
+        document_finding(document,
+                         "%s %s major collection%s that held a heapshot, which makes a pause "
+                         "longer: record without heapshots to time those.",
+                         statistics->worst.count ? "That leaves out"
+                                                 : "This log's GC pauses are just",
+                         format_count(count).text, plural(count));
 }
 
 /* No pause takes no time, so the log's clock did not tick during it. */
@@ -182,11 +196,6 @@ static void add_profiler_pauses(Document *document, const PauseStatistics *stati
     if (gc_total && gc_total <= rest_of_run)
         document_note(document, "Without them, the GC's share of the run is %s.",
                       format_share(gc_total, rest_of_run).text);
-    if (statistics->majors_with_heapshots)
-        document_note(document,
-                      "%s of them held a major collection, whose own length is unknown: record "
-                      "without heapshots to time those.",
-                      format_count(statistics->majors_with_heapshots).text);
 }
 
 /* -- Memory -- */
@@ -244,6 +253,7 @@ static void add_memory(Document *document, const GcTimeline *gc) {
 
 void report_gc(Document *document, const PauseStatistics *statistics, uint64_t top) {
     find_worst_pause(document, statistics);
+    find_untimed_majors(document, statistics);
     find_coarse_clock(document, statistics);
     find_slow_suspension(document, statistics);
     find_native_growth(document, statistics->gc);

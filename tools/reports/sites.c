@@ -1,6 +1,7 @@
 #include "reports/sites.h"
 
 #include "formats/short_names.h"
+#include "model/options.h"
 #include "reports/advice.h"
 
 const char *site_text(const Recording *recording, Label method) {
@@ -41,15 +42,23 @@ void table_stack_rows(Table *table, const Stacks *stacks, StackId stack) {
     }
 }
 
+static bool has_chosen_calls(const Recording *recording) {
+    return has_events_of(recording, TOPIC_CALLS) &&
+           recording_has_option(&recording->header, "callspec") &&
+           !recording_option_is(&recording->header, "callspec", "all");
+}
+
+const char *unrecorded_callees(const Recording *recording, Sums sums) {
+    return sums.at_calldepth || has_chosen_calls(recording) ? " or its unrecorded callees" : "";
+}
+
 char *describe_site(const Recording *recording, const Site *site) {
-    char *method = shorten_name(site_text(recording, site->method), NAME_IN_A_SENTENCE);
-    if (!has_other_caller(site)) return method;
-    char *caller = shorten_name(label_text(recording->labels, site->caller), NAME_IN_A_SENTENCE);
-    char *text =
-        format_text("%s, called %sfrom %s", method, site->caller_count > 1 ? "most " : "", caller);
-    free(method);
-    free(caller);
-    return text;
+    const char *method = SHORT_NAME(site_text(recording, site->method));
+    const char *callees = site->method ? unrecorded_callees(recording, site->sums) : "";
+    if (!has_other_caller(site)) return format_text("%s%s", method, callees);
+    return format_text("%s%s, called %sfrom %s", method, callees,
+                       site->caller_count > 1 ? "most " : "",
+                       SHORT_NAME(label_text(recording->labels, site->caller)));
 }
 
 void add_site_notes(Document *document, const Recording *recording, const Stacks *stacks,
@@ -59,6 +68,8 @@ void add_site_notes(Document *document, const Recording *recording, const Stacks
         document_note(document, "A name marked" DOUBT_MARK
                                 " is from an assembly that had been unloaded by then. Mono can "
                                 "give its id to another method without saying so.");
+    if (stacks->has_calls && has_chosen_calls(recording))
+        document_note(document, "Methods outside callspec count towards their recorded callers.");
     if (stacks->has_calls && !stacks->knows_calldepth)
         document_note(
             document,

@@ -19,6 +19,10 @@ void table_site_cells(Table *table, const Recording *recording, const Site *site
 /* Further rows with a stack's frames in their last cells. */
 void table_stack_rows(Table *table, const Stacks *stacks, StackId stack);
 
+/* Words to follow a method's name in a sentence, if callspec or calldepth may have given it some of
+   `sums` that belong to its callees; or else "". */
+const char *unrecorded_callees(const Recording *recording, Sums sums);
+
 /* Such as "List:Add (T), called from Game:Spawn ()". The caller frees it. */
 char *describe_site(const Recording *recording, const Site *site);
 

@@ -18,15 +18,23 @@ static const char *subject_name(const SlowCalls *slow) {
     return calls->names.count == 1 ? text_of(slow, calls->names.items[0]) : calls->wanted;
 }
 
-/* Samples come as the process uses the CPU. So if a call has under a quarter of those that its
-   length should give, and that is at least two, they say nothing about most of it. */
+/* If a call has under a quarter of the samples that its length should give, and that is at least
+   two, they say nothing about most of it. */
 static bool mostly_waited(const SlowCalls *slow, const SlowCall *call) {
-    const mlpd_header *header = &slow->recording->header;
-    if (!sample_rate(header) || samples_by_wall_clock(header) ||
-        !slow_calls_know(slow, TOPIC_SAMPLES))
-        return false;
-    uint64_t expected = call_length(call->call) / sample_interval(header);
-    return expected >= 8 && call->samples < expected / 4;
+    uint64_t expected = samples_if_running(&slow->recording->header, call_length(call->call));
+    return slow_calls_know(slow, TOPIC_SAMPLES) && expected >= 8 && call->samples < expected / 4;
+}
+
+/* The user's method with the most samples in and under it, if that says more than the innermost
+   methods do; or else NULL. */
+static const TallyRow *own_culprit(const SlowCalls *slow, const SlowCall *call) {
+    const TallyRow *own = details_of(slow, call, DETAIL_OWN_SAMPLES).items;
+    const TallyRow *innermost = details_of(slow, call, DETAIL_SAMPLES).items;
+    if (!own || own->subkey == innermost->subkey || own->sums.count < innermost->sums.count)
+        return NULL;
+    for (size_t i = 0; i < slow->of_method->names.count; i++)
+        if (slow->of_method->names.items[i] == own->subkey) return NULL;
+    return own;
 }
 
 /* A log does not time the compiler, which takes up to about a millisecond for a method. */
@@ -41,7 +49,8 @@ static bool may_be_compilation(const SlowCalls *slow, const SlowCall *call) {
 static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
     static const char *const delays[DELAY_COUNT] = {"GC pause", "lock wait", "profiler pause"};
     Delay delay = main_delay(slow, call);
-    Rows methods = details_of(slow, call, DETAIL_SAMPLES);
+    const TallyRow *own = own_culprit(slow, call);
+    const TallyRow *sampled = own ? own : details_of(slow, call, DETAIL_SAMPLES).items;
     Rows callees = details_of(slow, call, DETAIL_CALLEES);
     bool waited = mostly_waited(slow, call);
     if (delay != DELAY_COUNT)
@@ -49,11 +58,11 @@ static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
                            format_duration(call->delays[delay].amount).text,
                            format_count(call->delays[delay].count).text, delays[delay],
                            plural(call->delays[delay].count));
-    if (methods.count && !waited)
-        return format_text(", with %s of its %s sample%s in %s",
-                           format_count(methods.items->sums.count).text,
-                           format_count(call->samples).text, plural(call->samples),
-                           SHORT_NAME(text_of(slow, methods.items->subkey)));
+    if (sampled && !waited)
+        return format_text(", with %s of its %s sample%s %s %s",
+                           format_count(sampled->sums.count).text, format_count(call->samples).text,
+                           plural(call->samples), own ? "under" : "in",
+                           SHORT_NAME(text_of(slow, sampled->subkey)));
     if (callees.count && callees.items->sums.amount >= call_length(call->call) / 2)
         return format_text(", of which %s went to %s",
                            format_duration(callees.items->sums.amount).text,
@@ -122,13 +131,15 @@ static Table *next_line(Table *table, size_t *lines) {
 static void add_lists(Table *table, size_t *lines, const SlowCalls *slow, const SlowCall *call) {
     for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
         Rows rows = details_of(slow, call, detail);
-        for (size_t i = 0; i < LESSER(rows.count, MOST_DETAILS); i++) {
+        size_t most = detail == DETAIL_OWN_SAMPLES ? own_culprit(slow, call) != NULL : MOST_DETAILS;
+        for (size_t i = 0; i < LESSER(rows.count, most); i++) {
             Sums sums = rows.items[i].sums;
             const char *name = SHORT_NAME(text_of(slow, rows.items[i].subkey));
             next_line(table, lines);
-            if (detail == DETAIL_SAMPLES)
-                table_format(table, "%s of %s sample%s in %s", format_count(sums.count).text,
-                             format_count(call->samples).text, plural(call->samples), name);
+            if (detail <= DETAIL_SAMPLES)
+                table_format(table, "%s of %s sample%s %s %s", format_count(sums.count).text,
+                             format_count(call->samples).text, plural(call->samples),
+                             detail == DETAIL_SAMPLES ? "in" : "under", name);
             else if (detail == DETAIL_CALLEES)
                 table_format(table, "%s in %s call%s of %s", format_duration(sums.amount).text,
                              format_count(sums.count).text, plural(sums.count), name);
@@ -211,7 +222,8 @@ static void write_list(Json *json, const SlowCalls *slow, const SlowCall *call, 
     static const struct {
         const char *key, *amount;
         Topic topic;
-    } lists[DETAIL_COUNT] = {{"methods", "samples", TOPIC_SAMPLES},
+    } lists[DETAIL_COUNT] = {{"own_methods", "samples", TOPIC_SAMPLES},
+                             {"methods", "samples", TOPIC_SAMPLES},
                              {"callees", "duration", TOPIC_CALLS},
                              {"classes", "bytes", TOPIC_ALLOCATIONS}};
     Rows rows = details_of(slow, call, detail);
@@ -223,7 +235,7 @@ static void write_list(Json *json, const SlowCalls *slow, const SlowCall *call, 
     for (size_t i = 0; i < rows.count; i++) {
         json_begin_object(json, NULL);
         json_string(json, "name", text_of(slow, rows.items[i].subkey));
-        if (detail != DETAIL_SAMPLES) json_unsigned(json, "count", rows.items[i].sums.count);
+        if (detail > DETAIL_SAMPLES) json_unsigned(json, "count", rows.items[i].sums.count);
         json_unsigned(json, lists[detail].amount, rows.items[i].sums.amount);
         json_end_object(json);
     }

@@ -53,12 +53,15 @@ static Sites sites_of_exceptions(const Activity *activity) {
 
 enum { NOTABLE_THROWS = 10 }; /* the class library throws a few of its own in most programs */
 
-static void find_stuck_threads(Document *document, const Activity *activity) {
+/* Returns whether one is in a finalizer. */
+static bool find_stuck_threads(Document *document, const Activity *activity) {
+    bool has_finalizer = false;
     for (size_t i = 0; i < activity->stuck.count && i < MOST_STUCK_FINDINGS; i++) {
         const Span *span = &activity->stuck.items[i];
         Frame top = stack_top(&activity->spans.stacks, span->subject.stack);
         Formatted length = format_duration(span->end - span->begin);
-        if (span->end - span->begin < STUCK_NS) return;
+        if (span->end - span->begin < STUCK_NS) break;
+        has_finalizer |= span->kind == SPAN_FINALIZER;
         if (span->kind == SPAN_FINALIZER)
             document_finding(document,
                              "The finalizer of %s had run for %s when the log ended. Until it "
@@ -74,6 +77,7 @@ static void find_stuck_threads(Document *document, const Activity *activity) {
                 SHORT_NAME(thread_label(span->thread)), length.text,
                 SHORT_NAME(site_text(activity->recording, top.own ? top.own : top.site)));
     }
+    return has_finalizer;
 }
 
 /* This also finds background threads in a deadlock, whose waits fail when the runtime exits. */
@@ -96,6 +100,23 @@ static void find_contention(Document *document, const Activity *activity) {
         free(place);
     }
     free(sites.items);
+}
+
+/* One thread runs them all, so at this rate they are close to falling behind, or have. A kill
+   leaves one unfinished; more than that are lost ends, whose times mean little. */
+static void find_busy_finalizers(Document *document, const Activity *activity) {
+    const Tally *finalizers = &activity->finalizers;
+    uint64_t run = recording_length(activity->recording);
+    if (activity->unfinished_finalizers > 1 || activity->filter->by_count ||
+        finalizers->total.amount <= run / 2)
+        return;
+    Label slowest = finalizers->rows.items[0].key;
+    document_finding(document,
+                     "Finalizers ran for %s of the run%s%s. Dead objects keep their memory while "
+                     "they wait for their turn.",
+                     format_share(finalizers->total.amount, run).text,
+                     slowest ? ", most of all those of " : "",
+                     slowest ? SHORT_NAME(text_of(activity, slowest)) : "");
 }
 
 /* -- Tables -- */
@@ -274,7 +295,7 @@ static void find_exceptions(Document *document, const Activity *activity) {
 }
 
 void report_threads(Document *document, const Activity *activity, bool shows_all, uint64_t top) {
-    find_stuck_threads(document, activity);
+    if (!find_stuck_threads(document, activity)) find_busy_finalizers(document, activity);
     find_contention(document, activity);
     find_exceptions(document, activity);
     add_threads(document, activity, shows_all);
