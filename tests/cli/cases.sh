@@ -40,6 +40,9 @@ out_lacks "no thread was running"
 run 0 "$MLPD" cpu "$CASES/game-samples.mlpd"
 out_lacks "profiler's own"
 
+run 0 "$MLPD" cpu "$CASES/thread-leak.mlpd"
+out_matches '^By your own methods.*Worker:Poll'
+
 run 0 "$MLPD" cpu "$CASES/slow-page.mlpd"
 says "no thread was running"
 run 0 "$MLPD" cpu --to 0.4 "$CASES/slow-page.mlpd"
@@ -64,6 +67,7 @@ has_row '"Config:Deref ()"|"Config:Deref ()"|100' exceptions method caller count
 run 0 "$MLPD" threads "$CASES/throw-helpers.mlpd"
 out_matches '300 .*Config:Number'
 says "exceptions, 300 were thrown in"
+says "as System.FormatException."
 json alloc "$CASES/throw-helpers.mlpd"
 has_row '"System.FormatException"|"Config:Number ()"|300' sites class caller count
 

@@ -77,6 +77,17 @@ for words in heap "heap --largest" "heap --trend" "heap --owner Timer" "why Stri
     fits_120_columns
 done
 
+# Two rounds add 6 MB to one thread's queue, and ten threads of 400 kB.
+log=$CASES/thread-leak.mlpd
+run 0 "$MLPD" heap --diff 1 3 "$log"
+says "6.0 MB more is shared by statics of thread worker"
+says "4.0 MB more is held by the stacks and statics of many threads together"
+out_lacks "finalizer queue"
+run 0 "$MLPD" heap "$log"
+says "of it waits in a finalizer queue, where the exit also puts threads"
+says "'mlpd heap --shot 3'"
+out_lacks "is held by Finalizer Queue"
+
 log=$CASES/blazor.mlpd
 run 0 "$MLPD" why Ticker "$log"
 says "passes through one Board.Prices"

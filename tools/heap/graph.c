@@ -156,14 +156,31 @@ static void own_unreached(GraphReader *reader, Numbers *pending) {
     free(starts.items);
 }
 
+static void flood_tier(HeapGraph *graph, Numbers *pending, Tier tier, bool from_queues) {
+    for (uint32_t node = graph->object_count; node < graph->node_count; node++) {
+        const Owner *owner = owner_at(graph, node);
+        if (owner->tier == tier && (strcmp(owner->kind, "finalizer_queue") == 0) == from_queues)
+            flood(graph, pending, node, NO_TIER, (uint8_t)tier);
+    }
+}
+
+static uint64_t bytes_without_tier(const HeapGraph *graph) {
+    uint64_t bytes = 0;
+    for (uint32_t object = 0; object < graph->object_count; object++)
+        if (graph->tiers[object] == NO_TIER) bytes += graph->sizes.items[object];
+    return bytes;
+}
+
 static void assign_tiers(GraphReader *reader) {
     HeapGraph *graph = reader->graph;
     Numbers pending = {0};
     graph->tiers = memset(allocate((size_t)graph->node_count + 1, 1), NO_TIER, graph->node_count);
-    for (Tier tier = TIER_LASTING; tier < TIER_UNREACHED; tier++)
-        for (uint32_t node = graph->object_count; node < graph->node_count; node++)
-            if (owner_at(graph, node)->tier == tier)
-                flood(graph, &pending, node, NO_TIER, (uint8_t)tier);
+    flood_tier(graph, &pending, TIER_LASTING, false);
+    uint64_t rest = bytes_without_tier(graph);
+    flood_tier(graph, &pending, TIER_LASTING, true);
+    graph->gaps.queued = rest - bytes_without_tier(graph);
+    for (Tier tier = TIER_STACK; tier < TIER_UNREACHED; tier++)
+        flood_tier(graph, &pending, tier, false);
     own_unreached(reader, &pending);
     free(pending.items);
 }

@@ -19,6 +19,7 @@ typedef struct RootGaps {
     bool lacks_roots;
     bool lacks_moves;   /* its roots are from before the collection, and cannot be followed */
     uint64_t unreached; /* the bytes that no recorded root leads to */
+    uint64_t queued;    /* those that, of the lasting roots, only a finalizer queue leads to */
 } RootGaps;
 
 typedef struct HeapGraph {

@@ -62,13 +62,21 @@ static const Owner *owner_at_top(const Holdings *holdings, uint32_t top) {
     return owner_at(holdings->graph, holdings->tree.nodes[holdings->tops.vertices.items[top]]);
 }
 
+static bool is_thread(const Owner *owner) {
+    return owner->tier == TIER_STACK || owner->standing == THREAD_STATIC;
+}
+
 OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top) {
     const HeapGraph *graph = holdings->graph;
     uint32_t node = holdings->tree.nodes[holdings->tops.vertices.items[top]];
     OwnerSummary row = {.name = graph->names.items[node], .tier = graph->tiers[node]};
     row.main_holder = row.name;
-    row.kind = node < graph->object_count ? "shared" : owner_at(graph, node)->kind;
-    if (node >= graph->object_count) return row;
+    if (node >= graph->object_count) {
+        row.kind = owner_at(graph, node)->kind;
+        row.is_of_threads = is_thread(owner_at(graph, node));
+        return row;
+    }
+    row.kind = "shared";
     const HolderSet *sets = holdings->holders.sets.items;
     const HolderSet *set = &sets[holdings->holders.of_top[top]];
     row.has_more_holders = set->owner == NO_NODE;
@@ -79,6 +87,7 @@ OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top) {
     bool prefers_first = owner_at_top(holdings, first)->standing == OWN_STATIC &&
                          owner_at_top(holdings, nearest)->standing != OWN_STATIC;
     row.main_holder = owner_at_top(holdings, prefers_first ? first : nearest)->name;
+    row.is_of_threads = is_thread(owner_at_top(holdings, first));
     row.name = name_of_set(graph->labels, &row);
     return row;
 }
@@ -125,6 +134,20 @@ static void summarize_sets(const Holdings *holdings, BranchGrower *grower, HeapS
         free(heads[set].vertices.items);
     }
     free(heads);
+}
+
+void crowd_add(Crowd *crowd, const OwnerSummary *owner, int64_t bytes) {
+    if (!owner->is_of_threads) return;
+    crowd->of_all_threads += bytes;
+    if (bytes > 0 && bytes <= crowd->of_all_threads / 4) crowd->bytes = crowd->of_all_threads;
+}
+
+uint64_t bytes_of_many_threads(const HeapSummary *summary) {
+    Crowd crowd = {0};
+    for (size_t i = summary->owners.count; i-- > 0;)
+        crowd_add(&crowd, &summary->owners.items[i],
+                  (int64_t)summary->owners.items[i].trunk.retained);
+    return (uint64_t)crowd.bytes;
 }
 
 /* -- Classes -- */

@@ -3,8 +3,6 @@
 #ifndef HEAP_SUMMARY_H
 #define HEAP_SUMMARY_H
 
-#include <string.h>
-
 #include "heap/branches.h"
 #include "heap/sharing.h"
 
@@ -16,6 +14,9 @@ typedef struct OwnerSummary {
     Label name;
     const char *kind;
     Tier tier;
+    /* A stack, a thread's statics, or a set that only those and the runtime are in, as for what a
+       thread was started with. A program can have very many. */
+    bool is_of_threads;
     Branch trunk; /* with the bytes that it retains */
     /* Of a set: the first of its owners. */
     Label holders[MOST_NAMED_HOLDERS];
@@ -43,10 +44,15 @@ typedef struct HeapSummary {
     Branches branches; /* of all owners */
 } HeapSummary;
 
-/* Whether it is a stack or a thread's statics, of which a program can have very many. */
-static inline bool is_of_threads(const OwnerSummary *owner) {
-    return owner->tier == TIER_STACK || strcmp(owner->kind, "thread_static") == 0;
-}
+/* The bytes, or the growth, of many threads together, without those that stand out by having over a
+   quarter of the sum. It starts as all zero, and takes the owners from the least upwards. */
+typedef struct Crowd {
+    int64_t bytes;
+    int64_t of_all_threads; /* private */
+} Crowd;
+
+void crowd_add(Crowd *crowd, const OwnerSummary *owner, int64_t bytes);
+uint64_t bytes_of_many_threads(const HeapSummary *summary);
 
 /* The row, without its trunk, that has the bytes of this top. */
 OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top);

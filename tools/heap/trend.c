@@ -24,6 +24,7 @@ void heap_trend_init(HeapTrend *trend, const Recording *recording) {
 
 void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) {
     trend->total.points[index] = (TrendPoint){summary->bytes, summary->objects};
+    trend->threads.points[index].bytes = bytes_of_many_threads(summary);
     trend->gaps = summary->gaps;
     for (size_t i = 0; i < summary->owners.count; i++) {
         const OwnerSummary *owner = &summary->owners.items[i];
@@ -32,7 +33,6 @@ void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) 
         if (!row->points[index].bytes) row->owner = *owner;
         row->owner.trunk.branch_count = 0;
         row->points[index].bytes += owner->trunk.retained;
-        if (is_of_threads(owner)) trend->threads.points[index].bytes += owner->trunk.retained;
     }
     for (size_t i = 0; i < summary->classes.count; i++) {
         const ClassSummary *class = &summary->classes.items[i];

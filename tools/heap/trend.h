@@ -30,7 +30,7 @@ typedef struct HeapTrend {
     size_t steps; /* from shot to shot, but not that to one at exit, when growth has stopped */
     /* After heap_trend_rank: by course, and then by rate. */
     TrendRows owners, classes;
-    TrendRow total, threads; /* the whole heap, and all that threads hold */
+    TrendRow total, threads; /* the whole heap, and what many threads hold together */
     RootGaps gaps;           /* of the last shot */
     bool by_count;           /* the rates of classes are in objects */
 } HeapTrend;

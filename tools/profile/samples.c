@@ -13,11 +13,12 @@ enum {
 
 /* -- Known blocking calls -- */
 
+#define NATIVE_WRAPPER "(wrapper managed-to-native) "
+
 typedef enum Evidence { NO_EVIDENCE, SEEMS_BUSY, IS_BLOCKED } Evidence;
 
 /* Each is the start of a name, since the endings differ between releases. */
 static bool is_blocking_call(const char *method) {
-    static const char wrapper[] = "(wrapper managed-to-native) ";
     static const char *const calls[] = {"System.Threading.Thread:Sleep",
                                         "System.Threading.Thread:Join",
                                         "System.Threading.WaitHandle:Wait",
@@ -32,9 +33,9 @@ static bool is_blocking_call(const char *method) {
                                         "System.Net.Sockets.Socket:Accept",
                                         "System.Net.Sockets.Socket:Poll",
                                         "System.Net.Sockets.Socket:Select"};
-    if (!starts_with(method, wrapper)) return false;
+    if (!starts_with(method, NATIVE_WRAPPER)) return false;
     for (size_t i = 0; i < COUNT_OF(calls); i++)
-        if (starts_with(method + sizeof wrapper - 1, calls[i])) return true;
+        if (starts_with(method + strlen(NATIVE_WRAPPER), calls[i])) return true;
     return false;
 }
 
@@ -92,6 +93,13 @@ static bool is_voted_idle(const Spot *spot) {
     return spot->known_blocked > spot->seeming_busy;
 }
 
+/* A thread that only yields is always caught on one instruction, as if blocked, and yet uses a CPU.
+ */
+static bool may_block(Labels *labels, Label method) {
+    return label_is(labels, method, IS_NATIVE) &&
+           !starts_with(label_text(labels, method), NATIVE_WRAPPER "System.Threading.Thread:Yield");
+}
+
 static void count_sample(void *self, const mlpd_event *event) {
     Samples *samples = self;
     const mlpd_sample *sample = &event->as.sample;
@@ -106,7 +114,7 @@ static void count_sample(void *self, const mlpd_event *event) {
     spot->in_native_code +=
         !is_in_compiled_method(&samples->code, sample->ips[0], event->time) &&
         (sample->frame_count
-             ? label_is(labels, label_of_method(labels, sample->frames[0], event->time), IS_NATIVE)
+             ? may_block(labels, label_of_method(labels, sample->frames[0], event->time))
              : sample->sampled_thread != 0);
 }
 

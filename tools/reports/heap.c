@@ -46,11 +46,8 @@ static void find_largest_owner(Document *document, const HeapSummary *summary) {
 
 /* Many threads can hold much together, though none is the largest owner. */
 static void find_threads(Document *document, const HeapSummary *summary) {
-    uint64_t bytes = 0;
-    for (size_t i = 0; i < summary->owners.count; i++)
-        if (is_of_threads(&summary->owners.items[i]))
-            bytes += summary->owners.items[i].trunk.retained;
-    if (bytes && threads_outweigh((int64_t)bytes, (int64_t)summary->owners.items->trunk.retained))
+    uint64_t bytes = bytes_of_many_threads(summary);
+    if (bytes && bytes > summary->owners.items->trunk.retained)
         document_finding(document, "%s of heapshot %" PRIu64 " (%s) is held by " ALL_THREADS ".",
                          format_bytes(bytes).text, summary->shot->number,
                          format_share(bytes, summary->bytes).text);

@@ -120,37 +120,65 @@ static Change net_of(Change change) {
     return change;
 }
 
+/* What the owners gained and lost, net of what passed within their families. */
+typedef struct Gains {
+    int64_t gained, lost;
+    Crowd threads;
+    Parts parts; /* the largest first */
+} Gains;
+
+static Gains sum_gains(const HeapGrowth *growth) {
+    Gains gains = {0};
+    for (size_t i = 0; i < growth->owners.count; i++) {
+        Change change = net_of(growth->owners.items[i]);
+        gains.lost -= LESSER(growth_of(&change), 0);
+        gains.gained += GREATER(growth_of(&change), 0);
+        if (growth_of(&change) > GREATER(total_growth(growth), 0) / LEAST_PART &&
+            change.owners[1]->tier != TIER_UNREACHED)
+            add_parts(&gains.parts, growth, &change);
+    }
+    for (size_t i = growth->owners.count; i-- > 0;) {
+        const Change *change = &growth->owners.items[i];
+        crowd_add(&gains.threads, change->owners[side_of(change)], growth_of(change));
+    }
+    ARRAY_SORT(gains.parts, compare_parts);
+    return gains;
+}
+
+/* Names the largest parts, and the threads together in their place among them. */
+static void blame_owners(Document *document, const HeapGrowth *growth, const Gains *gains,
+                         int64_t least) {
+    const Part *parts = gains->parts.items;
+    const OwnerSummary *previous = NULL;
+    int64_t of_threads = gains->threads.bytes;
+    int64_t notable = GREATER(least, total_growth(growth) / LEAST_PART);
+    size_t count = LESSER(gains->parts.count, MOST_FINDINGS);
+    for (size_t i = 0; i <= count; i++) {
+        if (of_threads > notable && (i == count || of_threads > parts[i].growth)) {
+            document_finding(document, "%s more is held by " ALL_THREADS ".",
+                             format_bytes((uint64_t)of_threads).text);
+            of_threads = 0;
+            previous = NULL;
+        }
+        if (i == count || (i && parts[i].growth <= least)) continue;
+        find_part(document, growth, &parts[i], parts[i].owner == previous);
+        previous = parts[i].owner;
+    }
+}
+
 /* Bytes that only changed hands would pass for a leak. If the gains that remain are far more than
    the heap's, most of them are such bytes, and no owner is blamed. */
 static void find_growth(Document *document, const HeapGrowth *growth) {
-    int64_t total = total_growth(growth), shrinkage = 0, gains = 0, of_threads = 0;
-    Parts parts = {0};
-    for (size_t i = 0; i < growth->owners.count; i++) {
-        Change change = net_of(growth->owners.items[i]);
-        shrinkage -= LESSER(growth_of(&change), 0);
-        gains += GREATER(growth_of(&change), 0);
-        if (is_of_threads(change.owners[side_of(&change)])) of_threads += growth_of(&change);
-        if (growth_of(&change) > GREATER(total, 0) / LEAST_PART &&
-            change.owners[1]->tier != TIER_UNREACHED)
-            add_parts(&parts, growth, &change);
-    }
-    ARRAY_SORT(parts, compare_parts);
+    int64_t total = total_growth(growth);
     int64_t least = (int64_t)(growth->shots[1].bytes / LEAST_PART_OF_HEAP);
-    bool can_blame = gains / 2 < total;
-    if (can_blame && of_threads > least &&
-        threads_outweigh(of_threads, growth_of(growth->owners.items)))
-        document_finding(document, "%s more is held by " ALL_THREADS ".",
-                         format_bytes((uint64_t)of_threads).text);
-    for (size_t i = 0; i < LESSER(parts.count, MOST_FINDINGS) && can_blame; i++)
-        if (!i || parts.items[i].growth > least)
-            find_part(document, growth, &parts.items[i],
-                      i && parts.items[i].owner == parts.items[i - 1].owner);
-    int64_t exchanged = LESSER(shrinkage, shrinkage + total);
+    Gains gains = sum_gains(growth);
+    if (gains.gained / 2 < total) blame_owners(document, growth, &gains, least);
+    int64_t exchanged = LESSER(gains.lost, gains.lost + total);
     if (exchanged > GREATER(least, imaxabs(total) / LEAST_PART))
         document_finding(
             document, "Some owners gained %s that others lost, which may only have changed hands.",
             format_bytes((uint64_t)exchanged).text);
-    free(parts.items);
+    free(gains.parts.items);
 }
 
 static void add_owner_rows(Table *table, const HeapGrowth *growth, const Change *change) {

@@ -70,8 +70,7 @@ static int64_t find_owner(Document *document, const HeapTrend *trend, Course cou
                           int64_t least_rate) {
     const TrendRow *row = trend->owners.items, *end = row + trend->owners.count;
     while (row < end && (row->course != course || row->owner.tier == TIER_UNREACHED)) row++;
-    if (trend->threads.course == course &&
-        (row == end || threads_outweigh(trend->threads.rate, row->rate)))
+    if (trend->threads.course == course && (row == end || trend->threads.rate > row->rate))
         row = &trend->threads;
     if (row == end || row->rate <= least_rate || !gains_notable_bytes(trend, row)) return 0;
     bool is_steady = course == COURSE_STEADY;

@@ -35,18 +35,30 @@ Formatted format_shot(const Heapshot *shot) {
     return result;
 }
 
-static void add_exit_caveat(Document *document, const Heapshot *shot) {
+/* Returns whether the exit has hidden who held most of the heap. */
+static bool add_exit_caveats(Document *document, const Heapshot *shot, uint64_t queued,
+                             uint64_t bytes) {
     document_finding(document,
                      "Heapshot %" PRIu64 " was taken while the runtime was exiting, so it lacks "
                      "whatever only stacks and thread statics held.",
                      shot->number);
+    if (queued <= bytes / 2) return false;
+    char advice[64] = "";
+    if (shot->number > 1)
+        snprintf(advice, sizeof advice, "; 'mlpd heap --shot %" PRIu64 "' shows the shot before",
+                 shot->number - 1);
+    document_finding(document,
+                     "%s of it waits in a finalizer queue, where the exit also puts threads and "
+                     "all that they were started with%s.",
+                     format_share(queued, bytes).text, advice);
+    return true;
 }
 
 bool add_shot_caveats(Document *document, const Recording *recording, const Heapshot *shot,
                       RootGaps gaps, uint64_t bytes) {
     Topic missing = gaps.lacks_roots ? TOPIC_ROOTS : TOPIC_MOVES;
     bool is_mostly_unknown = gaps.unreached > bytes / 2;
-    if (shot->is_at_exit) add_exit_caveat(document, shot);
+    if (shot->is_at_exit && add_exit_caveats(document, shot, gaps.queued, bytes)) return true;
     if (!gaps.unreached) return false;
     if ((gaps.lacks_roots || gaps.lacks_moves) && !has_events_of(recording, missing))
         document_finding(document, "Who holds %s of heapshot %" PRIu64 " is not known%s: %s.",
@@ -250,7 +262,7 @@ void add_kind_note(Document *document, const char *kind) {
 
 void add_kind_finding(Document *document, const OwnerSummary *owner) {
     const char *note = note_to_add(document, owner->kind);
-    if (note && !owner->holder_count && !is_of_threads(owner))
+    if (note && !owner->holder_count && !owner->is_of_threads)
         document_finding(document, "%s", note);
 }
 

@@ -28,11 +28,6 @@ void write_shot_totals(Json *json, const HeapSummary *summary);
 
 #define ALL_THREADS "the stacks and statics of many threads together"
 
-/* Whether ALL_THREADS is worth naming, by their bytes or growth and that of the leading owner. */
-static inline bool threads_outweigh(int64_t of_threads, int64_t of_leader) {
-    return of_threads / 2 > of_leader;
-}
-
 /* These are short enough for one line, and the caller frees them. */
 char *describe_owner(const Labels *labels, const OwnerSummary *owner);
 char *describe_class(const Labels *labels, Label class_name);

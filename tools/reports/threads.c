@@ -286,9 +286,11 @@ static void find_exceptions(Document *document, const Activity *activity) {
     Sites sites = sites_of_exceptions(activity);
     if (sites.count && sites.items->method && activity->exceptions.total.count >= NOTABLE_THROWS) {
         char *place = describe_site(activity->recording, sites.items);
-        document_finding(document, "Of %s exceptions, %s were thrown in %s.",
+        Label thrown = sites.items->subject;
+        document_finding(document, "Of %s exceptions, %s were thrown in %s%s%s.",
                          format_count(activity->exceptions.total.count).text,
-                         format_count(sites.items->sums.count).text, place);
+                         format_count(sites.items->sums.count).text, place, thrown ? ", as " : "",
+                         thrown ? SHORT_NAME(text_of(activity, thrown)) : "");
         free(place);
     }
     free(sites.items);
