@@ -161,7 +161,7 @@ static void blame_owners(Document *document, const HeapGrowth *growth, const Gai
             previous = NULL;
         }
         if (i == count || (i && parts[i].growth <= least)) continue;
-        find_part(document, growth, &parts[i], parts[i].owner == previous);
+        find_part(document, growth, &parts[i], previous && parts[i].owner == previous);
         previous = parts[i].owner;
     }
 }
