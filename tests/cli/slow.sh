@@ -123,3 +123,27 @@ out_has "has only 1 sample, so it mostly waited"
 out_lacks "meanwhile"
 waited calls,sample-real 601
 out_has "with 1 of its 1 sample in Tick. The runtime compiled 600 methods"
+
+# With calldepth=1 the profiler records two levels, so whatever Walk called from the second is lost.
+deep() {
+    {
+        header_with calls,calldepth=1 && name_method 1000 1 Walk && name_method 1000 2 Leaf
+        enter 2000 1 1 && enter 2100 1 "$1" && leave 2200 1 "$1"
+        enter 2300 1 1 && leave 2400 1 1 && leave 2500 1 1
+    } | make_log "$TMP/deep"
+}
+deep 2
+run 0 "$MLPD" slow Leaf "$TMP/deep"
+out_matches '^Calls of Leaf may be missing: 1 other call reached calldepth=1'
+err_is_empty
+run 0 "$MLPD" slow --json --max-call 1 Leaf "$TMP/deep"
+flatten
+leaf_is .at_calldepth 1
+err_has "judged only the recorded calls: 1 other call reached calldepth=1"
+# What lies inside a call of Walk cannot be another that counts.
+run 0 "$MLPD" slow --max-call 1 Walk "$TMP/deep"
+out_lacks calldepth
+err_is_empty
+deep 1
+run 1 "$MLPD" slow Leaf "$TMP/deep"
+err_has "2 other calls reached calldepth=1"

@@ -86,6 +86,7 @@ static void add_ended_calls(MethodCalls *calls) {
         const Call *call = &calls->stacks.ended.items[i];
         unsigned place = calls->places.items[call->stack];
         if (place == OUTERMOST || place == CALLEE) add_call(calls, call, place == CALLEE);
+        calls->at_calldepth += place == OUTSIDE && call->is_at_calldepth;
     }
 }
 
@@ -125,6 +126,7 @@ static bool turns_lenient(MethodCalls *calls) {
     place_new_stacks(calls);
     if (!calls->names.count) return false;
     calls->places.count = 0;
+    calls->at_calldepth = 0;
     stacks_free(&calls->stacks);
     stacks_init(&calls->stacks, calls->recording, WHOLE_STACKS);
     return true;

@@ -32,6 +32,13 @@ static Choices parse_choices(int count, char **words) {
     return choices;
 }
 
+static void warn_of_calldepth(const MethodCalls *calls, const char *consequence) {
+    if (!calls->at_calldepth) return;
+    char *reason = explain_calldepth(calls);
+    warn_user("%s: %s: %s", calls->recording->name, consequence, reason);
+    free(reason);
+}
+
 static _Noreturn void fail_without_calls(const MethodCalls *calls) {
     const Recording *recording = calls->recording;
     const char *wanted = calls->wanted;
@@ -45,6 +52,7 @@ static _Noreturn void fail_without_calls(const MethodCalls *calls) {
               "precompiled or inlined",
               recording->name, calls->wanted, spell_options(recording, options).text);
     free(options);
+    warn_of_calldepth(calls, "it may have been called too deep");
     Texts names = called_methods(calls);
     fail_with_suggestions(&names, wanted);
 }
@@ -94,6 +102,8 @@ static bool any_exceeds(const MethodCalls *calls, uint64_t limit) {
     else if (limit != UINT64_MAX && calls->unfinished)
         warn_user("%s: --max-call judged %s call%s that never ended only as far as the log goes",
                   log, format_count(calls->unfinished).text, plural(calls->unfinished));
+    if (!count && limit != UINT64_MAX)
+        warn_of_calldepth(calls, "--max-call judged only the recorded calls");
     return count > 0;
 }
 

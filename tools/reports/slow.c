@@ -95,6 +95,19 @@ static void add_findings(Document *document, const SlowCalls *slow) {
     }
 }
 
+char *explain_calldepth(const MethodCalls *calls) {
+    return format_text("%s other call%s reached calldepth=%s, and deeper ones were not recorded; a "
+                       "higher calldepth, or a callspec of this method alone, records them",
+                       format_count(calls->at_calldepth).text, plural(calls->at_calldepth),
+                       format_count(calls->stacks.calldepth).text);
+}
+
+static void add_depth_note(Document *document, const MethodCalls *calls) {
+    char *reason = explain_calldepth(calls);
+    document_note(document, "Calls of %s may be missing: %s.", calls->wanted, reason);
+    free(reason);
+}
+
 /* -- All calls -- */
 
 static void add_summary(Document *document, const SlowCalls *slow) {
@@ -211,6 +224,7 @@ static void add_gaps(Document *document, const SlowCalls *slow) {
 
 void report_slow(Document *document, const SlowCalls *slow) {
     add_findings(document, slow);
+    if (slow->of_method->at_calldepth) add_depth_note(document, slow->of_method);
     add_summary(document, slow);
     add_slowest(document, slow);
     add_gaps(document, slow);
@@ -289,6 +303,7 @@ void report_slow_json(Json *json, const char *key, const SlowCalls *slow) {
     json_end_array(json);
     write_durations(json, &calls->durations, true);
     json_unsigned(json, "unfinished", calls->unfinished);
+    json_unsigned(json, "at_calldepth", calls->at_calldepth);
     json_begin_array(json, "calls");
     for (size_t i = 0; i < slow->slowest.count; i++)
         write_call(json, slow, &slow->slowest.items[i]);
