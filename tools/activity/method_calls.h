@@ -22,9 +22,8 @@ typedef struct MethodCalls {
     ARRAY(MethodCall) calls; /* those that begin within the filter, in order of time */
     Durations durations;
     uint64_t unfinished;
-    uint64_t
-        at_calldepth; /* other calls, whatever the filter, that may have made unrecorded ones */
-    Tally callees;    /* the recorded calls that each made itself, by its serial and their method */
+    uint64_t at_calldepth; /* other calls, unfiltered, that may have made unrecorded ones */
+    Tally callees; /* the recorded calls that each made itself, by its serial and their method */
     Stacks stacks;
 
     /* Private. */
