@@ -86,6 +86,7 @@ static void print_report(Driver *driver, MethodCalls *calls, const Choices *choi
 
 /* Says so if one does, and says what the limit could not be applied to. */
 static bool any_exceeds(const MethodCalls *calls, uint64_t limit) {
+    if (limit == UINT64_MAX) return false;
     const MethodCall *slowest = calls->calls.items;
     const char *log = calls->recording->name;
     size_t count = 0;
@@ -94,17 +95,18 @@ static bool any_exceeds(const MethodCalls *calls, uint64_t limit) {
         count += call_length(call) > limit;
         if (call_length(call) > call_length(slowest)) slowest = call;
     }
-    if (count)
+    if (count) {
         warn_user("%s: %s call%s longer than --max-call %s; the slowest is call %s, of %s", log,
                   format_count(count).text, count == 1 ? " was" : "s were",
                   format_duration(limit).text, format_count(slowest->index).text,
                   format_duration(call_length(slowest)).text);
-    else if (limit != UINT64_MAX && calls->unfinished)
+        return true;
+    }
+    if (calls->unfinished)
         warn_user("%s: --max-call judged %s call%s that never ended only as far as the log goes",
                   log, format_count(calls->unfinished).text, plural(calls->unfinished));
-    if (!count && limit != UINT64_MAX)
-        warn_of_calldepth(calls, "--max-call judged only the recorded calls");
-    return count > 0;
+    warn_of_calldepth(calls, "--max-call judged only the recorded calls");
+    return false;
 }
 
 int run_slow(int count, char **words) {
