@@ -93,5 +93,6 @@ int main(int argc, char **argv) {
         status = dispatch(argc - 1, argv + 1);
     }
     flush_standard_output();
+    release_arena();
     return status;
 }

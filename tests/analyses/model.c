@@ -26,7 +26,7 @@ static void test_percentiles(void) {
     CHECK(percentile(&durations, 50) == 30);
     CHECK(percentile(&durations, 51) == 40);
     CHECK(percentile(&durations, 90) == 60); /* rank 5.4 is the sixth, not the fifth */
-    free(durations.each.items);
+    release(durations.each.items);
 }
 
 static void test_assemblies(void) {
@@ -68,7 +68,7 @@ static void test_clock(void) {
 static void check_shortened(size_t width, const char *expected) {
     char *text = shorten_name("System.Linq.Set`1<Game.Enemy>:.ctor (System.String)", width);
     check_text(text, expected);
-    free(text);
+    release(text);
 }
 
 static void test_short_names(void) {

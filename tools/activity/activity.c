@@ -103,7 +103,7 @@ static bool finish(void *self) {
     for (size_t i = 0; i < activity->locks.count; i++)
         charge_matches(&activity->locks.items[i].stacks, trimmed, filter, &unmatched);
     charge_matches(&activity->exceptions, trimmed, filter, &unmatched);
-    free(trimmed);
+    release(trimmed);
     tally_rank(&activity->finalizers, ranking_of(filter));
     ARRAY_SORT(activity->locks, filter->by_count ? compare_wait_counts : compare_wait_times);
     ARRAY_SORT(activity->stuck, compare_beginnings);
@@ -133,8 +133,8 @@ void activity_init(Activity *activity, Subjects *subjects, const GcTimeline *gc,
 void activity_free(Activity *activity) {
     for (size_t i = 0; i < activity->locks.count; i++) tally_free(&activity->locks.items[i].stacks);
     KEYED_FREE(activity->locks);
-    free(activity->of_thread);
-    free(activity->stuck.items);
+    release(activity->of_thread);
+    release(activity->stuck.items);
     tally_free(&activity->exceptions);
     tally_free(&activity->finalizers);
     spans_free(&activity->spans);

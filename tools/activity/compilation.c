@@ -14,7 +14,7 @@ static Label simple_name(Labels *labels, const char *full_name) {
     char *name = copy_string(full_name);
     name[strcspn(name, ",")] = '\0';
     Label label = label_of_text(labels, name);
-    free(name);
+    release(name);
     return label;
 }
 
@@ -124,10 +124,10 @@ void compilation_init(Compilation *compilation, const Recording *recording, cons
 }
 
 void compilation_free(Compilation *compilation) {
-    free(compilation->methods.items);
-    free(compilation->loads.items);
+    release(compilation->methods.items);
+    release(compilation->loads.items);
     tally_free(&compilation->assemblies);
-    free(compilation->mentions.items);
+    release(compilation->mentions.items);
 }
 
 size_t compiled_before(const Compilation *compilation, uint64_t time) {

@@ -56,7 +56,7 @@ void counter_history_init(CounterHistory *history, const Recording *recording, c
 void counter_history_free(CounterHistory *history) {
     for (size_t i = 0; i < history->samples.count; i++)
         if (history->samples.items[i].value.kind == VALUE_TEXT)
-            free(history->samples.items[i].value.as.text);
-    free(history->samples.items);
+            release(history->samples.items[i].value.as.text);
+    release(history->samples.items);
     counter_table_free(&history->table);
 }

@@ -7,7 +7,7 @@ static void count_creation(HandleCounts *counts, uint64_t time) {
     counts->peak_time = time;
 }
 
-static void release(Handles *handles, Handle *handle) {
+static void end_handle(Handles *handles, Handle *handle) {
     handles->all.live -= handle->is_counted;
     handles->of_type[handle->type].live -= handle->is_counted;
     handle->is_alive = handle->is_counted = false;
@@ -20,7 +20,7 @@ static void create(Handles *handles, const mlpd_event *event) {
     Handle *handle = KEYED_ITEM(handles->by_number, event->as.handle.handle, (Handle){0});
     uint64_t late_frees =
         handle->late_frees + (handle->is_alive && handle->unloads == handles->unloads);
-    release(handles, handle);
+    end_handle(handles, handle);
     *handle = (Handle){.thread = event->thread,
                        .unloads = handles->unloads,
                        .late_frees = late_frees,
@@ -43,7 +43,7 @@ static void destroy(Handles *handles, const mlpd_event *event) {
     if (handle->late_frees && (!handle->is_alive || event->thread != handle->thread))
         handle->late_frees--;
     else
-        release(handles, handle);
+        end_handle(handles, handle);
 }
 
 static void add(void *self, const mlpd_event *event) {
@@ -69,7 +69,7 @@ static bool finish(void *self) {
     }
     StackId *trimmed = trim_to_matches(&handles->stacks, handles->filter, IS_WRAPPER);
     charge_matches(&handles->origins, trimmed, handles->filter, &handles->unmatched);
-    free(trimmed);
+    release(trimmed);
     if (handles->filter->shows_stacks)
         merge_deep_stacks(&handles->stacks, &handles->origins, ranking_of(handles->filter));
     return false;

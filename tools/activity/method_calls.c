@@ -46,7 +46,7 @@ Texts called_methods(const MethodCalls *calls) {
         char *name = copy_string(label_text(labels, method));
         name[strcspn(name, " ")] = '\0';
         ARRAY_PUSH(names, label_text(labels, label_of_text(labels, name)));
-        free(name);
+        release(name);
     }
     map_free(&seen);
     return names;
@@ -152,10 +152,10 @@ void method_calls_init(MethodCalls *calls, const Recording *recording, const Fil
 }
 
 void method_calls_free(MethodCalls *calls) {
-    free(calls->names.items);
-    free(calls->calls.items);
-    free(calls->durations.each.items);
-    free(calls->places.items);
+    release(calls->names.items);
+    release(calls->calls.items);
+    release(calls->durations.each.items);
+    release(calls->places.items);
     tally_free(&calls->callees);
     stacks_free(&calls->stacks);
     map_free(&calls->verdicts);

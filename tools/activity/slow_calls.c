@@ -133,8 +133,8 @@ static void choose_calls(SlowCalls *slow, SlowCallSources sources, uint64_t most
         ARRAY_PUSH(slow->slowest, chosen);
     }
     ARRAY_SORT(slow->slowest, compare_lengths);
-    free(for_gc.items);
-    free(for_profiler.items);
+    release(for_gc.items);
+    release(for_profiler.items);
 }
 
 /* Also keeps the pass to the part of the log that has these calls. */
@@ -168,10 +168,10 @@ void slow_calls_init(SlowCalls *slow, SlowCallSources sources, uint64_t most) {
 }
 
 void slow_calls_free(SlowCalls *slow) {
-    for (size_t i = 0; i < slow->threads.count; i++) free(slow->threads.items[i].items);
+    for (size_t i = 0; i < slow->threads.count; i++) release(slow->threads.items[i].items);
     for (Detail detail = 0; detail < DETAIL_COUNT; detail++) tally_free(&slow->details[detail]);
     KEYED_FREE(slow->threads);
-    free(slow->slowest.items);
+    release(slow->slowest.items);
     spans_free(&slow->spans);
     subjects_free(&slow->subjects);
 }

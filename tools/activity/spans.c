@@ -16,8 +16,8 @@ uint64_t spans_init(Spans *spans, Subjects *subjects, StackDepth depth) {
 
 void spans_free(Spans *spans) {
     stacks_free(&spans->stacks);
-    free(spans->threads);
-    free(spans->ended.items);
+    release(spans->threads);
+    release(spans->ended.items);
 }
 
 Subject describe_subject(Spans *spans, const mlpd_event *event) {

@@ -56,7 +56,7 @@ void map_reserve(Map *map, size_t count) {
     for (size_t i = 0; i < old.capacity; i++)
         if (old.entries[i].key) *probe(map, old.entries[i].key) = old.entries[i];
     if (old.has_zero) *probe(map, 0) = *probe(&old, 0);
-    free(old.entries);
+    release(old.entries);
 }
 
 uint64_t *map_find(const Map *map, uint64_t key) {
@@ -106,6 +106,6 @@ void map_remove(Map *map, uint64_t key) {
 }
 
 void map_free(Map *map) {
-    free(map->entries);
+    release(map->entries);
     *map = (Map){0};
 }

@@ -68,7 +68,7 @@ static inline size_t cache_slot(uint64_t id, uint32_t number, unsigned bits) {
 #define KEYED_FIND(keyed, key)                                                                     \
     keyed_find(&(keyed).indexes, key, (keyed).items, sizeof *(keyed).items)
 
-#define KEYED_FREE(keyed) (free((keyed).items), map_free(&(keyed).indexes))
+#define KEYED_FREE(keyed) (release((keyed).items), map_free(&(keyed).indexes))
 
 /* For a map that numbers its keys from 0: the key's number, which for a new one is the next. */
 size_t map_index(Map *map, uint64_t key);

@@ -9,13 +9,53 @@ void run_out_of_memory(void) {
     exit(EXIT_FAILURE);
 }
 
-static void *checked(void *memory) {
-    if (!memory) run_out_of_memory();
-    return memory;
+/* It comes before each allocation, and links it into the arena's ring. */
+typedef struct Link {
+    _Alignas(max_align_t) struct Link *previous;
+    struct Link *next;
+} Link;
+
+static Link arena = {&arena, &arena};
+
+static size_t size_with_link(size_t count, size_t item_size) {
+    if (item_size && count > SIZE_MAX / 2 / item_size) run_out_of_memory();
+    return sizeof(Link) + count * item_size;
+}
+
+static void *join_arena(Link *link) {
+    if (!link) run_out_of_memory();
+    *link = (Link){&arena, arena.next};
+    arena.next = arena.next->previous = link;
+    return link + 1;
+}
+
+static Link *leave_arena(void *memory) {
+    if (!memory) return NULL;
+    Link *link = (Link *)memory - 1;
+    link->previous->next = link->next;
+    link->next->previous = link->previous;
+    return link;
 }
 
 void *allocate(size_t count, size_t item_size) {
-    return checked(calloc(count ? count : 1, item_size));
+    return join_arena(calloc(1, size_with_link(count, item_size)));
+}
+
+void *reallocate(void *items, size_t count, size_t item_size) {
+    size_t size = size_with_link(count, item_size);
+    return join_arena(realloc(leave_arena(items), size));
+}
+
+void release(void *memory) {
+    free(leave_arena(memory));
+}
+
+void release_arena(void) {
+    for (Link *link = arena.next, *next; link != &arena; link = next) {
+        next = link->next;
+        free(link);
+    }
+    arena = (Link){&arena, &arena};
 }
 
 char *copy_string(const char *text) {
@@ -24,9 +64,8 @@ char *copy_string(const char *text) {
 }
 
 void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size) {
-    if (needed > SIZE_MAX / 2 / item_size) return checked(NULL);
-    *capacity = needed + needed / 2 + 4;
-    return checked(realloc(items, *capacity * item_size));
+    *capacity = GREATER(needed, needed + needed / 2 + 4);
+    return reallocate(items, *capacity, item_size);
 }
 
 static void merge(char *out, const char *left, const char *middle, const char *end,
@@ -59,7 +98,7 @@ void sort(void *items, size_t count, size_t item_size, int (*compare)(const void
         from = merged;
     }
     if (from != items) memcpy(items, from, size);
-    free(scratch);
+    release(scratch);
 }
 
 int compare_numbers(const void *left, const void *right) {

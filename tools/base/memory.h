@@ -1,4 +1,5 @@
-/* Allocation that exits with a message when it fails, and growing arrays. */
+/* The command's arena, and growing arrays. All memory lasts until the command ends, so only what
+   is large, or is made again for each event, shot or recording, needs to be released. */
 #ifndef BASE_MEMORY_H
 #define BASE_MEMORY_H
 
@@ -10,11 +11,18 @@
 /* The one way in which code below the commands ends the program. */
 _Noreturn void run_out_of_memory(void);
 
-/* Zeroed memory for `count` items. Never NULL; release it with free. */
+/* Zeroed memory for `count` items. Never NULL. */
 void *allocate(size_t count, size_t item_size);
 char *copy_string(const char *text);
 
-/* An array that starts as all zero. Release it with free(array.items). */
+/* Like realloc: `items` may be NULL, and new room is not zeroed. */
+void *reallocate(void *items, size_t count, size_t item_size);
+
+/* Gives memory back before the command ends. It may be NULL. */
+void release(void *memory);
+void release_arena(void);
+
+/* An array that starts as all zero. */
 #define ARRAY(type)                                                                                \
     struct {                                                                                       \
         type *items;                                                                               \

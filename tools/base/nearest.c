@@ -48,6 +48,6 @@ size_t sort_by_nearness(const char **names, size_t count, const char *wanted) {
         names[i] = candidates[i].name;
         near += candidates[i].edits == candidates[0].edits && candidates[i].edits <= most_edits;
     }
-    free(candidates);
+    release(candidates);
     return near;
 }

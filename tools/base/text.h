@@ -18,7 +18,7 @@
 #define PRINTF_LIKE(format_index)
 #endif
 
-/* Like sprintf, into memory that the caller frees. */
+/* Like sprintf, into the arena. */
 char *format_text(const char *format, ...) PRINTF_LIKE(1);
 char *format_text_list(const char *format, va_list arguments);
 

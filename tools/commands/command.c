@@ -52,6 +52,6 @@ void fail_with_suggestions(Texts *names, const char *wanted) {
     for (size_t i = 0; i < count && i < names->count && i < MOST_SUGGESTIONS; i++)
         if (!i || strcmp(names->items[i], names->items[i - 1]) != 0)
             warn_user("did you mean '%s'?", names->items[i]);
-    free(names->items);
+    release(names->items);
     exit(EXIT_NO_ANSWER);
 }

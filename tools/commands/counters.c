@@ -6,7 +6,7 @@ static void require_named_counter(const CounterHistory *history) {
     for (size_t i = 0; i < history->table.counters.count; i++) {
         const Counter *counter = &history->table.counters.items[i];
         if (counter_is_named(counter, history->name)) {
-            free(names.items);
+            release(names.items);
             return;
         }
         if (counter->name) ARRAY_PUSH(names, counter->name);

@@ -147,7 +147,7 @@ static int judge(const Comparison *comparison, Aspect aspect, Limit limit) {
     char *obstacle = explain_gate(comparison, aspect, allowed);
     if (obstacle) {
         warn_user("%s cannot be judged: %s", gate_names[aspect], obstacle);
-        free(obstacle);
+        release(obstacle);
         return EXIT_NO_ANSWER;
     }
     if ((double)amount_growth_of(total) <= allowed) return EXIT_DONE;
@@ -156,7 +156,7 @@ static int judge(const Comparison *comparison, Aspect aspect, Limit limit) {
     warn_user("%s went %s, which is more than %s %s%s", aspect_name(comparison, aspect), range,
               gate_names[aspect], limit.text,
               is_chance ? ", but could be chance and so passes; longer runs would tell" : "");
-    free(range);
+    release(range);
     return is_chance ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 
@@ -186,7 +186,7 @@ static void require_common_ground(const Comparison *comparison) {
     for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
         char *obstacle = explain_obstacle(comparison, aspect);
         warn_user("%s", obstacle);
-        free(obstacle);
+        release(obstacle);
     }
     fail(EXIT_NO_ANSWER, "the two logs have nothing that can be compared");
 }

@@ -220,8 +220,8 @@ static void run_passes(Driver *driver, Analysis *const *analyses, size_t count) 
         for (size_t i = 0; i < sharing.count; i++)
             if (wants_another_pass(sharing.items[i])) ARRAY_PUSH(waiting, sharing.items[i]);
     }
-    free(waiting.items);
-    free(sharing.items);
+    release(waiting.items);
+    release(sharing.items);
 }
 
 void driver_run(Driver *driver, Analysis *const *analyses, size_t count) {
@@ -262,7 +262,7 @@ bool driver_starts_again(Driver *driver) {
     if (!input_starts_again(&driver->input)) return false;
     driver->earlier_damage = driver->input.damaged_places;
     driver->has_begun = false;
-    free(driver->index.buffers.items);
+    release(driver->index.buffers.items);
     driver->index = (BufferIndex){0};
     begin_recording(driver);
     return true;
@@ -270,6 +270,6 @@ bool driver_starts_again(Driver *driver) {
 
 int driver_close(Driver *driver) {
     recording_free(&driver->recording);
-    free(driver->index.buffers.items);
+    release(driver->index.buffers.items);
     return input_close(&driver->input);
 }

@@ -113,6 +113,6 @@ int run_dump(int count, char **words) {
                                  .order = is_sorted ? TIME_ORDER : FILE_ORDER,
                                  .add = list_event};
     if (is_sorted) lister.analysis.begin = warn_of_delay;
-    free(kinds.items);
+    release(kinds.items);
     return dump(&lister, &request);
 }

@@ -32,7 +32,7 @@ int run_export_heapsnapshot(int count, char **words) {
              LAST_OBJECT_ID);
     write_heapsnapshot(out, &graph, ids.ids);
     output_file_finish(out, path);
-    free(ids.ids);
+    release(ids.ids);
     heap_graph_free(&graph);
     return close_after_heapshots(&driver);
 }

@@ -57,7 +57,7 @@ static OwnerChoice choose_owners(const HeapSummary *summary, const char *wanted)
                   summary->shot->number, wanted);
         fail_with_suggestions(&names, wanted);
     }
-    free(names.items);
+    release(names.items);
     return chosen;
 }
 
@@ -72,7 +72,7 @@ static void print_owner(Driver *driver, const HeapView *view, const Heapshot *sh
     else
         report_owner_trees(&document, &summary, &owners, view->top);
     print_document(&document);
-    free(owners.items);
+    release(owners.items);
     heap_summary_free(&summary);
 }
 

@@ -36,7 +36,7 @@ static void warn_of_calldepth(const MethodCalls *calls, const char *consequence)
     if (!calls->at_calldepth) return;
     char *reason = explain_calldepth(calls);
     warn_user("%s: %s: %s", calls->recording->name, consequence, reason);
-    free(reason);
+    release(reason);
 }
 
 static _Noreturn void fail_without_calls(const MethodCalls *calls) {
@@ -51,7 +51,7 @@ static _Noreturn void fail_without_calls(const MethodCalls *calls) {
     warn_user("%s: has no call of '%s'; they are recorded with %s, unless the method is "
               "precompiled or inlined",
               recording->name, calls->wanted, spell_options(recording, options).text);
-    free(options);
+    release(options);
     warn_of_calldepth(calls, "it may have been called too deep");
     Texts names = called_methods(calls);
     fail_with_suggestions(&names, wanted);

@@ -44,7 +44,7 @@ static void run_light_analyses(Study *study, Driver *driver) {
         ARRAY_PUSH(analyses, &study->counters.analysis);
     }
     driver_run(driver, analyses.items, analyses.count);
-    free(analyses.items);
+    release(analyses.items);
 }
 
 static void run_analyses_of_stacks(Study *study, Driver *driver) {
@@ -75,7 +75,7 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
         ARRAY_PUSH(analyses, &study->rate.analysis);
     }
     driver_run(driver, analyses.items, analyses.count);
-    free(analyses.items);
+    release(analyses.items);
 }
 
 /* Of two shots, a trend would only repeat the growth. */

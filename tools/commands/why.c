@@ -36,7 +36,7 @@ static Texts list_classes(const HeapGraph *graph) {
         if (!is_listed[label]) ARRAY_PUSH(names, label_text(graph->labels, label));
         is_listed[label] = true;
     }
-    free(is_listed);
+    release(is_listed);
     return names;
 }
 
@@ -64,11 +64,11 @@ static Label class_named(const HeapGraph *graph, const char *wanted, bool may_la
         warn_user("%s: heapshot %" PRIu64 " has %s '%s'", graph->recording->name,
                   graph->shot->number, meant.count ? "several classes named" : "no object of class",
                   wanted);
-        free(meant.count ? names.items : meant.items);
+        release(meant.count ? names.items : meant.items);
         fail_with_suggestions(meant.count ? &meant : &names, wanted);
     }
-    free(names.items);
-    free(meant.items);
+    release(names.items);
+    release(meant.items);
     return name ? label_of_text(graph->labels, name) : NO_LABEL;
 }
 
@@ -84,7 +84,7 @@ static void explain(Driver *driver, const HeapGraph *graph, const char *wanted,
     for (uint32_t object = 0; object < graph->object_count; object++)
         chosen[object] = graph->names.items[object] == class_name || object == why.object;
     heap_holders_find(&holders, graph, chosen);
-    free(chosen);
+    release(chosen);
     if (!class_name && has_events_of(graph->recording, TOPIC_ALLOCATIONS)) {
         origins_init(&origins, graph->recording, NULL, graph->shot,
                      graph->addresses.items[why.object]);

@@ -57,7 +57,7 @@ void comparison_init(Comparison *comparison, const Recording *before, const Reco
 void comparison_free(Comparison *comparison) {
     for (List list = 0; list < LIST_COUNT; list++) KEYED_FREE(comparison->lists[list]);
     map_free(&comparison->places);
-    for (Side side = 0; side < SIDE_COUNT; side++) free(comparison->pauses[side].each.items);
+    for (Side side = 0; side < SIDE_COUNT; side++) release(comparison->pauses[side].each.items);
     stacks_free(&comparison->stacks);
 }
 
@@ -97,7 +97,7 @@ static void add_stacks(Comparison *comparison, Side side, const Profile *profile
         add_row(&comparison->lists[LIST_STACKS], side, shared[row->key],
                 shared_label(comparison, side, row->subkey), row->sums);
     }
-    free(shared);
+    release(shared);
 }
 
 void compare_allocations(Comparison *comparison, Side side, const Profile *profile) {
@@ -108,7 +108,7 @@ void compare_allocations(Comparison *comparison, Side side, const Profile *profi
                 shared_label(comparison, side, sites.items[i].subject), NO_LABEL,
                 sites.items[i].sums);
     }
-    free(sites.items);
+    release(sites.items);
     if (comparison->filter->shows_stacks) add_stacks(comparison, side, profile);
     comparison->totals[ASPECT_ALLOCATIONS].of[side] = profile->costs.total;
     comparison->has_rebuilt_stacks[side] = profile->has_rebuilt_stacks;
@@ -121,7 +121,7 @@ void compare_cpu(Comparison *comparison, Side side, const Profile *profile) {
         add_row(&comparison->lists[LIST_METHODS], side,
                 shared_label(comparison, side, costs.items[i].method), NO_LABEL,
                 costs.items[i].self);
-    free(costs.items);
+    release(costs.items);
     comparison->totals[ASPECT_CPU].of[side] = profile->costs.total;
 }
 
@@ -144,7 +144,7 @@ void compare_exceptions(Comparison *comparison, Side side, const Activity *activ
         add_site(comparison, side, LIST_EXCEPTIONS, &site);
         sums_add(&comparison->totals[ASPECT_EXCEPTIONS].of[side], site.sums);
     }
-    free(sites.items);
+    release(sites.items);
 }
 
 void compare_heap(Comparison *comparison, Side side, const HeapSummary *summary) {

@@ -74,13 +74,13 @@ size_t table_top(Table *table, size_t row_count, uint64_t top) {
 void document_free(Document *document) {
     for (size_t i = 0; i < document->blocks.count; i++) {
         Table *table = document->blocks.items[i].table;
-        free(document->blocks.items[i].text);
+        release(document->blocks.items[i].text);
         if (!table) continue;
         for (size_t cell = 0; cell < table->cells.count; cell++)
-            free(table->cells.items[cell].text);
-        free(table->cells.items);
-        free(table);
+            release(table->cells.items[cell].text);
+        release(table->cells.items);
+        release(table);
     }
-    free(document->blocks.items);
+    release(document->blocks.items);
     *document = (Document){0};
 }

@@ -50,8 +50,8 @@ static void put_wrapped(Line *line, const char *text, size_t indent) {
             line->owed = indent;
         }
         put_text(line, word);
-        free(word);
-        free(whole);
+        release(word);
+        release(whole);
         text += spaces + length;
     }
 }
@@ -104,7 +104,7 @@ static void put_cell(Line *line, const Cell *cell, char column, size_t width) {
     if (column == COLUMN_RIGHT) line->owed += padding;
     put_text(line, text);
     if (column != COLUMN_RIGHT) line->owed += padding;
-    free(text);
+    release(text);
 }
 
 static void put_table(Line *line, const Table *table) {
@@ -113,7 +113,7 @@ static void put_table(Line *line, const Table *table) {
         put_cell(line, &table->cells.items[i], table->columns[i % count], widths[i % count]);
         if ((i + 1) % count == 0 || i + 1 == table->cells.count) end_line(line);
     }
-    free(widths);
+    release(widths);
     if (!table->rows_left_out) return;
     sink_text(&line->out, "  and ");
     sink_text(&line->out, format_count(table->rows_left_out).text);

@@ -47,8 +47,8 @@ void html_string(Json *json, const char *key, const char *text) {
     char *start = format_text("%.*s%s", (int)(end - text), text, *end ? "..." : "");
     char *plain = make_plain_name(start);
     json_string(json, key, plain);
-    free(plain);
-    free(start);
+    release(plain);
+    release(start);
 }
 
 static void write_cell(Json *json, const Cell *cell) {

@@ -29,7 +29,7 @@ static void drop_namespaces(char *name, size_t least_depth) {
         if (!isalnum((unsigned char)*at) && *at != '_' && !(*at & 0x80)) word = out;
     }
     *out = 0;
-    free(source);
+    release(source);
 }
 
 /* In place. What is too short to gain stays, as does "<Main>" in a name that a compiler made. */
@@ -46,7 +46,7 @@ static void drop_brackets(char *name) {
         if (depth && !before) inside = out;
     }
     *out = 0;
-    free(source);
+    release(source);
 }
 
 /* The end of the longest start of `text` that fits in `width` columns. */
@@ -76,14 +76,14 @@ char *shorten_name(const char *name, size_t width) {
     if (text_width(text) > width) drop_namespaces(text, 0);
     if (text_width(text) <= width) return text;
     char *cut = drop_middle(text, width);
-    free(text);
+    release(text);
     return cut;
 }
 
 const char *shorten_name_into(char *room, const char *name) {
     char *text = shorten_name(name, NAME_IN_A_SENTENCE);
     snprintf(room, NAME_ROOM, "%s", text);
-    free(text);
+    release(text);
     return room;
 }
 
@@ -91,7 +91,7 @@ char *brief_name(const char *name, size_t width) {
     char *bare = copy_string(name);
     drop_namespaces(bare, 0);
     char *text = shorten_name(bare, width);
-    free(bare);
+    release(bare);
     return text;
 }
 
@@ -99,7 +99,7 @@ bool is_shortened(const char *shown, const char *name) {
     size_t width = text_width(shown);
     char *forms[] = {shorten_name(name, width), brief_name(name, width)};
     bool fits = strcmp(shown, forms[0]) == 0 || strcmp(shown, forms[1]) == 0;
-    free(forms[0]);
-    free(forms[1]);
+    release(forms[0]);
+    release(forms[1]);
     return fits;
 }

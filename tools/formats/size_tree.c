@@ -81,6 +81,6 @@ void write_size_tree(Json *json, const char *key, const SizeTree *tree, size_t m
     json_end_array(json);
     json_end_object(json);
     KEYED_FREE(names);
-    free(ranks.items);
-    free(fates);
+    release(ranks.items);
+    release(fates);
 }

@@ -54,7 +54,7 @@ static void write_name(Json *json, const char *first, const char *separator, con
     }
     char *joined = format_text("%s%s%s", first, separator, second);
     json_string(json, "name", joined);
-    free(joined);
+    release(joined);
 }
 
 /* An event to a line, so that a trace can be searched with grep. The phase and the category are

@@ -200,7 +200,7 @@ void gc_timeline_end(GcTimeline *gc) {
             thread->in_pause = false;
         }
         abandon_pause(gc, thread);
-        free(thread->held.items);
+        release(thread->held.items);
     }
     gc->threads.count = 0;
     map_free(&gc->threads.indexes);

@@ -32,8 +32,8 @@ PauseStatistics take_pause_statistics(const GcTimeline *gc) {
 
 void pause_statistics_free(PauseStatistics *statistics) {
     for (PauseCause cause = 0; cause < CAUSE_COUNT; cause++)
-        free(statistics->by_cause[cause].each.items);
-    free(statistics->worst.items);
+        release(statistics->by_cause[cause].each.items);
+    release(statistics->worst.items);
 }
 
 bool is_mostly_suspending(const Pause *pause) {

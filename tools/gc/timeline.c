@@ -185,12 +185,12 @@ void gc_timeline_init(GcTimeline *gc, const Recording *recording, const Filter *
 void gc_timeline_free(GcTimeline *gc) {
     KEYED_FREE(gc->threads);
     counter_table_free(&gc->counters);
-    free(gc->pauses.items);
-    free(gc->collections.items);
-    free(gc->open_pauses.items);
-    free(gc->open_collections.items);
-    free(gc->heap_sizes.items);
-    free(gc->working_set.items);
+    release(gc->pauses.items);
+    release(gc->collections.items);
+    release(gc->open_pauses.items);
+    release(gc->open_collections.items);
+    release(gc->heap_sizes.items);
+    release(gc->working_set.items);
 }
 
 const char *cause_name(PauseCause cause) {

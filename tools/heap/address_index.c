@@ -39,7 +39,7 @@ static bool sort_page(const uint64_t *addresses, uint32_t *objects, uint32_t cou
     for (uint32_t i = 0; i < count; i++) placed[i] = (Placed){addresses[objects[i]], objects[i]};
     sort(placed, count, sizeof *placed, compare_placed);
     for (uint32_t i = 0; i < count; i++) objects[i] = placed[i].object;
-    free(placed);
+    release(placed);
     return rises(addresses, objects, count);
 }
 
@@ -66,7 +66,7 @@ void address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_
         index->are_distinct &=
             sort_page(addresses, index->objects + (entry >> 32), (uint32_t)entry);
     }
-    free(page_addresses.items);
+    release(page_addresses.items);
 }
 
 uint32_t address_index_find(AddressIndex *index, uint64_t address) {
@@ -83,6 +83,6 @@ uint32_t address_index_find(AddressIndex *index, uint64_t address) {
 }
 
 void address_index_free(AddressIndex *index) {
-    free(index->objects);
+    release(index->objects);
     map_free(&index->pages);
 }

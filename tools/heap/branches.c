@@ -107,7 +107,7 @@ void branch_grower_init(BranchGrower *grower, const HeapGraph *graph, const Domi
 }
 
 void branch_grower_free(BranchGrower *grower) {
-    for (size_t i = 0; i < COUNT_OF(grower->levels); i++) free(grower->levels[i].items);
-    free(grower->members.items);
-    free(grower->places);
+    for (size_t i = 0; i < COUNT_OF(grower->levels); i++) release(grower->levels[i].items);
+    release(grower->members.items);
+    release(grower->places);
 }

@@ -142,25 +142,25 @@ void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
     search(&solver);
     *tree = (DominatorTree){.count = solver.count, .nodes = solver.nodes};
     tree->dominators = find_dominators(&solver);
-    free(solver.ancestors);
-    free(solver.first_predecessors);
-    free(solver.predecessors.items);
-    free(solver.semidominators);
-    free(solver.best);
-    free(solver.path.items);
+    release(solver.ancestors);
+    release(solver.first_predecessors);
+    release(solver.predecessors.items);
+    release(solver.semidominators);
+    release(solver.best);
+    release(solver.path.items);
     link_children_and_sum(tree, graph);
 }
 
 void dominator_tree_trim(DominatorTree *tree) {
-    free(tree->first_children);
-    free(tree->next_siblings);
-    free(tree->retained);
+    release(tree->first_children);
+    release(tree->next_siblings);
+    release(tree->retained);
     *tree =
         (DominatorTree){.count = tree->count, .nodes = tree->nodes, .dominators = tree->dominators};
 }
 
 void dominator_tree_free(DominatorTree *tree) {
     dominator_tree_trim(tree);
-    free(tree->nodes);
-    free(tree->dominators);
+    release(tree->nodes);
+    release(tree->dominators);
 }

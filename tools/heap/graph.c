@@ -153,7 +153,7 @@ static void own_unreached(GraphReader *reader, Numbers *pending) {
         add_root(reader, object, NO_OFFSET);
         flood(graph, pending, object, EXPLORED, TIER_UNREACHED);
     }
-    free(starts.items);
+    release(starts.items);
 }
 
 static void flood_tier(HeapGraph *graph, Numbers *pending, Tier tier, bool from_queues) {
@@ -182,7 +182,7 @@ static void assign_tiers(GraphReader *reader) {
     for (Tier tier = TIER_STACK; tier < TIER_UNREACHED; tier++)
         flood_tier(graph, &pending, tier, false);
     own_unreached(reader, &pending);
-    free(pending.items);
+    release(pending.items);
 }
 
 static void add_owners(GraphReader *reader, const HeapRoots *roots) {
@@ -203,11 +203,11 @@ static void build_graph(GraphReader *reader) {
     AddressIndex index;
     index_objects(reader, &index);
     resolve_references(reader, &index);
-    free(reader->target_addresses.items);
+    release(reader->target_addresses.items);
     heap_roots_resolve(roots, &index);
     address_index_free(&index);
     if (!(reader->parts & HEAP_WITH_ADDRESSES)) {
-        free(graph->addresses.items);
+        release(graph->addresses.items);
         graph->addresses.items = NULL;
     }
     graph->gaps.lacks_roots = !roots->are_recorded;
@@ -249,12 +249,12 @@ void graph_reader_init(GraphReader *reader, HeapGraph *graph, const Recording *r
 }
 
 void heap_graph_free(HeapGraph *graph) {
-    free(graph->addresses.items);
-    free(graph->sizes.items);
-    free(graph->names.items);
-    free(graph->first_edges.items);
-    free(graph->tiers);
-    free(graph->targets.items);
-    free(graph->offsets.items);
-    free(graph->owners.items);
+    release(graph->addresses.items);
+    release(graph->sizes.items);
+    release(graph->names.items);
+    release(graph->first_edges.items);
+    release(graph->tiers);
+    release(graph->targets.items);
+    release(graph->offsets.items);
+    release(graph->owners.items);
 }

@@ -109,8 +109,8 @@ void heap_growth_compare(HeapGrowth *growth) {
 void heap_growth_free(HeapGrowth *growth) {
     heap_summary_free(&growth->shots[0]);
     heap_summary_free(&growth->shots[1]);
-    free(growth->owners.items);
-    free(growth->classes.items);
+    release(growth->owners.items);
+    release(growth->classes.items);
     if (growth->has_origins) origins_free(&growth->origins);
 }
 
@@ -147,7 +147,7 @@ Chain chain_of_growth(const HeapGrowth *growth, BranchChange first) {
     while (chain_extend(&chain, &growth->shots[1], link.after) && link.after->branch_count) {
         BranchChanges changes = compare_branches_under(growth, link);
         link = changes.items[0];
-        free(changes.items);
+        release(changes.items);
         if (link.growth <= first.growth / LEAST_PART_OF_GROWTH) break;
     }
     return chain;

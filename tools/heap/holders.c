@@ -117,10 +117,10 @@ static void find_departures(Inquiry *inquiry) {
     search_back(inquiry, &referrers, &queue, true);
     for (size_t i = 0; i < inquiry->found->stacks.count; i++)
         inquiry->departures[inquiry->found->stacks.items[i]].end = 0;
-    free(queue.items);
-    free(referrers.firsts);
-    free(referrers.nodes);
-    free(referrers.edges);
+    release(queue.items);
+    release(referrers.firsts);
+    release(referrers.nodes);
+    release(referrers.edges);
 }
 
 static Path shortest_path(const Inquiry *inquiry, uint32_t node) {
@@ -163,7 +163,7 @@ static Holder count_for_owner(const Inquiry *inquiry, uint32_t owner, uint32_t *
             if (top_leads_to_chosen(inquiry, target)) ARRAY_PUSH(pending, target);
         }
     }
-    free(pending.items);
+    release(pending.items);
     holder.count = GREATER(holder.count, 1);
     holder.path = shortest_path(inquiry, holder.node);
     return holder;
@@ -182,7 +182,7 @@ static void list_holders(Inquiry *inquiry) {
         if (top_leads_to_chosen(inquiry, owner))
             ARRAY_PUSH(inquiry->found->holders, count_for_owner(inquiry, owner, visitors, &steps));
     ARRAY_SORT(inquiry->found->holders, compare_holders);
-    free(visitors);
+    release(visitors);
 }
 
 /* The last object that a path's objects all hang on, such as a list's array; or NO_NODE. */
@@ -209,7 +209,7 @@ static void find_other_ways(Holder *holder, const HeapGraph *graph, ChosenObject
         }
         heap_paths_free(&paths);
     }
-    free(query.barred.items);
+    release(query.barred.items);
 }
 
 /* The shortest path can be to a stray one, as through a field that names the latest. The paths from
@@ -235,7 +235,7 @@ static void find_paths(HeapHolders *found, ChosenObjects chosen) {
                             paths->merged.items->count);
         heap_paths_free(&own);
     }
-    free(is_typical);
+    release(is_typical);
 }
 
 void heap_holders_find(HeapHolders *found, const HeapGraph *graph, const bool *flags) {
@@ -247,21 +247,21 @@ void heap_holders_find(HeapHolders *found, const HeapGraph *graph, const bool *f
     find_meeting(&inquiry);
     find_departures(&inquiry);
     list_holders(&inquiry);
-    free(inquiry.departures);
-    free(inquiry.chosen_under);
+    release(inquiry.departures);
+    release(inquiry.chosen_under);
     holdings_free(&inquiry.holdings);
     find_paths(found, inquiry.chosen);
     if (found->meeting != NO_NODE)
         heap_paths_find(&found->from_meeting, graph,
                         &(PathQuery){.chosen = inquiry.chosen, .start = found->meeting});
-    free(inquiry.chosen.retained);
+    release(inquiry.chosen.retained);
 }
 
 void heap_holders_free(HeapHolders *found) {
     heap_paths_free(&found->paths);
     heap_paths_free(&found->from_meeting);
     for (size_t i = 0; i < found->holders.count; i++)
-        free(found->holders.items[i].other_ways.items);
-    free(found->holders.items);
-    free(found->stacks.items);
+        release(found->holders.items[i].other_ways.items);
+    release(found->holders.items);
+    release(found->stacks.items);
 }

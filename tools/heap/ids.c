@@ -49,7 +49,7 @@ static bool finish(void *self) {
         replay->ids[i] =
             identify(replay, (Sighting){graph->addresses.items[i], graph->names.items[i]});
     object_map_free(&replay->known);
-    free(replay->sightings.items);
+    release(replay->sightings.items);
     return false;
 }
 

@@ -39,7 +39,7 @@ static LargeObjects describe(const Holdings *holdings, const uint32_t *top_of, S
                                           holdings->tree.retained[vertex], graph->names.items[node],
                                           owner_of_top(holdings, top_of[node])});
     }
-    free(list->best.items);
+    release(list->best.items);
     return objects;
 }
 
@@ -64,12 +64,12 @@ void largest_objects_find(LargestObjects *largest, const HeapGraph *graph, const
     *largest = (LargestObjects){.graph = graph};
     largest->by_size = describe(&holdings, top_of, &by_size);
     largest->by_retained = describe(&holdings, top_of, &by_retained);
-    free(top_of);
-    free(matches);
+    release(top_of);
+    release(matches);
     holdings_free(&holdings);
 }
 
 void largest_objects_free(LargestObjects *largest) {
-    free(largest->by_size.items);
-    free(largest->by_retained.items);
+    release(largest->by_size.items);
+    release(largest->by_retained.items);
 }

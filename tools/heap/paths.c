@@ -130,8 +130,8 @@ void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const PathQuery *
     }
     ARRAY_SORT(paths->merged, compare_paths);
     if (query->is_typical) mark_typical(&finder, query->is_typical);
-    free(is_on_path);
-    free(finder.last_steps);
+    release(is_on_path);
+    release(finder.last_steps);
     heap_search_free(&finder.search);
     map_free(&finder.place_numbers);
     map_free(&finder.step_numbers);
@@ -162,6 +162,6 @@ void path_append(Path *path, const HeapGraph *graph, uint32_t object, uint32_t o
 }
 
 void heap_paths_free(HeapPaths *paths) {
-    free(paths->steps.items);
+    release(paths->steps.items);
     KEYED_FREE(paths->merged);
 }

@@ -191,10 +191,10 @@ void heap_roots_resolve(HeapRoots *roots, AddressIndex *objects) {
 
 void heap_roots_free(HeapRoots *roots) {
     KEYED_FREE(roots->owners);
-    free(roots->owned.items);
-    free(roots->recorded.items);
-    free(roots->regions.items);
-    free(roots->removed_regions.items);
+    release(roots->owned.items);
+    release(roots->recorded.items);
+    release(roots->regions.items);
+    release(roots->removed_regions.items);
     KEYED_FREE(roots->by_address);
     map_free(&roots->moves);
 }

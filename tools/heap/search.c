@@ -29,6 +29,6 @@ Arrival heap_search_reach(HeapSearch *search, uint32_t object) {
 }
 
 void heap_search_free(HeapSearch *search) {
-    free(search->arrivals);
-    free(search->reached.items);
+    release(search->arrivals);
+    release(search->reached.items);
 }

@@ -27,7 +27,7 @@ static void list_tops(TopGraph *tops, const HeapGraph *graph, const DominatorTre
     tops->owner_count = (uint32_t)owners.count;
     for (uint32_t vertex = tree->first_children[0]; vertex; vertex = tree->next_siblings[vertex])
         if (tree->nodes[vertex] < graph->object_count) ARRAY_PUSH(tops->vertices, vertex);
-    free(owners.items);
+    release(owners.items);
 }
 
 uint32_t *find_tops_of_nodes(const TopGraph *tops, const DominatorTree *tree) {
@@ -60,7 +60,7 @@ static void link_tops(TopGraph *tops, const HeapGraph *graph, const uint32_t *to
     tops->targets.items = allocate(crossings.count, sizeof(uint32_t));
     for (size_t i = 0; i < crossings.count; i++)
         tops->targets.items[--ends[crossings.items[i].from]] = crossings.items[i].to;
-    free(crossings.items);
+    release(crossings.items);
 }
 
 static void build_top_graph(TopGraph *tops, const HeapGraph *graph, const DominatorTree *tree) {
@@ -68,7 +68,7 @@ static void build_top_graph(TopGraph *tops, const HeapGraph *graph, const Domina
     list_tops(tops, graph, tree);
     uint32_t *top_of = find_tops_of_nodes(tops, tree);
     link_tops(tops, graph, top_of);
-    free(top_of);
+    release(top_of);
 }
 
 /* -- Sets of holders -- */
@@ -100,7 +100,7 @@ static void find_holder_sets(HolderSets *holders, const TopGraph *tops) {
                     ARRAY_PUSH(pending, tops->targets.items[edge]);
         }
     }
-    free(pending.items);
+    release(pending.items);
 }
 
 static uint32_t *find_nearest_owners(const TopGraph *tops) {
@@ -119,7 +119,7 @@ static uint32_t *find_nearest_owners(const TopGraph *tops) {
             ARRAY_PUSH(queue, target);
         }
     }
-    free(queue.items);
+    release(queue.items);
     return nearest;
 }
 
@@ -133,10 +133,10 @@ void holdings_find(Holdings *holdings, const HeapGraph *graph) {
 
 void holdings_free(Holdings *holdings) {
     dominator_tree_free(&holdings->tree);
-    free(holdings->tops.vertices.items);
-    free(holdings->tops.first_edges.items);
-    free(holdings->tops.targets.items);
-    free(holdings->holders.sets.items);
-    free(holdings->holders.of_top);
-    free(holdings->holders.nearest);
+    release(holdings->tops.vertices.items);
+    release(holdings->tops.first_edges.items);
+    release(holdings->tops.targets.items);
+    release(holdings->holders.sets.items);
+    release(holdings->holders.of_top);
+    release(holdings->holders.nearest);
 }

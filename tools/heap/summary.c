@@ -107,7 +107,7 @@ static void summarize_owners(const Holdings *holdings, BranchGrower *grower, Hea
         row.trunk = grow_branches(grower, children.items, children.count);
         summary->owners.items[tree->nodes[vertex] - holdings->graph->object_count] = row;
     }
-    free(children.items);
+    release(children.items);
 }
 
 /* In a large program most of the heap can be shared, so that part too is given names. */
@@ -131,9 +131,9 @@ static void summarize_sets(const Holdings *holdings, BranchGrower *grower, HeapS
         OwnerSummary row = owner_of_top(holdings, heads[set].largest);
         row.trunk = grow_branches(grower, heads[set].vertices.items, heads[set].vertices.count);
         ARRAY_PUSH(summary->owners, row);
-        free(heads[set].vertices.items);
+        release(heads[set].vertices.items);
     }
-    free(heads);
+    release(heads);
 }
 
 void crowd_add(Crowd *crowd, const OwnerSummary *owner, int64_t bytes) {
@@ -176,8 +176,8 @@ static void summarize_classes(const Holdings *holdings, HeapSummary *summary) {
     }
     for (size_t name = 0; name < label_count; name++)
         if (classes[name].count) ARRAY_PUSH(summary->classes, classes[name]);
-    free(classes);
-    free(above);
+    release(classes);
+    release(above);
 }
 
 static int compare_owners(const void *left, const void *right) {
@@ -212,7 +212,7 @@ void heap_summarize(HeapSummary *summary, const HeapGraph *graph) {
 }
 
 void heap_summary_free(HeapSummary *summary) {
-    free(summary->owners.items);
-    free(summary->classes.items);
-    free(summary->branches.items);
+    release(summary->owners.items);
+    release(summary->classes.items);
+    release(summary->branches.items);
 }

@@ -19,7 +19,7 @@ void heap_trend_init(HeapTrend *trend, const Recording *recording) {
     while (trend->steps > 1 && trend->shots[trend->steps]->is_at_exit) trend->steps--;
     trend->total = new_row(trend, NO_LABEL);
     trend->threads = new_row(trend, NO_LABEL);
-    free(usable.items);
+    release(usable.items);
 }
 
 void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) {
@@ -68,13 +68,13 @@ void heap_trend_rank(HeapTrend *trend, bool by_count) {
 }
 
 static void free_rows(TrendRows *rows) {
-    for (size_t i = 0; i < rows->count; i++) free(rows->items[i].points);
+    for (size_t i = 0; i < rows->count; i++) release(rows->items[i].points);
     KEYED_FREE(*rows);
 }
 
 void heap_trend_free(HeapTrend *trend) {
     free_rows(&trend->owners);
     free_rows(&trend->classes);
-    free(trend->total.points);
-    free(trend->threads.points);
+    release(trend->total.points);
+    release(trend->threads.points);
 }

@@ -81,8 +81,8 @@ static bool sort_threads(BufferIndex *index, Place *in_order) {
         in_order[places.items[i] - index->buffers.items] = sorted.items[i];
         has_moved |= places.items[i] != sorted.items[i];
     }
-    free(places.items);
-    free(sorted.items);
+    release(places.items);
+    release(sorted.items);
     return has_moved;
 }
 
@@ -93,6 +93,6 @@ bool buffer_index_finish(BufferIndex *index, const Input *input) {
     for (size_t i = 0; has_moved && i < index->buffers.count; i++)
         in_order[i]->position =
             i ? in_order[i - 1]->position + in_order[i - 1]->size : index->buffers.items[0].offset;
-    free(in_order);
+    release(in_order);
     return has_moved;
 }

@@ -115,9 +115,9 @@ static mlpd_header copy_header(const mlpd_decoder *decoder) {
 }
 
 static void free_header(mlpd_header *header) {
-    free((void *)header->options.data);
-    free((void *)header->cpu.data);
-    free((void *)header->os.data);
+    release((void *)header->options.data);
+    release((void *)header->cpu.data);
+    release((void *)header->os.data);
 }
 
 static void open_source(Input *input) {

@@ -53,7 +53,7 @@ static int compare_turns(const void *left, const void *right) {
 
 static void close_lane(Lane *lane) {
     if (lane) mlpd_close(&lane->decoder);
-    free(lane);
+    release(lane);
 }
 
 /* Returns NULL if it has no wanted event after all. */
@@ -65,8 +65,7 @@ static Lane *open_lane(Replay *replay, Chosen chosen) {
                           .header_offset = input->header.offset - input->part_offset};
     mlpd_options options = {.kinds = replay->kinds};
     if (indexed->size < SMALLEST_FOR_SIMD) options.path = MLPD_PATH_BYTE_LOOP;
-    Lane *lane = malloc(sizeof *lane + indexed->size);
-    if (!lane) run_out_of_memory();
+    Lane *lane = reallocate(NULL, 1, sizeof *lane + indexed->size);
     lane->chosen = chosen;
     lane->clock = (Clock){indexed->reading, indexed->correction, input->clock.period};
     lane->offset_shift = indexed->position - buffer.offset;
@@ -139,7 +138,7 @@ const mlpd_event *replay_next_after_calls(Replay *replay, CallRun *run) {
 void replay_end(Replay *replay) {
     close_lane(replay->lane);
     for (size_t i = 0; i < replay->lanes.count; i++) close_lane(replay->lanes.items[i]);
-    free(replay->lanes.items);
-    free(replay->chosen.items);
+    release(replay->lanes.items);
+    release(replay->chosen.items);
     progress_clear();
 }

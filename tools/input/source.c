@@ -177,8 +177,8 @@ void source_open(Source *source, const char *path, bool follow) {
 void source_close(Source *source) {
     if (source->child.process) system_finish_child(&source->child);
     system_close(source->file);
-    free(source->raw.bytes.items);
-    free(source->peeked.bytes.items);
+    release(source->raw.bytes.items);
+    release(source->peeked.bytes.items);
 }
 
 bool source_is_file(const char *path) {

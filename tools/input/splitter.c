@@ -11,7 +11,7 @@ void splitter_open(Splitter *splitter, Source *source) {
 }
 
 void splitter_close(Splitter *splitter) {
-    free(splitter->bytes);
+    release(splitter->bytes);
 }
 
 /* Moves `cleared` up to the next place where a header starts or may start. */

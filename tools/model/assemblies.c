@@ -77,8 +77,8 @@ void assemblies_finish(Assemblies *assemblies) {
 
 void assemblies_free(Assemblies *assemblies) {
     for (size_t i = 0; i < assemblies->list.count; i++) {
-        free(assemblies->list.items[i].name);
-        free(assemblies->list.items[i].unloads.items);
+        release(assemblies->list.items[i].name);
+        release(assemblies->list.items[i].unloads.items);
     }
     KEYED_FREE(assemblies->list);
     KEYED_FREE(assemblies->classes);

@@ -78,7 +78,7 @@ static CounterValue next_value(Counter *counter, const Recording *recording,
 }
 
 static void take_sample(Counter *counter, const Recording *recording, const mlpd_event *event) {
-    if (counter->last.kind == VALUE_TEXT) free(counter->last.as.text);
+    if (counter->last.kind == VALUE_TEXT) release(counter->last.as.text);
     CounterValue value = counter->last = next_value(counter, recording, event);
     counter->value_type = event->as.counter.value_type;
     counter->samples++;
@@ -106,9 +106,9 @@ Counter *counter_table_add(CounterTable *table, const Recording *recording,
 void counter_table_free(CounterTable *table) {
     for (size_t i = 0; i < table->counters.count; i++) {
         Counter *counter = &table->counters.items[i];
-        if (counter->last.kind == VALUE_TEXT) free(counter->last.as.text);
-        free(counter->name);
-        free(counter->category);
+        if (counter->last.kind == VALUE_TEXT) release(counter->last.as.text);
+        release(counter->name);
+        release(counter->category);
     }
     KEYED_FREE(table->counters);
 }

@@ -24,7 +24,7 @@ void durations_finish(Durations *durations) {
     }
     durations->each.items = from;
     durations->each.capacity = count;
-    free(to);
+    release(to);
 }
 
 uint64_t percentile(const Durations *durations, unsigned percent) {

@@ -61,6 +61,6 @@ const char *filter_unknown_thread(const Filter *filter, const Recording *recordi
 }
 
 void filter_free(Filter *filter) {
-    free(filter->threads.items);
-    free(filter->matches.items);
+    release(filter->threads.items);
+    release(filter->matches.items);
 }

@@ -127,6 +127,6 @@ const Heapshot *default_heapshot(const Heapshots *shots) {
 
 void heapshots_free(Heapshots *shots) {
     map_free(&shots->pause_offsets);
-    free(shots->list.items);
+    release(shots->list.items);
     KEYED_FREE(shots->collectors);
 }

@@ -41,7 +41,7 @@ Label label_of_text(Labels *labels, const char *text) {
 Label label_of_parts(Labels *labels, const char *first, const char *second, const char *third) {
     char *text = format_text("%s%s%s", first, second, third);
     Label label = label_of_text(labels, text);
-    free(text);
+    release(text);
     return label;
 }
 
@@ -168,10 +168,10 @@ Label lasting_label_of_type(Labels *labels, uint64_t type) {
 }
 
 void labels_free(Labels *labels) {
-    for (size_t i = 0; i < labels->texts.count; i++) free(labels->texts.items[i]);
-    free(labels->texts.items);
-    free(labels->traits.items);
-    free(labels->namings.items);
+    for (size_t i = 0; i < labels->texts.count; i++) release(labels->texts.items[i]);
+    release(labels->texts.items);
+    release(labels->traits.items);
+    release(labels->namings.items);
     KEYED_FREE(labels->definitions);
     map_free(&labels->by_text);
     map_free(&labels->by_address);

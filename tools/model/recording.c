@@ -66,13 +66,13 @@ void recording_finish(Recording *recording) {
 }
 
 void recording_free(Recording *recording) {
-    free(recording->damage.items);
+    release(recording->damage.items);
     thread_table_free(&recording->threads);
     assemblies_free(&recording->assemblies);
     heapshots_free(&recording->heapshots);
     mlpd_names_free(&recording->names);
     labels_free(recording->labels);
-    free(recording->labels);
+    release(recording->labels);
 }
 
 Formatted recording_moment(const Recording *recording, uint64_t time) {

@@ -51,7 +51,7 @@ StackId *trim_to_matches(Stacks *stacks, const Filter *filter, unsigned passed_o
                                        : PASSED;
         trimmed[stack] = verdicts[top.method] == CHARGED ? stack : trimmed[top.caller];
     }
-    free(verdicts);
+    release(verdicts);
     return trimmed;
 }
 
@@ -101,5 +101,5 @@ void merge_deep_stacks(const Stacks *stacks, Tally *costs, Ranking ranking) {
         tally_rank(&merged, ranking);
         *costs = merged;
     }
-    free(depths);
+    release(depths);
 }

@@ -27,13 +27,13 @@ void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth) {
 }
 
 void stacks_free(Stacks *stacks) {
-    for (size_t i = 0; i < stacks->threads.count; i++) free(stacks->threads.items[i].open.items);
+    for (size_t i = 0; i < stacks->threads.count; i++) release(stacks->threads.items[i].open.items);
     KEYED_FREE(stacks->threads);
-    free(stacks->frames.items);
-    free(stacks->ended.items);
-    free(stacks->sums.items);
+    release(stacks->frames.items);
+    release(stacks->ended.items);
+    release(stacks->sums.items);
     map_free(&stacks->backtraces);
-    free(stacks->recent_steps);
+    release(stacks->recent_steps);
     map_free(&stacks->callees);
 }
 

@@ -144,10 +144,10 @@ const char *thread_label(const Thread *thread) {
 }
 
 void thread_table_free(ThreadTable *table) {
-    for (size_t i = 0; i < table->marks.count; i++) free(table->marks.items[i].name);
-    free(table->marks.items);
-    free(table->claims.items);
-    free(table->runs.items);
-    free(table->threads.items);
+    for (size_t i = 0; i < table->marks.count; i++) release(table->marks.items[i].name);
+    release(table->marks.items);
+    release(table->claims.items);
+    release(table->runs.items);
+    release(table->threads.items);
     KEYED_FREE(table->seen);
 }

@@ -43,8 +43,8 @@ static void add_totals(const Profile *profile, MethodCost *by_label) {
             stack = stack_top(stacks, stack).caller;
         }
     }
-    free(times_on_path);
-    free(nodes);
+    release(times_on_path);
+    release(nodes);
 }
 
 static int compare_totals(const void *left, const void *right) {
@@ -78,7 +78,7 @@ MethodCosts method_costs_of(const Profile *profile) {
             filter_matches(profile->filter, label_text(labels, label)))
             ARRAY_PUSH(costs, cost);
     }
-    free(by_label);
+    release(by_label);
     ARRAY_SORT(costs, compare_self);
     if (profile->filter->by_count) ARRAY_SORT(costs, compare_counts);
     return costs;

@@ -132,7 +132,7 @@ static bool finish(void *self) {
                                        profile->kind == PROFILE_ALLOCATIONS ? IS_WRAPPER : 0);
     if (profile->kind == PROFILE_CALLS) finish_calls(profile, trimmed);
     charge_matches(&profile->costs, trimmed, profile->filter, &profile->unmatched);
-    free(trimmed);
+    release(trimmed);
     return false;
 }
 
@@ -162,8 +162,8 @@ void profile_free(Profile *profile) {
     tally_free(&profile->costs);
     tally_free(&profile->waits);
     KEYED_FREE(profile->types);
-    free(profile->recent_rows);
-    free(profile->whole_calls.items);
+    release(profile->recent_rows);
+    release(profile->whole_calls.items);
 }
 
 ProfileKind cpu_profile_kind(const Recording *recording) {

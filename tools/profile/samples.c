@@ -138,7 +138,7 @@ static void find_resting_places(Samples *samples) {
                            spot->in_native_code > spot->count / 2 &&
                            samples_around(sorted, count, i) * 10 <= spot->count;
     }
-    free(sorted);
+    release(sorted);
 }
 
 bool is_idle_sample(Samples *samples, const mlpd_event *sample) {
@@ -234,7 +234,7 @@ void samples_free(Samples *samples) {
     map_free(&samples->blocking_names);
     map_free(&samples->code_labels);
     map_free(&samples->inner_labels);
-    free(samples->resting_in_round.items);
+    release(samples->resting_in_round.items);
 }
 
 /* -- Stacks -- */

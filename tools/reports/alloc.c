@@ -26,7 +26,7 @@ static Allocations sum_up(const Profile *profile) {
 
 static void free_sums(Allocations *sums) {
     tally_free(&sums->classes);
-    free(sums->sites.items);
+    release(sums->sites.items);
 }
 
 static const char *text_of(const Profile *profile, Label label) {
@@ -105,7 +105,7 @@ static void find_top_site(Document *document, const Allocations *sums) {
                      format_share(site->sums.amount, total.amount).text,
                      SHORT_NAME(text_of(profile, site->subject)),
                      place ? "in " : "at no known site", place ? place : "");
-    free(place);
+    release(place);
 }
 
 void report_alloc(Document *document, const Profile *profile, uint64_t top) {

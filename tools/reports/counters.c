@@ -70,7 +70,7 @@ static void add_overview(Document *document, const CounterHistory *history, bool
                       "This format loses units, so most values are shown as bare numbers.");
     Table *table = document_table(document, "rrrlw", "Last|Least|Greatest|Section|Name");
     for (size_t i = 0; i < shown.count; i++) add_counter_row(table, &shown.items[i]);
-    free(shown.items);
+    release(shown.items);
 }
 
 void report_counters(Document *document, const CounterHistory *history, bool shows_zeros) {

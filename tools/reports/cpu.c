@@ -48,14 +48,14 @@ static void find_own_methods(Document *document, const Profile *profile, Label h
         char *longer = format_text(
             "%s%s%s %s", list, count ? ", " : "", SHORT_NAME(label_text(labels, row->key)),
             format_share(row->sums.amount, profile->costs.total.amount).text);
-        free(list);
+        release(list);
         list = longer;
     }
     if (count > 1 || (count && own.rows.items[0].key != hottest))
         document_finding(document,
                          "By your own methods, with the library and the runtime beneath them: %s.",
                          list);
-    free(list);
+    release(list);
     tally_free(&own);
 }
 
@@ -160,7 +160,7 @@ static void add_waits(Document *document, const Profile *profile, uint64_t top) 
         table_cell(table, wait->subject ? label_text(profile->stacks.labels, wait->subject) : "-");
         table_site_cells(table, profile->recording, wait);
     }
-    free(waits.items);
+    release(waits.items);
 }
 
 static void add_summary(Document *document, const Profile *profile) {
@@ -216,7 +216,7 @@ void report_cpu(Document *document, const Profile *profile, uint64_t top) {
             format_count(profile->deep_samples).text);
     add_site_notes(document, profile->recording, &profile->stacks, profile->costs.total, "calls");
     if (profile->waits.total.count) add_waits(document, profile, top);
-    free(methods.items);
+    release(methods.items);
 }
 
 /* -- JSON -- */
@@ -236,7 +236,7 @@ static void write_methods(Json *json, const Profile *profile) {
         json_end_object(json);
     }
     json_end_array(json);
-    free(methods.items);
+    release(methods.items);
 }
 
 static void write_waits(Json *json, const Profile *profile) {
@@ -250,7 +250,7 @@ static void write_waits(Json *json, const Profile *profile) {
         json_end_object(json);
     }
     json_end_array(json);
-    free(waits.items);
+    release(waits.items);
 }
 
 static void write_stacks(Json *json, const Profile *profile) {

@@ -102,7 +102,7 @@ static char *describe_largest(const Comparison *comparison, Aspect aspect) {
                     format_change(amount_growth_of(change), format_of(comparison, aspect)).text,
                     subject ? " of " : "", subject ? SHORT_NAME(subject) : "",
                     aspect == ASPECT_HEAP ? "held by" : "in", place);
-    free(place);
+    release(place);
     return text;
 }
 
@@ -120,8 +120,8 @@ static void add_findings(Document *document, const Comparison *comparison) {
         else
             document_finding(document, "%s stayed at %s.%s", name,
                              format_of(comparison, aspect)(total->of[AFTER].amount).text, largest);
-        free(range);
-        free(largest);
+        release(range);
+        release(largest);
     }
 }
 
@@ -233,7 +233,7 @@ static void add_obstacles(Document *document, const Comparison *comparison) {
         char *obstacle = explain_obstacle(comparison, aspect);
         table_cell(table, aspect_name(comparison, aspect));
         table_cell(table, obstacle);
-        free(obstacle);
+        release(obstacle);
     }
 }
 

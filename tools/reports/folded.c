@@ -38,6 +38,6 @@ void write_folded(FILE *out, const Profile *profile) {
         names[label] = make_frame_name(label_text(labels, label));
     for (size_t i = 0; i < profile->costs.rows.count && !ferror(out); i++)
         write_line(out, profile, names, &profile->costs.rows.items[i]);
-    for (Label label = 1; label <= labels->texts.count; label++) free(names[label]);
-    free(names);
+    for (Label label = 1; label <= labels->texts.count; label++) release(names[label]);
+    release(names);
 }

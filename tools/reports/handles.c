@@ -33,7 +33,7 @@ static void find_site(Document *document, const Handles *handles, const Site *si
                      place, type_name(site->subject),
                      site->subject < MLPD_HANDLE_TYPE_NORMAL ? ", where they keep no object alive"
                                                              : "");
-    free(place);
+    release(place);
 }
 
 /* Those that hold their objects come first, however many more are weak. */
@@ -124,7 +124,7 @@ void report_handles(Document *document, const Handles *handles, uint64_t top) {
         add_sites(document, handles, &sites, top);
     add_site_notes(document, handles->recording, &handles->stacks, handles->origins.total,
                    "handles");
-    free(sites.items);
+    release(sites.items);
 }
 
 /* -- JSON -- */
@@ -155,7 +155,7 @@ static void write_origins(Json *json, const Handles *handles) {
         finish_origin(json, sites.items[i].subject, sites.items[i].sums);
     }
     json_end_array(json);
-    free(sites.items);
+    release(sites.items);
     if (!handles->filter->shows_stacks) return;
     json_begin_array(json, "stacks");
     for (size_t i = 0; i < handles->origins.rows.count; i++) {

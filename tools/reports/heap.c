@@ -40,8 +40,8 @@ static void find_largest_owner(Document *document, const HeapSummary *summary) {
                      format_share(owner->trunk.retained, summary->bytes).text,
                      owner->holder_count ? "" : "held by ", name, through);
     add_kind_finding(document, owner);
-    free(name);
-    free(through);
+    release(name);
+    release(through);
 }
 
 /* Many threads can hold much together, though none is the largest owner. */
@@ -122,7 +122,7 @@ static void add_classes(Document *document, const HeapSummary *summary, const Fi
         table_value(table, format_count(classes.items[i].count));
         table_cell(table, label_text(summary->recording->labels, classes.items[i].name));
     }
-    free(classes.items);
+    release(classes.items);
 }
 
 void report_heap(Document *document, const HeapSummary *summary, const Filter *filter,
@@ -185,5 +185,5 @@ void report_heap_json(Json *json, const char *key, const HeapSummary *summary,
     }
     json_end_array(json);
     json_end_object(json);
-    free(classes.items);
+    release(classes.items);
 }

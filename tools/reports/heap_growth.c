@@ -90,7 +90,7 @@ static void add_parts(Parts *parts, const HeapGrowth *growth, const Change *chan
         int64_t bytes = LESSER(branch.growth, growth_of(change));
         ARRAY_PUSH(*parts, (Part){after, bytes, chain_of_growth(growth, branch)});
     }
-    free(branches.items);
+    release(branches.items);
 }
 
 static int compare_parts(const void *left, const void *right) {
@@ -107,8 +107,8 @@ static void find_part(Document *document, const HeapGrowth *growth, const Part *
     document_finding(document, "%s more is %s%s%s.", format_bytes((uint64_t)part->growth).text,
                      verb, name, through);
     add_kind_finding(document, part->owner);
-    free(name);
-    free(through);
+    release(name);
+    release(through);
 }
 
 /* Without the bytes that it only took over from others of its family. */
@@ -178,7 +178,7 @@ static void find_growth(Document *document, const HeapGrowth *growth) {
         document_finding(
             document, "Some owners gained %s that others lost, which may only have changed hands.",
             format_bytes((uint64_t)exchanged).text);
-    free(gains.parts.items);
+    release(gains.parts.items);
 }
 
 static void add_owner_rows(Table *table, const HeapGrowth *growth, const Change *change) {
@@ -193,7 +193,7 @@ static void add_owner_rows(Table *table, const HeapGrowth *growth, const Change 
     for (size_t i = 0; i < parts.count && parts.count > 1; i++)
         table_part_row(table, labels_of(growth), format_change(parts.items[i].growth, format_bytes),
                        &parts.items[i].chain);
-    free(parts.items);
+    release(parts.items);
 }
 
 static void add_owners(Document *document, const HeapGrowth *growth, uint64_t top) {
@@ -207,7 +207,7 @@ static void add_owners(Document *document, const HeapGrowth *growth, uint64_t to
         add_owner_rows(table, growth, change);
         add_kind_note(document, change->owners[side_of(change)]->kind);
     }
-    free(changes.items);
+    release(changes.items);
 }
 
 /* -- The document -- */
@@ -226,7 +226,7 @@ static void add_classes(Document *document, const HeapGrowth *growth, const Filt
         table_value(table, format_count(change->counts[1]));
         table_cell(table, label_text(labels_of(growth), change->name));
     }
-    free(changes.items);
+    release(changes.items);
 }
 
 static void add_survivors(Document *document, const HeapGrowth *growth, const Filter *filter,
@@ -253,7 +253,7 @@ static void add_survivors(Document *document, const HeapGrowth *growth, const Fi
     }
     add_site_notes(document, recording, &growth->origins.stacks, growth->origins.survivors.total,
                    "objects");
-    free(sites.items);
+    release(sites.items);
 }
 
 void report_heap_growth(Document *document, const HeapGrowth *growth, const Filter *filter,
@@ -312,7 +312,7 @@ static void write_owner_change(Json *json, const HeapGrowth *growth, const Chang
     }
     json_end_array(json);
     json_end_object(json);
-    free(parts.items);
+    release(parts.items);
 }
 
 static void write_classes(Json *json, const HeapGrowth *growth, const Filter *filter) {
@@ -333,7 +333,7 @@ static void write_classes(Json *json, const HeapGrowth *growth, const Filter *fi
         json_end_object(json);
     }
     json_end_array(json);
-    free(changes.items);
+    release(changes.items);
 }
 
 static void write_survivors(Json *json, const HeapGrowth *growth, const Filter *filter) {
@@ -354,7 +354,7 @@ static void write_survivors(Json *json, const HeapGrowth *growth, const Filter *
         json_end_object(json);
     }
     json_end_array(json);
-    free(sites.items);
+    release(sites.items);
 }
 
 void report_heap_growth_json(Json *json, const char *key, const HeapGrowth *growth,

@@ -15,7 +15,7 @@ static void add_objects(Document *document, Labels *labels, const LargeObjects *
         table_value(table, format_bytes(object->retained));
         table_value(table, format_address(object->address));
         table_cell(table, name);
-        free(name);
+        release(name);
         table_owner_cell(table, labels, &object->owner, NULL);
     }
 }

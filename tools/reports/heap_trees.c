@@ -24,7 +24,7 @@ static void add_branches(TreeView *view, const Branch *parent, int depth) {
         table_value(view->table, format_share(branch->retained, view->total));
         table_value(view->table, format_count(branch->count));
         table_format(view->table, "%*s%s", 2 * depth, "", name);
-        free(name);
+        release(name);
         add_branches(view, branch, depth + 1);
     }
 }
@@ -42,7 +42,7 @@ void report_owner_trees(Document *document, const HeapSummary *summary, const Ow
         document_heading(document, "Shot %s: %s %s %s", format_shot(summary->shot).text,
                          format_bytes(view.total).text,
                          owner->holder_count ? "is" : "is retained by", name);
-        free(name);
+        release(name);
         add_kind_note(document, owner->kind);
         if (!view.total || branch_at(summary, &owner->trunk, 0)->retained < view.least) continue;
         view.table = document_table(document, "rrrn", "Retained|Share|Objects|Class");

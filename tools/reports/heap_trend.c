@@ -180,8 +180,8 @@ void report_heap_trend(Document *document, const HeapTrend *trend, const Filter 
         document_note(document,
                       "Steady: it grew all along. Unclear: late, in leaps, ever more slowly, or "
                       "in too few shots to tell. Settled: it has stopped.");
-    free(owners.items);
-    free(classes.items);
+    release(owners.items);
+    release(classes.items);
 }
 
 /* -- JSON -- */

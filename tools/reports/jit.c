@@ -101,7 +101,7 @@ static void add_largest(Document *document, const Compilation *compilation, uint
         table_value(table, recording_moment(compilation->recording, methods[i].time));
         table_cell(table, text_of(compilation, methods[i].name));
     }
-    free(methods);
+    release(methods);
 }
 
 static void add_loads(Document *document, const Compilation *compilation, bool of_domains,
@@ -180,7 +180,7 @@ static void write_largest(Json *json, const Compilation *compilation) {
         json_end_object(json);
     }
     json_end_array(json);
-    free(methods);
+    release(methods);
 }
 
 static void write_loads(Json *json, const Compilation *compilation) {

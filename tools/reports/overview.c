@@ -102,7 +102,7 @@ void overview_finish(Overview *overview) {
         for (size_t earlier = 0; earlier < i; earlier++)
             if (strcmp(findings.items[i].block->text, findings.items[earlier].block->text) == 0)
                 findings.items[i].block->kind = BLOCK_NOTE;
-    free(findings.items);
+    release(findings.items);
     describe_log(overview);
 }
 
@@ -116,7 +116,7 @@ void report_overview(Document *document, const Overview *overview) {
                              section_command(section));
         document_finding(document, "%s", findings.items[i].block->text);
     }
-    free(findings.items);
+    release(findings.items);
     for (const Concern *concern = concerns; concern < concerns + COUNT_OF(concerns); concern++) {
         Sentence reason = explain_concern(overview->recording, concern);
         if (!*reason.text) continue;
@@ -156,7 +156,7 @@ void report_overview_json(Json *json, const char *key, const Overview *overview)
     json_end_array(json);
     write_unanswered(json, "unanswered", overview->recording);
     json_end_object(json);
-    free(findings.items);
+    release(findings.items);
 }
 
 void overview_free(Overview *overview) {

@@ -20,7 +20,7 @@ void phrase_add(Phrase *phrase, const char *text) {
 
 static void phrase_take(Phrase *phrase, char *text) {
     phrase_add(phrase, text);
-    free(text);
+    release(text);
 }
 
 /* -- Shots -- */
@@ -118,7 +118,7 @@ char *describe_owner(const Labels *labels, const OwnerSummary *owner) {
     for (size_t named = owner->holder_count;; named--) {
         char *text = describe_set(labels, owner, named);
         if (named <= 2 || text_width(text) <= CELL_WIDTH) return text;
-        free(text);
+        release(text);
     }
 }
 
@@ -155,7 +155,7 @@ char *describe_chain(Labels *labels, const Chain *chain) {
     char *text = link->count == 1 ? format_text(", mostly through one %s", name)
                                   : format_text(", mostly through %s %s objects",
                                                 format_count(link->count).text, name);
-    free(name);
+    release(name);
     return text;
 }
 
@@ -182,7 +182,7 @@ static char *fit_chain(Labels *labels, const Chain *chain, size_t width) {
     for (size_t kept = chain->length;; kept--) {
         char *text = chain_text(labels, chain, is_left_out);
         if (kept <= 1 || text_width(text) <= width) return text;
-        free(text);
+        release(text);
         size_t least = chain->length;
         for (size_t i = 0; i < chain->length; i++)
             if (!is_left_out[i] && (least == chain->length ||
@@ -205,8 +205,8 @@ void table_owner_cell(Table *table, Labels *labels, const OwnerSummary *owner, c
     } else {
         table_format(table, "%s%s", name, links);
     }
-    free(name);
-    free(links);
+    release(name);
+    release(links);
 }
 
 void table_part_row(Table *table, Labels *labels, Formatted amount, const Chain *chain) {
@@ -214,7 +214,7 @@ void table_part_row(Table *table, Labels *labels, Formatted amount, const Chain 
     char *links = fit_chain(labels, chain, CELL_WIDTH - AMOUNT_WIDTH);
     table_further_row(table);
     table_format(table, "%*s%s", AMOUNT_WIDTH, amount.text, links);
-    free(links);
+    release(links);
 }
 
 /* -- Kinds -- */

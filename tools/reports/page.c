@@ -106,5 +106,5 @@ void write_page(FILE *out, const Page *page, uint64_t nonce) {
     while (rows > 1 && draw(NULL, &drawing, rows) > LARGEST_PAGE) rows /= 2;
     draw(out, &drawing, rows);
     for (SectionId section = 0; section < SECTION_COUNT; section++)
-        free(drawing.trees[section].items);
+        release(drawing.trees[section].items);
 }

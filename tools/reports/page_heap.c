@@ -25,7 +25,7 @@ SizeTree tree_of_heap(const HeapSummary *summary) {
             ARRAY_PUSH(branches, child);
         }
     }
-    free(branches.items);
+    release(branches.items);
     return tree;
 }
 
@@ -73,5 +73,5 @@ void write_page_trend(Json *json, const char *key, const HeapTrend *trend, size_
     json_end_array(json);
     json_unsigned(json, "leftOut", classes.count - shown);
     json_end_object(json);
-    free(classes.items);
+    release(classes.items);
 }

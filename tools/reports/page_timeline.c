@@ -32,7 +32,7 @@ static bool write_pauses(Json *json, const char *key, const GcTimeline *gc, bool
         write_pause(json, gc, longest, count);
     }
     json_end_array(json);
-    free(pauses.items);
+    release(pauses.items);
     return group > 1;
 }
 
@@ -53,7 +53,7 @@ static bool write_series(Json *json, const char *key, const Recording *recording
     for (size_t i = 0; i < kept.count; i++)
         write_point(json, recording, kept.items[i].time, (double)kept.items[i].size);
     json_end_array(json);
-    free(kept.items);
+    release(kept.items);
     return kept.count < series->count;
 }
 

@@ -95,7 +95,7 @@ static uint64_t write_string(Writer *writer, const char *text) {
 static uint64_t write_function(Writer *writer, const char *text) {
     char *name = make_plain_name(text);
     uint64_t id = write_string(writer, name);
-    free(name);
+    release(name);
     put_number(&writer->outer, FUNCTION_ID, id);
     put_number(&writer->outer, FUNCTION_NAME, id);
     write_outer(writer, TOP_FUNCTION);
@@ -155,7 +155,7 @@ void write_pprof(FILE *out, const Profile *profile) {
     write_value_type(&writer, types[1]);
     for (size_t i = 0; i < profile->costs.rows.count && !ferror(out); i++)
         write_sample(&writer, &profile->costs.rows.items[i]);
-    free(writer.top.items);
-    free(writer.outer.items);
-    free(writer.inner.items);
+    release(writer.top.items);
+    release(writer.outer.items);
+    release(writer.inner.items);
 }

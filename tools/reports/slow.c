@@ -91,7 +91,7 @@ static void add_findings(Document *document, const SlowCalls *slow) {
                          recording_moment(slow->recording, call->begin).text,
                          call->is_unfinished ? "was not seen to end in" : "took",
                          format_duration(call_length(call)).text, reason, compiled);
-        free(reason);
+        release(reason);
     }
 }
 
@@ -105,7 +105,7 @@ char *explain_calldepth(const MethodCalls *calls) {
 static void add_depth_note(Document *document, const MethodCalls *calls) {
     char *reason = explain_calldepth(calls);
     document_note(document, "Calls of %s may be missing: %s.", calls->wanted, reason);
-    free(reason);
+    release(reason);
 }
 
 /* -- All calls -- */

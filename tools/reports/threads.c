@@ -97,9 +97,9 @@ static void find_contention(Document *document, const Activity *activity) {
                          lock->failed_waits == lock->waits.count
                              ? "; no wait got it, as after a timeout or in a deadlock"
                              : "");
-        free(place);
+        release(place);
     }
-    free(sites.items);
+    release(sites.items);
 }
 
 /* One thread runs them all, so at this rate they are close to falling behind, or have. A kill
@@ -185,7 +185,7 @@ static void add_lock_rows(Table *table, const Activity *activity, const Lock *lo
                      format_share(sites.items[0].sums.amount, lock->waits.amount).text,
                      format_count(sites.count).text);
     }
-    free(sites.items);
+    release(sites.items);
 }
 
 /* Returns the sums of all waits. */
@@ -243,7 +243,7 @@ static void add_exception_sites(Document *document, const Activity *activity, ui
         table_further_row(table);
         table_format(table, "  thrown in %s", text_of(activity, site->method));
     }
-    free(sites.items);
+    release(sites.items);
 }
 
 static void add_finalizers(Document *document, const Activity *activity, uint64_t top) {
@@ -291,9 +291,9 @@ static void find_exceptions(Document *document, const Activity *activity) {
                          format_count(activity->exceptions.total.count).text,
                          format_count(sites.items->sums.count).text, place, thrown ? ", as " : "",
                          thrown ? SHORT_NAME(text_of(activity, thrown)) : "");
-        free(place);
+        release(place);
     }
-    free(sites.items);
+    release(sites.items);
 }
 
 void report_threads(Document *document, const Activity *activity, bool shows_all, uint64_t top) {
@@ -369,7 +369,7 @@ static void write_lock(Json *json, const Activity *activity, const Lock *lock) {
     json_end_array(json);
     write_stacks(json, activity, "stacks", &lock->stacks);
     json_end_object(json);
-    free(sites.items);
+    release(sites.items);
 }
 
 static void write_locks(Json *json, const Activity *activity) {
@@ -387,7 +387,7 @@ static void write_exceptions(Json *json, const Activity *activity) {
         json_unsigned(json, "at_calldepth", sites.items[i].sums.at_calldepth);
         json_end_object(json);
     }
-    free(sites.items);
+    release(sites.items);
 }
 
 static void write_finalizers(Json *json, const Activity *activity) {

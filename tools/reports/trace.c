@@ -202,16 +202,16 @@ static bool finish(void *self) {
         ThreadTracks *tracks = &report->tracks[i];
         write_held_calls(report, &tracks->held_calls);
         trace_sample(report, tracks, EMPTY_STACK, end);
-        free(tracks->held_calls.items);
-        free(tracks->frames.items);
+        release(tracks->held_calls.items);
+        release(tracks->frames.items);
     }
     write_allocation_rate(trace, &report->sources->rate);
     for (size_t i = 0; i < report->values_before.count; i++)
         write_counter(trace, &report->counters.counters.items[i], trace->span.begin,
                       report->values_before.items[i]);
     trace_end(trace);
-    free(report->tracks);
-    free(report->values_before.items);
+    release(report->tracks);
+    release(report->values_before.items);
     spans_free(&report->spans);
     counter_table_free(&report->counters);
     return false;

@@ -63,7 +63,7 @@ static void write_pauses(Trace *trace, const GcTimeline *gc) {
         write_pause(&lane, gc, &gc->pauses.items[i],
                     i + 1 < gc->pauses.count ? gc->pauses.items[i + 1].begin : GC_UNKNOWN);
     if (gc->open_pauses.count) write_pause(&lane, gc, gc->open_pauses.items, GC_UNKNOWN);
-    free(lane.open_ends.items);
+    release(lane.open_ends.items);
 }
 
 static void write_collection(Lane *lane, const GcTimeline *gc, const Collection *collection,
@@ -104,8 +104,8 @@ static void write_collections(Trace *trace, const GcTimeline *gc, Track track, b
     for (size_t i = 0; i < chosen.count; i++)
         write_collection(&lane, gc, &chosen.items[i],
                          i + 1 < chosen.count ? chosen.items[i + 1].begin : GC_UNKNOWN);
-    free(chosen.items);
-    free(lane.open_ends.items);
+    release(chosen.items);
+    release(lane.open_ends.items);
 }
 
 static void write_heapshots(Trace *trace, const Recording *recording) {
@@ -124,7 +124,7 @@ static void write_heapshots(Trace *trace, const Recording *recording) {
         if (!shot->has_heap_end) json_bool(&trace->json, "unfinished", true);
         trace_end_event(trace);
     }
-    free(lane.open_ends.items);
+    release(lane.open_ends.items);
 }
 
 static void write_heap_size(Trace *trace, uint64_t time, uint64_t size) {

@@ -33,7 +33,7 @@ static PathList choose_paths(const HeapPaths *paths, const Filter *filter) {
         if (start < paths->graph->object_count || matches[start - paths->graph->object_count])
             ARRAY_PUSH(list, paths->merged.items[i]);
     }
-    free(matches);
+    release(matches);
     return list;
 }
 
@@ -84,7 +84,7 @@ static void add_paths(Document *document, const char *title, const HeapPaths *pa
     if (list.count > top)
         document_note(document, "and %s more; --top N shows them",
                       format_count(list.count - top).text);
-    free(list.items);
+    release(list.items);
 }
 
 /* -- Holders -- */
@@ -97,7 +97,7 @@ static void add_steps(Phrase *phrase, const HeapGraph *graph, const Path *path, 
         char *name = describe_class(graph->labels, graph->names.items[path->steps[i].node]);
         phrase_add(phrase, skips || path->steps[i].follows_gap ? " -> " ELLIPSIS " -> " : " -> ");
         phrase_add(phrase, name);
-        free(name);
+        release(name);
     }
 }
 
@@ -112,7 +112,7 @@ static void add_holder_row(Table *table, const HeapHolders *found, const Holder 
     table_format(table, "%s%s", format_count(holder->count).text,
                  holder->is_lower_bound ? "+" : "");
     table_cell(table, phrase.items);
-    free(phrase.items);
+    release(phrase.items);
 }
 
 /* It starts where it leaves the holder's own path. */
@@ -127,7 +127,7 @@ static void add_way_row(Table *table, const HeapGraph *graph, const Path *own, c
     add_steps(&phrase, graph, &way->path, fork);
     table_value(table, format_count(way->count));
     table_cell(table, phrase.items);
-    free(phrase.items);
+    release(phrase.items);
 }
 
 static void add_holders(Document *document, const HeapHolders *found, const Filter *filter,
@@ -148,7 +148,7 @@ static void add_holders(Document *document, const HeapHolders *found, const Filt
             add_way_row(table, graph, &holder->path, &holder->other_ways.items[k]);
         add_kind_note(document, owner_at(graph, holder->node)->kind);
     }
-    free(holders.items);
+    release(holders.items);
 }
 
 static void find_holders(Document *document, const HeapHolders *found) {
@@ -251,7 +251,7 @@ static void write_paths(Json *json, const HeapPaths *paths, const Filter *filter
         json_end_object(json);
     }
     json_end_array(json);
-    free(list.items);
+    release(list.items);
 }
 
 static void write_other_ways(Json *json, const HeapGraph *graph, const Holder *holder) {

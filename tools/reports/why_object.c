@@ -50,7 +50,7 @@ static void add_neighbours(Document *document, const char *title, const HeapGrap
         table_cell(table, is_object ? format_bytes(graph->sizes.items[node]).text : "");
         table_cell(table, node_text(graph, node));
     }
-    free(list.items);
+    release(list.items);
 }
 
 void add_object_details(Document *document, const Explanation *why, uint64_t top) {
@@ -83,7 +83,7 @@ static void write_neighbours(Json *json, const char *key, const HeapGraph *graph
         json_end_object(json);
     }
     json_end_array(json);
-    free(list.items);
+    release(list.items);
 }
 
 void write_object_details(Json *json, const Explanation *why) {

@@ -66,13 +66,13 @@ wchar_t *wide_path(const char *path) {
     DWORD size = GetFullPathNameW(given, 0, NULL, NULL) + 1;
     wchar_t *full = allocate(size, sizeof *full);
     GetFullPathNameW(given, size, full, NULL);
-    free(given);
+    release(given);
     if (!full[0] || wcsncmp(full, L"\\\\.\\", 4) == 0 || wcsncmp(full, L"\\\\?\\", 4) == 0)
         return full;
     bool is_remote = full[0] == L'\\';
     wchar_t *marked = allocate(size + 8, sizeof *marked);
     wcscat(wcscpy(marked, is_remote ? L"\\\\?\\UNC" : L"\\\\?\\"), full + is_remote);
-    free(full);
+    release(full);
     return marked;
 }
 
@@ -175,7 +175,7 @@ static int open_existing(const char *path, DWORD access) {
     wchar_t *wide = wide_path(path);
     int file = descriptor_for(CreateFileW(wide, access, SHARE_ALL, NULL, OPEN_EXISTING,
                                           FILE_FLAG_BACKUP_SEMANTICS, NULL));
-    free(wide);
+    release(wide);
     return file;
 }
 

@@ -45,7 +45,7 @@ static bool find_on_path(const char *program, wchar_t *path) {
     wchar_t *name = wide_text(program);
     bool is_found =
         folders && *folders && SearchPathW(folders, name, L".exe", PATH_SIZE, path, NULL);
-    free(name);
+    release(name);
     errno = ENOENT;
     return is_found;
 }
@@ -73,8 +73,8 @@ bool system_start_child(Child *child, const char *program, const char *option) {
     wchar_t *wide_line = wide_text(line);
     bool is_running = succeeded(
         CreateProcessW(path, wide_line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &started));
-    free(line);
-    free(wide_line);
+    release(line);
+    release(wide_line);
     CloseHandle(input[0]);
     CloseHandle(output[1]);
     CloseHandle(nowhere);
@@ -160,7 +160,7 @@ Answer system_process_listens_on(uint32_t pid, uint16_t port) {
         if (rows[i].dwOwningPid == pid) answer = ANSWER_YES;
         if (rows[i].dwOwningPid == 0) answer = ANSWER_UNKNOWN;
     }
-    free(table);
+    release(table);
     return answer;
 }
 

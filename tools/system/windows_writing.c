@@ -28,8 +28,8 @@ static int create_unique(wchar_t *path, const wchar_t *beside, DWORD flags) {
                                           CREATE_NEW, flags, NULL));
     }
     if (file < 0) path[0] = 0;
-    free(name);
-    free(wide_name);
+    release(name);
+    release(wide_name);
     return file;
 }
 
@@ -70,7 +70,7 @@ static FILE *stream_for(int file) {
 FILE *system_begin_file(const char *path) {
     wchar_t *wide = wide_path(path);
     lstrcpynW(finished_path, wide, PATH_SIZE);
-    free(wide);
+    release(wide);
     int old = descriptor_for(
         CreateFileW(finished_path, GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL));
     if (old < 0 && errno != ENOENT) return NULL;
