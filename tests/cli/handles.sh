@@ -45,7 +45,7 @@ begin_log() {
 } | make_log "$TMP/pool"
 run 0 "$MLPD" handles --json "$TMP/pool"
 flatten
-equal "$(leaf .created) $(leaf .live) $(leaf .peak) $(leaf .peak_time)" "4 2 3 3000"
+equal "$(leaf .created) $(leaf .live) $(leaf .peak) $(leaf .peak_time)" "4 2 3 4000"
 equal "$(rows types type created freed peak | xargs)" "normal|1|0|1 pinned|2|2|2 other|1|0|1"
 run 0 "$MLPD" handles --json --thread Main --to 4.5us "$TMP/pool"
 flatten

@@ -32,7 +32,7 @@ static void create(Handles *handles, const mlpd_event *event) {
     if (!handle->is_counted) return;
     count_creation(&handles->all, event->time);
     count_creation(&handles->of_type[handle->type], event->time);
-    tally_add(&handles->origins, handle->stack, handle->type,
+    tally_add(&handles->origins, handle->stack, handles->type_names[handle->type],
               (Sums){1, 0, stack_may_be_cut(stacks, event)});
 }
 
@@ -64,14 +64,13 @@ static bool finish(void *self) {
     for (size_t i = 0; i < handles->by_number.count; i++) {
         const Handle *handle = &handles->by_number.items[i];
         if (!handle->is_counted) continue;
-        tally_add(&handles->origins, handle->stack, handle->type, (Sums){.amount = 1});
+        tally_add(&handles->origins, handle->stack, handles->type_names[handle->type],
+                  (Sums){.amount = 1});
         handles->doubted += handle->unloads != handles->unloads;
     }
     StackId *trimmed = trim_to_matches(&handles->stacks, handles->filter, IS_WRAPPER);
     charge_matches(&handles->origins, trimmed, handles->filter, &handles->unmatched);
     release(trimmed);
-    if (handles->filter->shows_stacks)
-        merge_deep_stacks(&handles->stacks, &handles->origins, ranking_of(handles->filter));
     return false;
 }
 
@@ -82,10 +81,7 @@ void handles_init(Handles *handles, const Recording *recording, const Filter *fi
                   .recording = recording,
                   .filter = filter};
     stacks_init(&handles->stacks, recording, depth_of(filter));
-}
-
-void handles_free(Handles *handles) {
-    stacks_free(&handles->stacks);
-    tally_free(&handles->origins);
-    KEYED_FREE(handles->by_number);
+    for (uint32_t type = 0; type < HANDLE_TYPE_COUNT; type++)
+        handles->type_names[type] = label_of_text(
+            recording->labels, type == OTHER_HANDLE_TYPE ? "other" : mlpd_handle_type_name(type));
 }

@@ -27,8 +27,10 @@ typedef struct Handles {
     const Recording *recording;
     const Filter *filter;
     HandleCounts all, of_type[HANDLE_TYPE_COUNT];
+    Label type_names[HANDLE_TYPE_COUNT];
     Stacks stacks;
-    /* Ranked, by a StackId and a type. The count is of those made, the amount of those alive. */
+    /* Ranked, by a StackId and a type's name. The count is of those made, the amount of those
+     * alive. */
     Tally origins;
     Sums unmatched;     /* left out of `origins` by the filter's matches */
     uint64_t doubted;   /* of those alive, how many were made before a domain was unloaded */
@@ -41,6 +43,5 @@ typedef struct Handles {
 /* Counts the handles that are made within the filter. One is alive if no thread has freed it by the
    end of the filter's range. */
 void handles_init(Handles *handles, const Recording *recording, const Filter *filter);
-void handles_free(Handles *handles);
 
 #endif

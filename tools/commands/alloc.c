@@ -21,7 +21,7 @@ int run_alloc(int count, char **words) {
     Document document = {0};
     read_profile(&driver, &request, &profiling, &filter, PROFILE_ALLOCATIONS, false);
     if (filter.shows_stacks)
-        merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&filter));
+        profile->costs = merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&filter));
     if (as_json)
         report_alloc_json(STANDARD_JSON, NULL, profile);
     else

@@ -2,11 +2,8 @@
 #ifndef COMMANDS_COMMAND_H
 #define COMMANDS_COMMAND_H
 
-#include "commands/arguments.h"
 #include "commands/commands.h"
-#include "commands/driver.h"
-#include "formats/document.h"
-#include "formats/json.h"
+#include "commands/run.h"
 #include "model/topics.h"
 
 /* A writer for one JSON value on stdout. */

@@ -65,7 +65,7 @@ static int export_profile(const char *command, const char *description,
     prepare_profile(&driver, &profiling, &filter, choose_kind(&driver, choice), WHOLE_STACKS);
     profile->keeps_idle = keeps_idle;
     DRIVER_RUN(&driver, &profile->analysis);
-    merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&filter));
+    profile->costs = merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&filter));
     write(out, profile);
     output_file_finish(out, path);
     warn_of_limits(profile, choice);

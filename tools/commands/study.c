@@ -80,31 +80,35 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
 
 /* Of two shots, a trend would only repeat the growth. */
 static void fill_heap_sections(Study *study, uint64_t top) {
-    Document *sections = study->overview.sections;
+    Out *sections = study->overview.sections;
     const Filter *filter = study->filter;
     size_t shots = study->trend.shot_count;
-    if (shots > 0) report_heap(&sections[SECTION_HEAP], &study->growth.shots[1], filter, top);
-    if (shots > 1) report_heap_growth(&sections[SECTION_GROWTH], &study->growth, filter, top);
-    if (shots > 2) report_heap_trend(&sections[SECTION_TREND], &study->trend, filter, top);
+    if (shots > 0)
+        report_heap(&sections[SECTION_HEAP].document, &study->growth.shots[1], filter, top);
+    if (shots > 1)
+        report_heap_growth(&sections[SECTION_GROWTH].document, &study->growth, filter, top);
+    if (shots > 2) report_heap_trend(&sections[SECTION_TREND].document, &study->trend, filter, top);
 }
 
 static void fill_sections(Study *study, uint64_t top) {
-    Document *sections = study->overview.sections;
+    Out *sections = study->overview.sections;
     const bool *has = study->has;
+    for (SectionId section = 0; section < SECTION_COUNT; section++)
+        sections[section] = (Out){.top = top, .start = &study->overview.recording->span.begin};
     if (has[SECTION_GC]) {
         PauseStatistics statistics = take_pause_statistics(&study->gc);
-        report_gc(&sections[SECTION_GC], &statistics, top);
+        report_gc(&sections[SECTION_GC].document, &statistics, top);
         pause_statistics_free(&statistics);
     }
-    if (has[SECTION_CPU]) report_cpu(&sections[SECTION_CPU], &study->cpu.profile, top);
+    if (has[SECTION_CPU]) report_cpu(&sections[SECTION_CPU].document, &study->cpu.profile, top);
     if (has[SECTION_ALLOC])
-        report_alloc(&sections[SECTION_ALLOC], &study->allocations.profile, top);
+        report_alloc(&sections[SECTION_ALLOC].document, &study->allocations.profile, top);
     if (has[SECTION_THREADS])
-        report_threads(&sections[SECTION_THREADS], &study->activity, false, top);
-    if (has[SECTION_HANDLES]) report_handles(&sections[SECTION_HANDLES], &study->handles, top);
-    if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT], &study->compilation, top);
+        report_threads(&sections[SECTION_THREADS].document, &study->activity, false, top);
+    if (has[SECTION_HANDLES]) report_handles(&sections[SECTION_HANDLES], &study->handles);
+    if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT].document, &study->compilation, top);
     if (has[SECTION_COUNTERS])
-        report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
+        report_counters(&sections[SECTION_COUNTERS].document, &study->counters, false);
     fill_heap_sections(study, top);
     overview_finish(&study->overview);
 }
@@ -123,20 +127,4 @@ void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_p
     run_light_analyses(study, driver);
     run_analyses_of_stacks(study, driver);
     fill_sections(study, is_for_page ? PAGE_ROWS : 1);
-}
-
-void study_free(Study *study) {
-    if (study->has[SECTION_COUNTERS]) counter_history_free(&study->counters);
-    if (study->has[SECTION_JIT]) compilation_free(&study->compilation);
-    if (study->has[SECTION_HANDLES]) handles_free(&study->handles);
-    if (study->has[SECTION_ALLOC]) profiling_free(&study->allocations);
-    if (study->has[SECTION_CPU]) profiling_free(&study->cpu);
-    if (study->has[SECTION_THREADS]) {
-        activity_free(&study->activity);
-        subjects_free(&study->subjects);
-    }
-    heap_growth_free(&study->growth);
-    heap_trend_free(&study->trend);
-    gc_timeline_free(&study->gc);
-    overview_free(&study->overview);
 }

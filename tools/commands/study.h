@@ -33,6 +33,5 @@ typedef struct Study {
 /* The driver has surveyed the log. Unless it is for a page, only the work that findings need is
    done. The study must stay at this address. */
 void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_page);
-void study_free(Study *study);
 
 #endif

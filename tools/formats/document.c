@@ -4,7 +4,8 @@
 #include <string.h>
 
 static void add_text(Document *document, BlockKind kind, const char *format, va_list arguments) {
-    ARRAY_PUSH(document->blocks, (Block){kind, format_text_list(format, arguments), NULL});
+    ARRAY_PUSH(document->blocks,
+               (Block){.kind = kind, .text = format_text_list(format, arguments)});
 }
 
 void document_heading(Document *document, const char *format, ...) {
@@ -18,6 +19,7 @@ void document_finding(Document *document, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     add_text(document, BLOCK_FINDING, format, arguments);
+    ARRAY_LAST(document->blocks).finding.cause = "";
     va_end(arguments);
 }
 
@@ -30,17 +32,23 @@ void document_note(Document *document, const char *format, ...) {
 
 Table *document_table(Document *document, const char *columns, const char *headings) {
     Table *table = allocate(1, sizeof *table);
-    *table = (Table){.columns = columns, .has_headings = headings != NULL};
-    ARRAY_PUSH(document->blocks, (Block){BLOCK_TABLE, NULL, table});
-    while (headings) {
+    snprintf(table->columns, sizeof table->columns, "%s", columns);
+    table->has_headings = headings != NULL;
+    ARRAY_PUSH(document->blocks, (Block){.kind = BLOCK_TABLE, .table = table});
+    for (size_t i = 0; headings; i++) {
         size_t length = strcspn(headings, "|");
-        table_format(table, "%.*s", (int)length, headings);
+        table->headings[i] = format_text("%.*s", (int)length, headings);
         headings = headings[length] ? headings + length + 1 : NULL;
     }
     return table;
 }
 
 void table_cell(Table *table, const char *text) {
+    for (size_t i = 0; table->has_headings && table->columns[i]; i++) {
+        if (table->headings[i]) continue;
+        table->headings[i] = copy_string(text);
+        return;
+    }
     ARRAY_PUSH(table->cells, (Cell){.text = copy_string(text)});
 }
 

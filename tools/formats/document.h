@@ -12,6 +12,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "formats/finding.h"
 
 /* How a column is drawn. A table has one of these letters for each. */
 enum {
@@ -29,10 +30,13 @@ typedef struct Cell {
     bool is_further; /* it is in a row from table_further_row */
 } Cell;
 
+enum { MOST_COLUMNS = 15 };
+
 typedef struct Table {
-    const char *columns; /* a letter for each; the text has to outlive the table */
-    ARRAY(Cell) cells;   /* row by row */
-    bool has_headings;   /* in the first row */
+    char columns[MOST_COLUMNS + 1]; /* a letter for each */
+    char *headings[MOST_COLUMNS];
+    bool has_headings;
+    ARRAY(Cell) cells; /* row by row */
     uint64_t rows_left_out;
 } Table;
 
@@ -42,6 +46,7 @@ typedef struct Block {
     BlockKind kind;
     char *text;   /* NULL for a table */
     Table *table; /* NULL for the others */
+    Finding finding;
 } Block;
 
 /* Starts as all zero. */

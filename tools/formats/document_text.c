@@ -73,6 +73,8 @@ static size_t measure(const Table *table, size_t cap, size_t *widths) {
 /* The widest columns give way first. The caller frees the result. */
 static size_t *choose_widths(const Table *table, size_t line_width) {
     size_t count = strlen(table->columns), *widths = allocate(count, sizeof *widths);
+    for (size_t i = 0; i < count && table->has_headings; i++)
+        widths[i] = table->columns[i] == COLUMN_BAR ? BAR_WIDTH : text_width(table->headings[i]);
     for (size_t i = 0; i < table->cells.count; i++) {
         char column = table->columns[i % count];
         size_t width = column == COLUMN_BAR ? BAR_WIDTH : text_width(table->cells.items[i].text);
@@ -109,6 +111,9 @@ static void put_cell(Line *line, const Cell *cell, char column, size_t width) {
 
 static void put_table(Line *line, const Table *table) {
     size_t count = strlen(table->columns), *widths = choose_widths(table, line->width);
+    for (size_t i = 0; i < count && table->has_headings; i++)
+        put_cell(line, &(Cell){.text = table->headings[i]}, table->columns[i], widths[i]);
+    if (table->has_headings) end_line(line);
     for (size_t i = 0; i < table->cells.count; i++) {
         put_cell(line, &table->cells.items[i], table->columns[i % count], widths[i % count]);
         if ((i + 1) % count == 0 || i + 1 == table->cells.count) end_line(line);

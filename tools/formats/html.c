@@ -69,11 +69,16 @@ static void write_table(Json *json, const Table *table, size_t most_rows) {
     json_string(json, "columns", table->columns);
     json_bool(json, "hasHeadings", table->has_headings);
     json_begin_array(json, "rows");
+    if (table->has_headings) {
+        json_begin_array(json, NULL);
+        for (size_t i = 0; i < width; i++) html_string(json, NULL, table->headings[i]);
+        json_end_array(json);
+    }
     for (size_t first = 0; first < table->cells.count; first += width) {
         const Cell *cells = &table->cells.items[first];
         size_t count = LESSER(width, table->cells.count - first);
         rows += !cells->is_further;
-        if (rows > most_rows + table->has_headings) {
+        if (rows > most_rows) {
             left_out += !cells->is_further;
         } else if (cells->is_further) {
             html_string(json, NULL, cells[count - 1].text);
@@ -106,6 +111,7 @@ void html_document(Json *json, const char *key, const Document *document, size_t
     char more[] = "The rest of this section is left out, to keep the page small.";
     json_begin_array(json, key);
     for (size_t i = 0; i < count; i++) write_block(json, &document->blocks.items[i], most_rows);
-    if (count < document->blocks.count) write_block(json, &(Block){BLOCK_NOTE, more, NULL}, 0);
+    if (count < document->blocks.count)
+        write_block(json, &(Block){.kind = BLOCK_NOTE, .text = more}, 0);
     json_end_array(json);
 }

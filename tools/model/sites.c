@@ -81,25 +81,20 @@ static uint64_t key_of_deep_stack(const Stacks *stacks, const uint32_t *depths, 
     return key;
 }
 
-void merge_deep_stacks(const Stacks *stacks, Tally *costs, Ranking ranking) {
+Tally merge_deep_stacks(const Stacks *stacks, const Tally *costs, Ranking ranking) {
     uint32_t *depths = allocate(stacks->frames.count, sizeof *depths), deepest = 0;
     for (StackId stack = 1; stack < stacks->frames.count; stack++) {
         depths[stack] = depths[stack_top(stacks, stack).caller] + 1;
         deepest = GREATER(deepest, depths[stack]);
     }
-    if (deepest > STACK_FRAME_LIMIT) {
-        KEYED(StackId) firsts = {0};
-        Tally merged = {0};
-        for (size_t i = 0; i < costs->rows.count; i++) {
-            TallyRow row = costs->rows.items[i];
-            uint64_t key = key_of_deep_stack(stacks, depths, row.key);
-            tally_add(&merged, key ? *KEYED_ITEM(firsts, key, row.key) : row.key, row.subkey,
-                      row.sums);
-        }
-        KEYED_FREE(firsts);
-        tally_free(costs);
-        tally_rank(&merged, ranking);
-        *costs = merged;
+    KEYED(StackId) firsts = {0};
+    Tally merged = {0};
+    for (size_t i = 0; i < costs->rows.count && deepest > STACK_FRAME_LIMIT; i++) {
+        TallyRow row = costs->rows.items[i];
+        uint64_t key = key_of_deep_stack(stacks, depths, row.key);
+        tally_add(&merged, key ? *KEYED_ITEM(firsts, key, row.key) : row.key, row.subkey, row.sums);
     }
     release(depths);
+    tally_rank(&merged, ranking);
+    return merged.rows.count ? merged : *costs;
 }

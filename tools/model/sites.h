@@ -32,8 +32,9 @@ StackId *trim_to_matches(Stacks *stacks, const Filter *filter, unsigned passed_o
    stacks have none go to `unmatched`. */
 void charge_matches(Tally *costs, const StackId *trimmed, const Filter *filter, Sums *unmatched);
 
-/* Joins the rows whose stacks are alike as far as stack_list_frames goes, and ranks them. */
-void merge_deep_stacks(const Stacks *stacks, Tally *costs, Ranking ranking);
+/* The ranked costs, but with one row for stacks that are alike as far as stack_list_frames goes.
+   The result may share its rows with `costs`. */
+Tally merge_deep_stacks(const Stacks *stacks, const Tally *costs, Ranking ranking);
 
 static inline Ranking ranking_of(const Filter *filter) {
     return filter->by_count ? BY_COUNT : BY_AMOUNT;

@@ -3,10 +3,8 @@
 #define REPORTS_HANDLES_H
 
 #include "activity/handles.h"
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
 
-void report_handles(Document *document, const Handles *handles, uint64_t top);
-void report_handles_json(Json *json, const char *key, const Handles *handles);
+void report_handles(Out *out, const Handles *handles);
 
 #endif

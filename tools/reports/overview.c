@@ -1,6 +1,7 @@
 #include "reports/overview.h"
 
 #include "reports/info.h"
+#include "reports/ranking.h"
 
 static const struct {
     const char *command, *title;
@@ -51,115 +52,96 @@ static Sentence explain_concern(const Recording *recording, const Concern *conce
         "of a running program"};
 }
 
-static void describe_filter(Document *document, const Filter *filter, const Recording *recording) {
-    mlpd_span span = filter_span(filter, recording);
-    if (filter_has_range(filter))
-        document_finding(document, "Except for the heap's, all figures are from %s to %s.",
-                         format_moment(recording_elapsed(recording, span.begin)).text,
-                         format_moment(recording_elapsed(recording, span.end)).text);
-}
-
 static void describe_log(Overview *overview) {
     const Recording *recording = overview->recording;
-    Document *document = &overview->sections[SECTION_INFO];
-    describe_filter(document, overview->filter, recording);
+    const Finding doubt = {COSTS_TRUST, .cause = "incomplete log"};
+    Out *out = &overview->sections[SECTION_INFO];
+    mlpd_span span = filter_span(overview->filter, recording);
+    if (filter_has_range(overview->filter))
+        out_finding(out, (Finding){COSTS_TRUST, .cause = "time range"},
+                    "Except for the heap's, all figures are from %s to %s.",
+                    recording_moment(recording, span.begin).text,
+                    recording_moment(recording, span.end).text);
     if (recording->damage.count)
-        document_finding(document,
-                         "The log is damaged in %s place%s, and %s of it could not be read. All "
-                         "figures are of the rest.",
-                         format_count(recording->damage.count).text,
-                         plural(recording->damage.count), format_bytes(recording->bytes_lost).text);
+        out_finding(out, doubt,
+                    "The log is damaged in %s place%s, and %s of it could not be read. All "
+                    "figures are of the rest.",
+                    format_count(recording->damage.count).text, plural(recording->damage.count),
+                    format_bytes(recording->bytes_lost).text);
     if (recording->is_cut)
-        document_finding(document, "The log is cut short, so its last events are missing.");
+        out_finding(out, doubt, "The log is cut short, so its last events are missing.");
     else if (recording->ending.can_see_shutdown && *explain_ending(recording))
-        document_finding(document, "The log may lack its last events, since %s.",
-                         explain_ending(recording));
-    report_info(document, recording);
-}
-
-typedef struct Finding {
-    SectionId section;
-    Block *block;
-} Finding;
-
-/* The caller frees its items. */
-typedef ARRAY(Finding) Findings;
-
-static Findings gather_findings(const Overview *overview) {
-    Findings findings = {0};
-    for (SectionId section = 0; section < SECTION_COUNT; section++) {
-        const Document *document = &overview->sections[section];
-        for (size_t i = 0; i < document->blocks.count; i++)
-            if (document->blocks.items[i].kind == BLOCK_FINDING)
-                ARRAY_PUSH(findings, (Finding){section, &document->blocks.items[i]});
-    }
-    return findings;
+        out_finding(out, doubt, "The log may lack its last events, since %s.",
+                    explain_ending(recording));
+    report_info(&out->document, recording);
 }
 
 void overview_finish(Overview *overview) {
-    Findings findings = gather_findings(overview);
-    for (size_t i = 0; i < findings.count; i++)
-        for (size_t earlier = 0; earlier < i; earlier++)
-            if (strcmp(findings.items[i].block->text, findings.items[earlier].block->text) == 0)
-                findings.items[i].block->kind = BLOCK_NOTE;
-    release(findings.items);
     describe_log(overview);
 }
 
-void report_overview(Document *document, const Overview *overview) {
-    Findings findings = gather_findings(overview);
-    Table *unanswered = NULL;
-    for (size_t i = 0; i < findings.count; i++) {
-        SectionId section = findings.items[i].section;
-        if (!i || section != findings.items[i - 1].section)
-            document_heading(document, "%s (mlpd %s)", section_title(section),
-                             section_command(section));
-        document_finding(document, "%s", findings.items[i].block->text);
-    }
-    release(findings.items);
-    for (const Concern *concern = concerns; concern < concerns + COUNT_OF(concerns); concern++) {
-        Sentence reason = explain_concern(overview->recording, concern);
-        if (!*reason.text) continue;
-        if (!unanswered) {
-            document_heading(document, "What this log cannot tell");
-            unanswered = document_table(document, "lw", NULL);
+typedef struct Ranked {
+    double weight;
+    SectionId section;
+    const Block *block;
+} Ranked;
+
+typedef ARRAY(Ranked) Ranking_;
+
+static int compare_weights(const void *left, const void *right) {
+    return COMPARE(((const Ranked *)right)->weight, ((const Ranked *)left)->weight);
+}
+
+static Ranking_ rank_findings(const Overview *overview) {
+    Ranking_ ranking = {0};
+    mlpd_span span = filter_span(overview->filter, overview->recording);
+    for (SectionId section = 0; section < SECTION_COUNT; section++) {
+        const Document *document = &overview->sections[section].document;
+        for (size_t i = 0; i < document->blocks.count; i++) {
+            const Block *block = &document->blocks.items[i];
+            double weight = weight_of_finding(&block->finding, span.end - span.begin);
+            bool is_listed = weight > 0 || (block->finding.cause && !*block->finding.cause);
+            for (size_t k = 0; k < ranking.count && is_listed; k++)
+                is_listed = strcmp(ranking.items[k].block->text, block->text) != 0;
+            if (is_listed) ARRAY_PUSH(ranking, (Ranked){weight, section, block});
         }
-        table_cell(unanswered, concern->title);
-        table_cell(unanswered, reason.text);
     }
+    ARRAY_SORT(ranking, compare_weights);
+    return ranking;
 }
 
-void write_unanswered(Json *json, const char *key, const Recording *recording) {
-    json_begin_array(json, key);
-    for (const Concern *concern = concerns; concern < concerns + COUNT_OF(concerns); concern++) {
-        Sentence reason = explain_concern(recording, concern);
+void out_unanswered(Out *out, const Recording *recording) {
+    bool has_heading = false;
+    EACH_ROW (i, out, "unanswered", COUNT_OF(concerns)) {
+        Sentence reason = explain_concern(recording, &concerns[i]);
         if (!*reason.text) continue;
-        json_begin_object(json, NULL);
-        json_string(json, "command", section_command(concern->section));
-        json_string(json, "title", concern->title);
-        json_string(json, "text", reason.text);
-        json_end_object(json);
+        if (!has_heading) out_heading(out, "What this log cannot tell");
+        has_heading = true;
+        out_words(out, "command", NULL, section_command(concerns[i].section));
+        out_words(out, "title", "", concerns[i].title);
+        out_sentence(out, "text", "", reason.text);
     }
-    json_end_array(json);
 }
 
-void report_overview_json(Json *json, const char *key, const Overview *overview) {
-    Findings findings = gather_findings(overview);
-    json_begin_object(json, key);
-    json_begin_array(json, "findings");
-    for (size_t i = 0; i < findings.count; i++) {
-        json_begin_object(json, NULL);
-        json_string(json, "command", section_command(findings.items[i].section));
-        json_string(json, "text", findings.items[i].block->text);
-        json_end_object(json);
+void report_overview(Out *out, const Overview *overview) {
+    static const char *const units[] = {[COSTS_TIME] = "nanoseconds",
+                                        [COSTS_MEMORY] = "bytes",
+                                        [COSTS_ALLOCATION] = "bytes",
+                                        [COSTS_COUNT] = "count"};
+    Ranking_ ranking = rank_findings(overview);
+    EACH_ROW (i, out, "findings", ranking.count) {
+        const Block *block = ranking.items[i].block;
+        const Finding *finding = &block->finding;
+        const char *command = section_command(ranking.items[i].section);
+        out_heading(out, "%s (mlpd %s)", section_title(ranking.items[i].section),
+                    finding->next ? finding->next : command);
+        out_remark(out, "%s", block->text);
+        out_words(out, "command", NULL, command);
+        out_words(out, "text", NULL, block->text);
+        out_optional(out, "cost", NULL, units[finding->kind] != NULL, finding->cost, NULL);
+        out_words(out, "unit", NULL, units[finding->kind]);
+        out_words(out, "culprit", NULL, finding->culprit);
+        out_words(out, "cause", NULL, finding->cause);
     }
-    json_end_array(json);
-    write_unanswered(json, "unanswered", overview->recording);
-    json_end_object(json);
-    release(findings.items);
-}
-
-void overview_free(Overview *overview) {
-    for (SectionId section = 0; section < SECTION_COUNT; section++)
-        document_free(&overview->sections[section]);
+    out_unanswered(out, overview->recording);
 }

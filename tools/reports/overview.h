@@ -2,8 +2,7 @@
 #ifndef REPORTS_OVERVIEW_H
 #define REPORTS_OVERVIEW_H
 
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
 #include "model/filter.h"
 #include "reports/advice.h"
 
@@ -28,7 +27,7 @@ typedef enum SectionId {
 typedef struct Overview {
     const Recording *recording;
     const Filter *filter;
-    Document sections[SECTION_COUNT];
+    Out sections[SECTION_COUNT];
 } Overview;
 
 /* The command that shows a section in full, and its title. */
@@ -39,13 +38,10 @@ const char *section_title(SectionId section);
    the log is missing, and makes a note of each finding that an earlier section has too. */
 void overview_finish(Overview *overview);
 
-/* The findings, and then what the log cannot answer. */
-void report_overview(Document *document, const Overview *overview);
-void report_overview_json(Json *json, const char *key, const Overview *overview);
+/* The costliest findings, and then what the log cannot answer. */
+void report_overview(Out *out, const Overview *overview);
 
-/* Only the latter, as an array. */
-void write_unanswered(Json *json, const char *key, const Recording *recording);
-
-void overview_free(Overview *overview);
+/* Only the latter. */
+void out_unanswered(Out *out, const Recording *recording);
 
 #endif

@@ -57,13 +57,13 @@ static void write_section(Json *json, const Drawing *drawing, SectionId section,
     json_begin_object(json, NULL);
     json_string(json, "command", section_command(section));
     json_string(json, "title", section_title(section));
-    html_document(json, "blocks", &page->overview->sections[section], rows);
+    html_document(json, "blocks", &page->overview->sections[section].document, rows);
     if (section == SECTION_HEAP)
         write_size_tree(json, "tree", &drawing->trees[section], rows * NODES_A_ROW);
     else if (drawing->trees[section].count)
         write_flames(json, drawing, section, rows);
-    if (section ==
-        (page->overview->sections[SECTION_TREND].blocks.count ? SECTION_TREND : SECTION_GROWTH))
+    if (section == (page->overview->sections[SECTION_TREND].document.blocks.count ? SECTION_TREND
+                                                                                  : SECTION_GROWTH))
         write_page_trend(json, "trend", page->trend, rows);
     json_end_object(json);
 }
@@ -86,11 +86,12 @@ static uint64_t draw(FILE *out, const Drawing *drawing, size_t rows) {
     html_string(json, "options", recording->header.options.data);
     json_unsigned(json, "size", recording->size);
     json_unsigned(json, "length", recording_length(recording));
-    write_unanswered(json, "unanswered", recording);
+    out_unanswered(&(Out){.json = json}, recording);
     write_page_timeline(json, "timeline", drawing->page, rows * POINTS_A_ROW);
     json_begin_array(json, "sections");
     for (SectionId section = 0; section < SECTION_COUNT; section++)
-        if (overview->sections[section].blocks.count) write_section(json, drawing, section, rows);
+        if (overview->sections[section].document.blocks.count)
+            write_section(json, drawing, section, rows);
     json_end_array(json);
     json_end_object(json);
     html_end(&json->out, drawing->nonce);

@@ -95,3 +95,93 @@ void write_frames(Json *json, const Stacks *stacks, StackId stack) {
         json_string(json, NULL, stack_method_text(stacks, frames[i]));
     json_end_array(json);
 }
+
+void out_site_notes(Out *out, const Recording *recording, const Stacks *stacks, Sums total,
+                    const char *things) {
+    if (!out->json) add_site_notes(&out->document, recording, stacks, total, things);
+}
+
+const char *culprit_of_site(const Recording *recording, const Site *site) {
+    return label_text(recording->labels, site->caller ? site->caller : site->method);
+}
+
+/* -- Cells -- */
+
+void out_method(Out *out, const char *key, const char *heading, const char *name, Sums sums) {
+    bool is_marked = !out->json && sums.at_calldepth;
+    out_name(out, key, heading, is_marked ? format_text("%s [+]", name) : name);
+}
+
+void out_site(Out *out, const char *heading, const Recording *recording, const Site *site) {
+    const char *caller = label_text(recording->labels, site->caller);
+    out_method(out, NULL, heading, site_text(recording, site->method), site->sums);
+    out_name(out, "method", NULL, label_text(recording->labels, site->method));
+    out_name(out, "caller", NULL, caller);
+    if (!has_other_caller(site)) return;
+    Formatted share = site->sums.amount ? format_share(site->from_caller.amount, site->sums.amount)
+                                        : format_share(site->from_caller.count, site->sums.count);
+    if (site->caller_count == 1)
+        out_further(out, "  from %s", caller);
+    else
+        out_further(out, "  %s from %s", share.text, caller);
+}
+
+void out_frames(Out *out, const Stacks *stacks, StackId stack) {
+    StackId frames[STACK_FRAME_LIMIT];
+    size_t count = stack_list_frames(stacks, stack, frames);
+    if (out->json) {
+        write_frames(out_json(out), stacks, stack);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        out_further(out, "  at %s", stack_method_text(stacks, frames[i]));
+    if (!count) out_further(out, "  " NO_SITE_TEXT);
+}
+
+/* -- The table -- */
+
+Sites sites_of_table(const SiteTable *table) {
+    return sum_by_site(table->stacks, table->costs, ranking_of(table->filter),
+                       table->splits_callers);
+}
+
+void out_sites(Out *out, const char *key, const SiteTable *table) {
+    Sites sites = sites_of_table(table);
+    EACH_TOP_ROW (i, out, key, sites.count) {
+        table->cells(out, table, sites.items[i].sums);
+        out_name(out, table->subject_key, table->subject_heading,
+                 label_text(table->recording->labels, sites.items[i].subject));
+        out_site(out, table->site_heading ? table->site_heading : "Site", table->recording,
+                 &sites.items[i]);
+    }
+    release(sites.items);
+}
+
+/* In a document, a stack without a subject begins in the row itself. */
+void out_stacks(Out *out, const char *key, const SiteTable *table) {
+    const Stacks *stacks = table->stacks;
+    Tally costs = merge_deep_stacks(stacks, table->costs, ranking_of(table->filter));
+    const char *heading =
+        table->subject_heading ? format_text("%s and stack", table->subject_heading) : "Stack";
+    EACH_TOP_ROW (i, out, key, costs.rows.count) {
+        const TallyRow *row = &costs.rows.items[i];
+        StackId caller = stack_top(stacks, row->key).caller;
+        table->cells(out, table, row->sums);
+        if (table->subject_heading || out->json) {
+            out_method(out, table->subject_key, heading, label_text(stacks->labels, row->subkey),
+                       row->sums);
+            out_frames(out, stacks, row->key);
+        } else {
+            out_method(out, NULL, heading,
+                       site_text(table->recording, stack_top(stacks, row->key).method), row->sums);
+            if (caller) out_frames(out, stacks, caller);
+        }
+    }
+}
+
+void out_origins(Out *out, const SiteTable *table) {
+    bool shows_stacks = table->filter->shows_stacks;
+    if (table->costs->rows.count) out_heading(out, "By %s", shows_stacks ? "stack" : "site");
+    if (out->json || !shows_stacks) out_sites(out, "sites", table);
+    if (shows_stacks) out_stacks(out, "stacks", table);
+}

@@ -1,0 +1,51 @@
+#include "commands/run.h"
+
+#include "commands/command.h"
+
+void run_parse(Run *run, const Usage *usage, int count, char **words) {
+    parse_arguments(usage, count, words, &run->request);
+    run->json.out.file = stdout;
+    if (run->as_json) run->out.json = &run->json;
+}
+
+Driver *run_open(Run *run, const LogRequest *request, unsigned flags) {
+    Driver *driver = allocate(1, sizeof *driver);
+    driver_open(driver, request, flags);
+    ARRAY_PUSH(run->drivers, driver);
+    run->out.start = &driver->recording.span.begin;
+    return driver;
+}
+
+Driver *run_survey(Run *run, const LogRequest *request) {
+    Driver *driver = run_open(run, request, 0);
+    require_threads(&driver->recording, &run->filter);
+    return driver;
+}
+
+void run_print(Run *run) {
+    out_finish(&run->out);
+    print_document(&run->out.document);
+}
+
+void run_judge(Run *run, Gate gate) {
+    ARRAY_PUSH(run->gates, gate);
+}
+
+int run_finish(Run *run) {
+    bool has_failed = false, is_unjudged = false;
+    run_print(run);
+    for (size_t i = 0; i < run->drivers.count; i++)
+        run->is_incomplete |= driver_close(run->drivers.items[i]) == EXIT_INCOMPLETE;
+    for (size_t i = 0; i < run->gates.count; i++) {
+        const Gate *gate = &run->gates.items[i];
+        if (gate->excess)
+            warn_user("%s failed: %s", gate->option, gate->excess);
+        else if (gate->obstacle)
+            warn_user("%s cannot be judged: %s", gate->option, gate->obstacle);
+        has_failed |= gate->excess != NULL;
+        is_unjudged |= gate->obstacle != NULL;
+    }
+    if (has_failed) return EXIT_CHECK_FAILED;
+    if (run->is_incomplete) return EXIT_INCOMPLETE;
+    return is_unjudged ? EXIT_NO_ANSWER : EXIT_DONE;
+}
