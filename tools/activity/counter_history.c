@@ -52,11 +52,3 @@ void counter_history_init(CounterHistory *history, const Recording *recording, c
                                 .filter = filter,
                                 .name = name};
 }
-
-void counter_history_free(CounterHistory *history) {
-    for (size_t i = 0; i < history->samples.count; i++)
-        if (history->samples.items[i].value.kind == VALUE_TEXT)
-            release(history->samples.items[i].value.as.text);
-    release(history->samples.items);
-    counter_table_free(&history->table);
-}

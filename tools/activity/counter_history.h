@@ -25,7 +25,6 @@ typedef struct CounterHistory {
    figures are of the values that it has in the range. */
 void counter_history_init(CounterHistory *history, const Recording *recording, const Filter *filter,
                           const char *name);
-void counter_history_free(CounterHistory *history);
 
 /* Whether a counter answers to NAME or SECTION/NAME, whatever the case. */
 bool counter_is_named(const Counter *counter, const char *name);

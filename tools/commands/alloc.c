@@ -1,33 +1,26 @@
-#include "commands/profiles.h"
 #include "reports/alloc.h"
+#include "commands/profiles.h"
 
 int run_alloc(int count, char **words) {
-    LogRequest request = {0};
-    Filter filter = NO_FILTER;
-    uint64_t top = 10;
-    bool as_json = false;
-    const Option options[] = {JSON_OPTION(&as_json),           TOP_OPTION(&top),
-                              STACKS_OPTION(&filter),          BY_COUNT_OPTION(&filter),
-                              PROFILE_FILTER_OPTIONS(&filter), {0}};
-    const Usage usage = {"alloc",
-                         "Shows what was allocated, by site and by class. A site is the innermost\n"
-                         "method on the stack that is not one of the runtime's wrappers.\n",
-                         options};
-    parse_arguments(&usage, count, words, &request);
+    Run run = NEW_RUN;
+    const char *method = NULL;
+    const Option options[] = {JSON_OPTION(&run.as_json),
+                              TOP_OPTION(&run.out.top),
+                              CALLERS_OPTION(&method),
+                              STACKS_OPTION(&run.filter),
+                              BY_COUNT_OPTION(&run.filter),
+                              PROFILE_FILTER_OPTIONS(&run.filter),
+                              {0}};
+    const Usage usage = {
+        "alloc", "Shows what was allocated: by your own method, by site and by class.\n", options};
+    run_parse(&run, &usage, count, words);
 
-    Driver driver;
     Profiling profiling = {0};
-    Profile *profile = &profiling.profile;
-    Document document = {0};
-    read_profile(&driver, &request, &profiling, &filter, PROFILE_ALLOCATIONS, false);
-    if (filter.shows_stacks)
-        profile->costs = merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&filter));
-    if (as_json)
-        report_alloc_json(STANDARD_JSON, NULL, profile);
+    read_profile(&run, &profiling, PROFILE_ALLOCATIONS,
+                 method ? WHOLE_STACKS : depth_of(&run.filter), false);
+    if (method)
+        show_neighbours(&run, &profiling.profile, method);
     else
-        report_alloc(&document, profile, top);
-    print_document(&document);
-    profiling_free(&profiling);
-    filter_free(&filter);
-    return driver_close(&driver);
+        report_alloc(&run.out, &profiling.profile);
+    return run_finish(&run);
 }

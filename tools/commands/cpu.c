@@ -2,37 +2,31 @@
 #include "reports/cpu.h"
 
 int run_cpu(int count, char **words) {
-    LogRequest request = {0};
-    Filter filter = NO_FILTER;
-    uint64_t top = 10;
-    bool as_json = false, from_calls = false, keeps_idle = false;
+    Run run = NEW_RUN;
+    const char *method = NULL;
+    bool from_calls = false, keeps_idle = false;
     const Option options[] = {
-        JSON_OPTION(&as_json),
-        TOP_OPTION(&top),
+        JSON_OPTION(&run.as_json),
+        TOP_OPTION(&run.out.top),
+        CALLERS_OPTION(&method),
         {"--calls", NULL, OPTION_FLAG, &from_calls, "time the calls, even if there are samples"},
         IDLE_OPTION(&keeps_idle),
-        STACKS_OPTION(&filter),
-        BY_COUNT_OPTION(&filter),
-        PROFILE_FILTER_OPTIONS(&filter),
+        STACKS_OPTION(&run.filter),
+        BY_COUNT_OPTION(&run.filter),
+        PROFILE_FILTER_OPTIONS(&run.filter),
         {0}};
     const Usage usage = {"cpu",
                          "Shows the methods that took the most time, by themselves and with their\n"
                          "callees. It counts samples or, if there are none, times the calls.\n",
                          options};
-    parse_arguments(&usage, count, words, &request);
+    run_parse(&run, &usage, count, words);
 
-    Driver driver;
     Profiling profiling = {0};
-    Profile *profile = &profiling.profile;
-    Document document = {0};
-    read_profile(&driver, &request, &profiling, &filter,
-                 from_calls ? PROFILE_CALLS : PROFILE_SAMPLES, keeps_idle);
-    if (as_json)
-        report_cpu_json(STANDARD_JSON, NULL, profile);
+    read_profile(&run, &profiling, from_calls ? PROFILE_CALLS : PROFILE_SAMPLES, WHOLE_STACKS,
+                 keeps_idle);
+    if (method)
+        show_neighbours(&run, &profiling.profile, method);
     else
-        report_cpu(&document, profile, top);
-    print_document(&document);
-    profiling_free(&profiling);
-    filter_free(&filter);
-    return driver_close(&driver);
+        report_cpu(&run.out, &profiling.profile);
+    return run_finish(&run);
 }

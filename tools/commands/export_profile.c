@@ -36,8 +36,7 @@ static void warn_of_limits(const Profile *profile, Choice choice) {
 
 static int export_profile(const char *command, const char *description,
                           void (*write)(FILE *, const Profile *), int count, char **words) {
-    LogRequest request = {0};
-    Filter filter = NO_FILTER;
+    Run run = NEW_RUN;
     Choice choice = {0};
     const char *path = NULL;
     bool keeps_idle = false;
@@ -48,30 +47,27 @@ static int export_profile(const char *command, const char *description,
         {"--cpu", NULL, OPTION_FLAG, &choice.cpu, "export samples or, if there are none, calls"},
         {"--calls", NULL, OPTION_FLAG, &choice.calls, "export the time of calls"},
         IDLE_OPTION(&keeps_idle),
-        BY_COUNT_OPTION(&filter),
-        PROFILE_FILTER_OPTIONS(&filter),
+        BY_COUNT_OPTION(&run.filter),
+        PROFILE_FILTER_OPTIONS(&run.filter),
         {0}};
     const Usage usage = {command, description, options};
-    parse_arguments(&usage, count, words, &request);
+    run_parse(&run, &usage, count, words);
     if (!path) fail_usage(&usage, "-o FILE is missing");
     if (choice.allocations && (choice.cpu || choice.calls))
         fail_usage(&usage, "--alloc cannot be used with --cpu or --calls");
 
-    Driver driver;
     Profiling profiling = {0};
     Profile *profile = &profiling.profile;
-    FILE *out = output_file_begin(path, request.path);
-    open_filtered(&driver, &request, &filter);
-    prepare_profile(&driver, &profiling, &filter, choose_kind(&driver, choice), WHOLE_STACKS);
+    FILE *out = output_file_begin(path, run.request.path);
+    Driver *driver = run_survey(&run, &run.request);
+    prepare_profile(driver, &profiling, &run.filter, choose_kind(driver, choice), WHOLE_STACKS);
     profile->keeps_idle = keeps_idle;
-    DRIVER_RUN(&driver, &profile->analysis);
-    profile->costs = merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&filter));
+    DRIVER_RUN(driver, &profile->analysis);
+    profile->costs = merge_deep_stacks(&profile->stacks, &profile->costs, ranking_of(&run.filter));
     write(out, profile);
     output_file_finish(out, path);
     warn_of_limits(profile, choice);
-    profiling_free(&profiling);
-    filter_free(&filter);
-    return driver_close(&driver);
+    return run_finish(&run);
 }
 
 int run_export_pprof(int count, char **words) {

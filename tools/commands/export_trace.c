@@ -18,42 +18,37 @@ static uint64_t export_trace(Driver *driver, FILE *out, const Filter *filter) {
                &sources.rate.analysis);
     trace_report_begin(&report, out, &sources, filter);
     DRIVER_RUN(driver, &report.analysis);
-    gc_timeline_free(&sources.gc);
-    subjects_free(&sources.subjects);
-    samples_free(&sources.samples);
     return report.trace.events;
 }
 
 int run_export_trace(int count, char **words) {
-    LogRequest request = {0};
-    Filter filter = NO_FILTER;
+    Run run = NEW_RUN;
     const char *path = NULL;
     const Option options[] = {
         OUTPUT_OPTION(&path),
-        MATCH_OPTION(&filter,
+        MATCH_OPTION(&run.filter,
                      "only calls and compilations with TEXT in their names; may be repeated"),
-        THREAD_OPTION(&filter),
-        TIME_RANGE_OPTIONS(&filter.range),
+        THREAD_OPTION(&run.filter),
+        TIME_RANGE_OPTIONS(&run.filter.range),
         {0}};
     const Usage usage = {
         "export trace",
         "Writes a timeline of pauses, collections, threads and counters as Trace\n"
         "Event JSON, for Perfetto or the Performance panel of Chrome's DevTools.\n",
         options};
-    parse_arguments(&usage, count, words, &request);
+    run_parse(&run, &usage, count, words);
     if (!path) fail_usage(&usage, "-o FILE is missing");
 
-    Driver driver;
-    FILE *out = output_file_begin(path, request.path);
-    const Recording *recording = open_filtered(&driver, &request, &filter);
-    if (filter.range.from > recording_length(recording))
+    FILE *out = output_file_begin(path, run.request.path);
+    Driver *driver = run_survey(&run, &run.request);
+    const Recording *recording = &driver->recording;
+    if (run.filter.range.from > recording_length(recording))
         fail(EXIT_NO_ANSWER, "%s: --from is past the log's end, at %s", recording->name,
              format_moment(recording_length(recording)).text);
-    uint64_t events = export_trace(&driver, out, &filter);
+    uint64_t events = export_trace(driver, out, &run.filter);
     output_file_finish(out, path);
     if (events > MANY_EVENTS)
         warn_user("%s events may be too many for a viewer; --from and --to select a part",
                   format_count(events).text);
-    filter_free(&filter);
-    return driver_close(&driver);
+    return run_finish(&run);
 }

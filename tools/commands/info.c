@@ -13,25 +13,17 @@ static void ignore_calls(void *self, const CallRun *run) {
 }
 
 int run_info(int count, char **words) {
-    LogRequest request = {0};
-    bool as_json = false;
-    const Option options[] = {JSON_OPTION(&as_json), {0}};
+    Run run = NEW_RUN;
+    const Option options[] = {JSON_OPTION(&run.as_json), {0}};
     const Usage usage = {"info",
                          "Describes a log: its header, threads and events, how it ends, and which\n"
                          "questions it can answer.\n",
                          options};
-    parse_arguments(&usage, count, words, &request);
+    run_parse(&run, &usage, count, words);
 
-    Driver driver;
     Analysis census = {.kinds = ALL_KINDS, .add = ignore_event, .add_calls = ignore_calls};
-    const Recording *recording = driver_open(&driver, &request, DRIVER_STREAMS);
-    if (!recording->is_complete) DRIVER_RUN(&driver, &census);
-    if (as_json) {
-        report_info_json(STANDARD_JSON, NULL, recording);
-    } else {
-        Document document = {0};
-        report_info(&document, recording);
-        print_document(&document);
-    }
-    return driver_close(&driver);
+    Driver *driver = run_open(&run, &run.request, DRIVER_STREAMS);
+    if (!driver->recording.is_complete) DRIVER_RUN(driver, &census);
+    report_info(&run.out, &driver->recording);
+    return run_finish(&run);
 }

@@ -1,6 +1,8 @@
 #include "commands/profiles.h"
 
 #include "model/options.h"
+#include "profile/method_costs.h"
+#include "reports/profile.h"
 
 void prepare_profile(Driver *driver, Profiling *profiling, const Filter *filter, ProfileKind kind,
                      StackDepth depth) {
@@ -14,8 +16,8 @@ void prepare_profile(Driver *driver, Profiling *profiling, const Filter *filter,
 }
 
 /* Shares the survey's pass, and returns whether the result stands. */
-static bool guess_profile(Driver *driver, Profile *profile, const Filter *filter,
-                          ProfileKind kind) {
+static bool guess_profile(Driver *driver, Profile *profile, const Filter *filter, ProfileKind kind,
+                          StackDepth depth) {
     const Recording *recording = &driver->recording;
     bool expects_calls =
         kind == PROFILE_SAMPLES && !recording_has_option(&recording->header, "sample");
@@ -23,8 +25,7 @@ static bool guess_profile(Driver *driver, Profile *profile, const Filter *filter
         driver_run(driver, NULL, 0);
         return false;
     }
-    profile_init(profile, recording, filter, expects_calls ? PROFILE_CALLS : kind,
-                 depth_of(filter));
+    profile_init(profile, recording, filter, expects_calls ? PROFILE_CALLS : kind, depth);
     DRIVER_RUN(driver, &profile->analysis);
     bool stands = !profile->needs_survey_first && profile->costs.total.count &&
                   (!expects_calls || cpu_profile_kind(recording) == PROFILE_CALLS);
@@ -32,15 +33,35 @@ static bool guess_profile(Driver *driver, Profile *profile, const Filter *filter
     return stands;
 }
 
-void read_profile(Driver *driver, const LogRequest *request, Profiling *profiling,
-                  const Filter *filter, ProfileKind kind, bool keeps_idle) {
-    const Recording *recording = open_to_share(driver, request, filter);
-    if (!recording->is_complete && guess_profile(driver, &profiling->profile, filter, kind)) return;
+void read_profile(Run *run, Profiling *profiling, ProfileKind kind, StackDepth depth,
+                  bool keeps_idle) {
+    const Filter *filter = &run->filter;
+    Driver *driver = filter_has_range(filter) || filter->threads.count
+                         ? run_survey(run, &run->request)
+                         : run_open(run, &run->request, DRIVER_STREAMS | DRIVER_REREADS);
+    const Recording *recording = &driver->recording;
+    if (!recording->is_complete && guess_profile(driver, &profiling->profile, filter, kind, depth))
+        return;
     if (kind == PROFILE_SAMPLES) require_events(driver, TOPIC_CPU);
     prepare_profile(driver, profiling, filter,
-                    kind == PROFILE_SAMPLES ? cpu_profile_kind(recording) : kind, depth_of(filter));
+                    kind == PROFILE_SAMPLES ? cpu_profile_kind(recording) : kind, depth);
     profiling->profile.keeps_idle = keeps_idle;
     DRIVER_RUN(driver, &profiling->profile.analysis);
+}
+
+void show_neighbours(Run *run, const Profile *profile, const char *name) {
+    Neighbours neighbours = neighbours_of(profile, name);
+    Texts names = {0};
+    if (neighbours.methods.count) {
+        report_neighbours(&run->out, profile, &neighbours);
+        return;
+    }
+    MethodCosts methods = method_costs_of(profile);
+    for (size_t i = 0; i < methods.count; i++)
+        ARRAY_PUSH(names, label_text(profile->stacks.labels, methods.items[i].method));
+    warn_user("%s: no stack has a method '%s'; it may have been inlined", profile->recording->name,
+              name);
+    fail_with_suggestions(&names, name);
 }
 
 void profiling_free(Profiling *profiling) {

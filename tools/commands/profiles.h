@@ -9,6 +9,8 @@
 #define PROFILE_FILTER_OPTIONS(filter)                                                             \
     MATCH_OPTION(filter, "charge the innermost method with TEXT in its name; may be repeated"),    \
     THREAD_OPTION(filter), TIME_RANGE_OPTIONS(&(filter)->range)
+#define CALLERS_OPTION(name)                                                                       \
+    {"--callers", "METHOD", OPTION_TEXT, name, "show only this method's callers and callees"}
 #define IDLE_OPTION(flag)                                                                          \
     {"--idle", NULL, OPTION_FLAG, flag, "keep samples of waiting threads and of the profiler's own"}
 /* clang-format on */
@@ -24,8 +26,11 @@ void prepare_profile(Driver *driver, Profiling *profiling, const Filter *filter,
                      StackDepth depth);
 /* Opens the log and reads one profile of it: for PROFILE_SAMPLES, calls if it has no samples. That
    takes a single pass if no name turns out to have come after its use. */
-void read_profile(Driver *driver, const LogRequest *request, Profiling *profiling,
-                  const Filter *filter, ProfileKind kind, bool keeps_idle);
+void read_profile(Run *run, Profiling *profiling, ProfileKind kind, StackDepth depth,
+                  bool keeps_idle);
+
+/* For --callers. Exits if no method on the profile's stacks answers to the name. */
+void show_neighbours(Run *run, const Profile *profile, const char *name);
 void profiling_free(Profiling *profiling);
 
 #endif

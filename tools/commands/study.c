@@ -100,15 +100,14 @@ static void fill_sections(Study *study, uint64_t top) {
         report_gc(&sections[SECTION_GC].document, &statistics, top);
         pause_statistics_free(&statistics);
     }
-    if (has[SECTION_CPU]) report_cpu(&sections[SECTION_CPU].document, &study->cpu.profile, top);
-    if (has[SECTION_ALLOC])
-        report_alloc(&sections[SECTION_ALLOC].document, &study->allocations.profile, top);
+    if (has[SECTION_CPU]) report_cpu(&sections[SECTION_CPU], &study->cpu.profile);
+    if (has[SECTION_ALLOC]) report_alloc(&sections[SECTION_ALLOC], &study->allocations.profile);
     if (has[SECTION_THREADS])
         report_threads(&sections[SECTION_THREADS].document, &study->activity, false, top);
     if (has[SECTION_HANDLES]) report_handles(&sections[SECTION_HANDLES], &study->handles);
     if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT].document, &study->compilation, top);
     if (has[SECTION_COUNTERS])
-        report_counters(&sections[SECTION_COUNTERS].document, &study->counters, false);
+        report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
     fill_heap_sections(study, top);
     overview_finish(&study->overview);
 }

@@ -147,6 +147,12 @@ void out_value(Out *out, const char *heading, Formatted value) {
     add_value(out, COLUMN_RIGHT, heading, value);
 }
 
+void out_figure(Out *out, const char *heading, const char *text, double value_to_sort_by) {
+    if (is_drawn(out, heading))
+        add_cell(out, COLUMN_RIGHT, heading,
+                 (Cell){copy_string(text), value_to_sort_by, .has_value = true});
+}
+
 void out_share(Out *out, const char *heading, uint64_t part, uint64_t whole) {
     if (is_drawn(out, heading)) out_value(out, heading, format_share(part, whole));
 }

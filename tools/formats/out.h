@@ -101,6 +101,7 @@ void out_null(Out *out, const char *key);
 
 /* Only in a document. */
 void out_value(Out *out, const char *heading, Formatted value);
+void out_figure(Out *out, const char *heading, const char *text, double value_to_sort_by);
 void out_share(Out *out, const char *heading, uint64_t part, uint64_t whole);
 void out_bar(Out *out, uint64_t part, uint64_t whole);
 

@@ -2,11 +2,9 @@
 #ifndef REPORTS_ALLOC_H
 #define REPORTS_ALLOC_H
 
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
 #include "profile/profile.h"
 
-void report_alloc(Document *document, const Profile *profile, uint64_t top);
-void report_alloc_json(Json *json, const char *key, const Profile *profile);
+void report_alloc(Out *out, const Profile *profile);
 
 #endif

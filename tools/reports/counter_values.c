@@ -17,20 +17,27 @@ static Formatted format_magnitude(const Counter *counter, uint64_t magnitude) {
     return format_count(magnitude);
 }
 
-void table_counter_value(Table *table, const Counter *counter, CounterValue value) {
+static const char *counter_text(const Counter *counter, CounterValue value) {
     double real = value_as_double(value);
-    bool is_fraction = counter->has_unit && counter->unit == MLPD_UNIT_PERCENTAGE;
-    if (!is_number(value))
-        table_cell(table, value.kind == VALUE_TEXT ? value.as.text : "-");
-    else if (is_fraction)
-        table_format(table, "%.4g%%", 100 * real);
-    else if (value.kind == VALUE_REAL && counter_tick(counter))
-        table_format(table, "%.6g ms", real * (double)counter_tick(counter) / 1e6);
-    else if (value.kind == VALUE_REAL)
-        table_format(table, counter->unit == MLPD_UNIT_BYTES ? "%.6g B" : "%.6g", real);
+    if (!is_number(value)) return value.kind == VALUE_TEXT ? value.as.text : "-";
+    if (counter->has_unit && counter->unit == MLPD_UNIT_PERCENTAGE)
+        return format_text("%.4g%%", 100 * real);
+    if (value.kind == VALUE_REAL && counter_tick(counter))
+        return format_text("%.6g ms", real * (double)counter_tick(counter) / 1e6);
+    if (value.kind == VALUE_REAL)
+        return format_text(counter->unit == MLPD_UNIT_BYTES ? "%.6g B" : "%.6g", real);
+    return format_text("%s%s", is_negative_integer(value) ? "-" : "",
+                       format_magnitude(counter, magnitude_of(value)).text);
+}
+
+void out_counter_value(Out *out, const char *key, const char *heading, const Counter *counter,
+                       CounterValue value) {
+    double scale = (double)GREATER(counter_tick(counter), 1);
+    if (out->json)
+        json_counter_value(out_json(out), key, counter, value);
     else
-        table_format(table, "%s%s", is_negative_integer(value) ? "-" : "",
-                     format_magnitude(counter, magnitude_of(value)).text);
+        out_figure(out, heading, counter_text(counter, value),
+                   is_number(value) ? value_as_double(value) * scale : 0);
 }
 
 void json_counter_value(Json *json, const char *key, const Counter *counter, CounterValue value) {

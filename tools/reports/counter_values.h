@@ -3,11 +3,11 @@
 #define REPORTS_COUNTER_VALUES_H
 
 #include "model/counters.h"
-#include "formats/json.h"
-#include "formats/document.h"
+#include "formats/out.h"
 
-/* With the counter's unit, where it has one. */
-void table_counter_value(Table *table, const Counter *counter, CounterValue value);
+/* A document has it with the counter's unit, where there is one. */
+void out_counter_value(Out *out, const char *key, const char *heading, const Counter *counter,
+                       CounterValue value);
 
 /* Exact, and a time in nanoseconds. */
 void json_counter_value(Json *json, const char *key, const Counter *counter, CounterValue value);

@@ -4,20 +4,10 @@
 
 #include "reports/counter_values.h"
 
-/* Passes the next sample and returns it, if it is this counter's. */
-static const CounterSample *take_sample(const CounterHistory *history, size_t *next,
-                                        size_t counter) {
-    bool is_its =
-        *next < history->samples.count && history->samples.items[*next].counter == counter;
-    return is_its ? &history->samples.items[(*next)++] : NULL;
-}
-
 static bool is_chosen(const CounterHistory *history, const Counter *counter) {
     if (history->name) return counter_is_named(counter, history->name);
     return filter_matches(history->filter, counter->name ? counter->name : "");
 }
-
-/* -- The document -- */
 
 static const char *section_label(const Counter *counter) {
     return counter_section_name(counter) ? counter_section_name(counter) : "unknown";
@@ -30,101 +20,81 @@ static uint64_t rank_of(const Counter *counter) {
     return counter->section == MLPD_SECTION_GC ? 2 : 3 + (uint64_t)counter->section;
 }
 
-static int compare_ranks(const void *left, const void *right) {
-    return COMPARE(rank_of(left), rank_of(right));
-}
+/* A counter that is shown, and its part of the history's samples. */
+typedef struct Shown {
+    uint64_t rank;
+    const Counter *counter;
+    size_t first_sample, sample_count;
+} Shown;
 
-static void add_counter_row(Table *table, const Counter *counter) {
-    table_counter_value(table, counter, counter->last);
-    table_counter_value(table, counter, counter->least);
-    table_counter_value(table, counter, counter->greatest);
-    table_cell(table, section_label(counter));
-    if (counter->name)
-        table_cell(table, counter->name);
-    else
-        table_format(table, "(counter %" PRIu32 ")", counter->index);
-}
+typedef struct Choice {
+    ARRAY(Shown) shown;
+    size_t zeros;
+    bool lacks_units;
+} Choice;
 
-static void add_overview(Document *document, const CounterHistory *history, bool shows_zeros) {
-    ARRAY(Counter) shown = {0};
-    size_t zeros = 0;
-    bool lacks_units = false;
-    for (size_t i = 0; i < history->table.counters.count; i++) {
-        const Counter *counter = &history->table.counters.items[i];
-        if (!is_chosen(history, counter)) continue;
-        if (shows_zeros || !is_always_zero(counter))
-            ARRAY_PUSH(shown, *counter);
-        else
-            zeros++;
-        lacks_units |= counter->name && !counter->has_unit;
-    }
-    ARRAY_SORT(shown, compare_ranks);
-    if (zeros)
-        document_heading(document,
-                         "Counters: %s, of which %s always read 0 and are shown only with --all",
-                         format_count(shown.count + zeros).text, format_count(zeros).text);
-    else
-        document_heading(document, "Counters: %s", format_count(shown.count).text);
-    if (lacks_units)
-        document_note(document,
-                      "This format loses units, so most values are shown as bare numbers.");
-    Table *table = document_table(document, "rrrlw", "Last|Least|Greatest|Section|Name");
-    for (size_t i = 0; i < shown.count; i++) add_counter_row(table, &shown.items[i]);
-    release(shown.items);
-}
-
-void report_counters(Document *document, const CounterHistory *history, bool shows_zeros) {
-    if (!history->name) add_overview(document, history, shows_zeros);
-    for (size_t i = 0, next = 0; history->name && i < history->table.counters.count; i++) {
-        const Counter *counter = &history->table.counters.items[i];
-        if (!is_chosen(history, counter)) continue;
-        document_heading(document, "%s/%s%s", section_label(counter), counter->name,
-                         counter_unit_word(counter) ? "" : " (its unit was not recorded)");
-        Table *table = document_table(document, "rr", "When|Value");
-        for (const CounterSample *sample; (sample = take_sample(history, &next, i));) {
-            table_value(table, recording_moment(history->recording, sample->time));
-            table_counter_value(table, counter, sample->value);
-        }
-    }
-}
-
-/* -- JSON -- */
-
-static void write_counter(Json *json, const Counter *counter) {
-    json_unsigned(json, "index", counter->index);
-    json_string(json, "name", counter->name);
-    json_string(json, "section", counter_section_name(counter));
-    json_bool(json, "user", counter->section == MLPD_SECTION_USER);
-    json_string(json, "value_type", mlpd_value_type_name(counter->value_type));
-    json_string(json, "unit", counter_unit_word(counter));
-    json_bool(json, "unit_inferred", counter->unit_is_inferred);
-    json_counter_value(json, "last", counter, counter->last);
-    json_counter_value(json, "least", counter, counter->least);
-    json_counter_value(json, "greatest", counter, counter->greatest);
-}
-
-static void write_samples(Json *json, const CounterHistory *history, size_t *next, size_t index) {
-    json_begin_array(json, "samples");
-    for (const CounterSample *sample; (sample = take_sample(history, next, index));) {
-        json_begin_object(json, NULL);
-        json_unsigned(json, "time", sample->time);
-        json_counter_value(json, "value", &history->table.counters.items[index], sample->value);
-        json_end_object(json);
-    }
-    json_end_array(json);
-}
-
-void report_counters_json(Json *json, const char *key, const CounterHistory *history) {
-    json_begin_object(json, key);
-    json_begin_array(json, "counters");
+static Choice choose_counters(const CounterHistory *history, bool shows_zeros) {
+    Choice choice = {0};
     for (size_t i = 0, next = 0; i < history->table.counters.count; i++) {
         const Counter *counter = &history->table.counters.items[i];
+        size_t first = next;
+        while (next < history->samples.count && history->samples.items[next].counter == i) next++;
         if (!is_chosen(history, counter)) continue;
-        json_begin_object(json, NULL);
-        write_counter(json, counter);
-        if (history->name) write_samples(json, history, &next, i);
-        json_end_object(json);
+        if (shows_zeros || !is_always_zero(counter))
+            ARRAY_PUSH(choice.shown, (Shown){rank_of(counter), counter, first, next - first});
+        else
+            choice.zeros++;
+        choice.lacks_units |= counter->name && !counter->has_unit;
     }
-    json_end_array(json);
-    json_end_object(json);
+    return choice;
+}
+
+static void add_samples(Out *out, const CounterHistory *history, const Shown *shown) {
+    const Counter *counter = shown->counter;
+    out_heading(out, "%s/%s%s", section_label(counter), counter->name,
+                counter_unit_word(counter) ? "" : " (its unit was not recorded)");
+    EACH_ROW (i, out, "samples", shown->sample_count) {
+        const CounterSample *sample = &history->samples.items[shown->first_sample + i];
+        out_moment(out, "time", "When", true, sample->time);
+        out_counter_value(out, "value", "Value", counter, sample->value);
+    }
+}
+
+static void add_counter(Out *out, const Counter *counter) {
+    out_count(out, "index", NULL, counter->index);
+    out_name(out, "name", NULL, counter->name);
+    out_words(out, "section", NULL, counter_section_name(counter));
+    out_flag(out, "user", counter->section == MLPD_SECTION_USER);
+    out_words(out, "value_type", NULL, mlpd_value_type_name(counter->value_type));
+    out_words(out, "unit", NULL, counter_unit_word(counter));
+    out_flag(out, "unit_inferred", counter->unit_is_inferred);
+    out_counter_value(out, "last", "Last", counter, counter->last);
+    out_counter_value(out, "least", "Least", counter, counter->least);
+    out_counter_value(out, "greatest", "Greatest", counter, counter->greatest);
+    out_words(out, NULL, "Section", section_label(counter));
+    out_sentence(out, NULL, "Name",
+                 counter->name ? counter->name
+                               : format_text("(counter %" PRIu32 ")", counter->index));
+}
+
+void report_counters(Out *out, const CounterHistory *history, bool shows_zeros) {
+    Choice choice = choose_counters(history, shows_zeros || history->name || out->json);
+    if (history->name && !out->json) {
+        for (size_t i = 0; i < choice.shown.count; i++)
+            add_samples(out, history, &choice.shown.items[i]);
+        return;
+    }
+    if (!out->json) ARRAY_SORT(choice.shown, compare_numbers);
+    if (choice.zeros)
+        out_heading(out, "Counters: %s, of which %s always read 0 and are shown only with --all",
+                    format_count(choice.shown.count + choice.zeros).text,
+                    format_count(choice.zeros).text);
+    else
+        out_heading(out, "Counters: %s", format_count(choice.shown.count).text);
+    if (choice.lacks_units)
+        out_note(out, "This format loses units, so most values are shown as bare numbers.");
+    EACH_ROW (i, out, "counters", choice.shown.count) {
+        add_counter(out, choice.shown.items[i].counter);
+        if (history->name) add_samples(out, history, &choice.shown.items[i]);
+    }
 }

@@ -3,10 +3,8 @@
 #define REPORTS_COUNTERS_H
 
 #include "activity/counter_history.h"
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
 
-void report_counters(Document *document, const CounterHistory *history, bool shows_zeros);
-void report_counters_json(Json *json, const char *key, const CounterHistory *history);
+void report_counters(Out *out, const CounterHistory *history, bool shows_zeros);
 
 #endif

@@ -2,15 +2,9 @@
 #ifndef REPORTS_CPU_H
 #define REPORTS_CPU_H
 
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
 #include "profile/profile.h"
 
-void report_cpu(Document *document, const Profile *profile, uint64_t top);
-void report_cpu_json(Json *json, const char *key, const Profile *profile);
-
-/* A number of samples, or a time in calls. */
-typedef Formatted FormatCost(uint64_t amount);
-FormatCost *cost_format_of(ProfileKind kind);
+void report_cpu(Out *out, const Profile *profile);
 
 #endif

@@ -30,183 +30,139 @@ static uint64_t count_events(const Recording *recording) {
     return count;
 }
 
-/* -- The document -- */
-
-static void add_row(Table *table, const char *label, const char *value) {
-    table_cell(table, label);
-    table_cell(table, value);
-}
-
-static void add_start_row(Table *table, uint64_t unix_ms) {
+static void add_start(Out *out, uint64_t unix_ms) {
     char text[64] = "unknown";
     time_t seconds = (time_t)(unix_ms / 1000);
     const struct tm *date = unix_ms ? gmtime(&seconds) : NULL;
     if (date) strftime(text, sizeof text, "%Y-%m-%d %H:%M:%S UTC", date);
-    add_row(table, "Started", text);
+    out_words(out, NULL, "Started", text);
 }
 
-static void add_ending_row(Table *table, const Recording *recording) {
-    const char *shutdown = recording->ending.saw_shutdown ? "the runtime's shutdown was seen"
-                                                          : explain_ending(recording);
+static void add_header_keys(Out *out, const mlpd_header *header) {
+    out_count(out, "format", NULL, header->format);
+    out_count(out, "profiler_major", NULL, header->profiler_major);
+    out_count(out, "profiler_minor", NULL, header->profiler_minor);
+    out_count(out, "pointer_size", NULL, header->pointer_size);
+    out_count(out, "start_unix_ms", NULL, header->start_unix_ms);
+    out_count(out, "timer_overhead", NULL, header->timer_overhead);
+    out_count(out, "pid", NULL, header->pid);
+    out_count(out, "port", NULL, header->port);
+    out_words(out, "options", NULL, header->profiler_major ? header->options.data : NULL);
+    out_words(out, "cpu", NULL, header->profiler_major ? header->cpu.data : NULL);
+    out_words(out, "os", NULL, header->profiler_major ? header->os.data : NULL);
+    out_flag(out, "assumed", header->assumed);
+    out_count(out, "offset", NULL, header->offset);
+}
+
+static void add_header(Out *out, const mlpd_header *header) {
+    const char *writer = header->assumed ? "assumed"
+                                         : format_text("profiler %d.%d", header->profiler_major,
+                                                       header->profiler_minor);
+    add_header_keys(out, header);
+    out_words(out, NULL, "Format",
+              format_text("%d (%s), %d-bit", header->format, writer, 8 * header->pointer_size));
+    if (header->options.length) out_words(out, NULL, "Options", header->options.data);
+    if (header->cpu.length || header->os.length)
+        out_words(out, NULL, "Machine", format_text("%s, %s", header->cpu.data, header->os.data));
+    if (header->assumed) return;
+    out_words(out, NULL, "Process",
+              format_text(header->port ? "%" PRIu32 ", command port %d" : "%" PRIu32, header->pid,
+                          header->port));
+    add_start(out, header->start_unix_ms);
+}
+
+static void add_ending(Out *out, const Recording *recording) {
+    const Ending *ending = &recording->ending;
+    const char *shutdown =
+        ending->saw_shutdown ? "the runtime's shutdown was seen" : explain_ending(recording);
     if (!*shutdown) shutdown = "this format does not show a shutdown";
-    table_cell(table, "Ending");
-    table_format(table, "%s%s%s%s", recording->is_cut ? "cut short; " : "",
-                 recording->ending.in_pause ? "inside a pause; " : "",
-                 recording->ending.in_heapshot ? "inside a heapshot; " : "", shutdown);
-}
-
-static void add_header(Document *document, const Recording *recording) {
-    const mlpd_header *header = &recording->header;
-    document_heading(document, "Log");
-    Table *table = document_table(document, "lw", NULL);
-    add_row(table, "File", recording->name);
-    if (recording->count > 1) {
-        table_cell(table, "Recording");
-        table_format(table, "%" PRIu64 " of %" PRIu64, recording->number, recording->count);
-    }
-    add_row(table, "Size", format_bytes(recording->size).text);
-    table_cell(table, "Format");
-    if (header->assumed)
-        table_format(table, "%d (assumed), %d-bit", header->format, 8 * header->pointer_size);
+    out_words(out, NULL, "Ending",
+              format_text("%s%s%s%s", recording->is_cut ? "cut short; " : "",
+                          ending->in_pause ? "inside a pause; " : "",
+                          ending->in_heapshot ? "inside a heapshot; " : "", shutdown));
+    out_begin(out, "ending");
+    out_flag(out, "cut", recording->is_cut);
+    out_flag(out, "in_pause", ending->in_pause);
+    out_flag(out, "in_heapshot", ending->in_heapshot);
+    if (ending->saw_shutdown || ending->can_see_shutdown)
+        out_flag(out, "shutdown", ending->saw_shutdown);
     else
-        table_format(table, "%d (profiler %d.%d), %d-bit", header->format, header->profiler_major,
-                     header->profiler_minor, 8 * header->pointer_size);
-    if (header->options.length) add_row(table, "Options", header->options.data);
-    if (header->cpu.length || header->os.length) {
-        table_cell(table, "Machine");
-        table_format(table, "%s, %s", header->cpu.data, header->os.data);
-    }
-    if (!header->assumed) {
-        table_cell(table, "Process");
-        table_format(table, header->port ? "%" PRIu32 ", command port %d" : "%" PRIu32, header->pid,
-                     header->port);
-        add_start_row(table, header->start_unix_ms);
-    }
-    add_row(table, "Duration", format_moment(recording_length(recording)).text);
-    add_ending_row(table, recording);
-    if (recording->damage.count) {
-        table_cell(table, "Damage");
-        table_format(table, "%s lost", format_bytes(recording->bytes_lost).text);
-    }
+        out_null(out, "shutdown");
+    out_end(out);
+    out_count(out, "damaged_places", NULL, recording->damage.count);
+    out_bytes(out, "bytes_lost", NULL, recording->bytes_lost);
+    if (recording->damage.count)
+        out_words(out, NULL, "Damage",
+                  format_text("%s lost", format_bytes(recording->bytes_lost).text));
 }
 
-static void add_threads(Document *document, const Recording *recording) {
-    const ThreadTable *threads = &recording->threads;
-    document_heading(document, "Threads: %s", format_count(threads->threads.count).text);
-    Table *table = document_table(document, "lrrw", "Id|Start|End|Name");
-    for (size_t i = 0; i < threads->threads.count; i++) {
+static void add_log(Out *out, const Recording *recording) {
+    out_heading(out, "Log");
+    out_words(out, NULL, "File", recording->name);
+    out_count(out, "recording", NULL, recording->number);
+    out_count(out, "recordings", NULL, recording->count);
+    if (recording->count > 1)
+        out_words(out, NULL, "Recording",
+                  format_text("%" PRIu64 " of %" PRIu64, recording->number, recording->count));
+    out_bytes(out, "size", "Size", recording->size);
+    add_header(out, &recording->header);
+    out_moment(out, "begin", NULL, true, recording->span.begin);
+    out_moment(out, "end", NULL, true, recording->span.end);
+    out_number(out, "duration", "Duration", recording_length(recording), format_moment);
+    add_ending(out, recording);
+}
+
+/* JSON has an object with a member for each. */
+static void add_questions(Out *out, const Recording *recording) {
+    out_heading(out, "Questions");
+    EACH_ROW (i, out, NULL, COUNT_OF(questions)) {
+        bool can_answer = has_events_of(recording, questions[i].topic);
+        out_words(out, NULL, "", questions[i].text);
+        out_words(out, NULL, "", can_answer ? "yes" : "no");
+        out_sentence(out, NULL, "",
+                     can_answer ? format_text("mlpd %s", questions[i].commands)
+                                : explain_absence(recording, questions[i].topic).text);
+    }
+    out_begin(out, "questions");
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        out_begin(out, questions[i].key);
+        out_flag(out, "answerable", has_events_of(recording, questions[i].topic));
+        out_words(out, "option", NULL, coverage_of(recording, questions[i].topic).option);
+        out_end(out);
+    }
+    out_end(out);
+}
+
+static void add_threads(Out *out, const ThreadTable *threads) {
+    out_heading(out, "Threads: %s", format_count(threads->threads.count).text);
+    EACH_ROW (i, out, "threads", threads->threads.count) {
         const Thread *thread = &threads->threads.items[i];
-        table_cell(table, thread->id_text.text);
-        table_cell(table,
-                   thread->has_start ? recording_moment(recording, thread->start).text : "-");
-        table_cell(table, thread->has_end ? recording_moment(recording, thread->end).text : "-");
-        table_cell(table, thread->name          ? thread->name
-                          : thread->is_profiler ? "(the profiler)"
-                                                : "");
+        const char *unnamed = thread->is_profiler ? "(the profiler)" : "";
+        out_address(out, "id", "Id", thread->id);
+        out_moment(out, "start", "Start", thread->has_start, thread->start);
+        out_moment(out, "end", "End", thread->has_end, thread->end);
+        out_sentence(out, "name", "Name", thread->name || out->json ? thread->name : unnamed);
     }
 }
 
-static void add_kinds(Document *document, const Recording *recording) {
-    document_heading(document, "Events: %s", format_count(count_events(recording)).text);
-    Table *table = document_table(document, "rl", NULL);
+static void add_kinds(Out *out, const Recording *recording) {
+    const uint64_t *counts = recording->events_of_kind;
+    out_heading(out, "Events: %s", format_count(count_events(recording)).text);
+    out_count(out, "events", NULL, count_events(recording));
+    EACH_ROW (kind, out, NULL, MLPD_KIND_LIMIT) {
+        if (!counts[kind]) continue;
+        out_count(out, NULL, "", counts[kind]);
+        out_words(out, NULL, "", mlpd_kind_name((uint32_t)kind));
+    }
+    out_begin(out, "kinds");
     for (uint32_t kind = 0; kind < MLPD_KIND_LIMIT; kind++)
-        if (recording->events_of_kind[kind])
-            add_row(table, format_count(recording->events_of_kind[kind]).text,
-                    mlpd_kind_name(kind));
+        if (counts[kind]) out_count(out, mlpd_kind_name(kind), NULL, counts[kind]);
+    out_end(out);
 }
 
-static void add_questions(Document *document, const Recording *recording) {
-    document_heading(document, "Questions");
-    Table *table = document_table(document, "llw", NULL);
-    for (const Question *question = questions; question < questions + COUNT_OF(questions);
-         question++) {
-        bool can_answer = has_events_of(recording, question->topic);
-        add_row(table, question->text, can_answer ? "yes" : "no");
-        if (can_answer)
-            table_format(table, "mlpd %s", question->commands);
-        else
-            table_cell(table, explain_absence(recording, question->topic).text);
-    }
-}
-
-void report_info(Document *document, const Recording *recording) {
-    add_header(document, recording);
-    add_questions(document, recording);
-    add_threads(document, recording);
-    add_kinds(document, recording);
-}
-
-/* -- JSON -- */
-
-static void write_header(Json *json, const mlpd_header *header) {
-    json_unsigned(json, "format", header->format);
-    json_unsigned(json, "profiler_major", header->profiler_major);
-    json_unsigned(json, "profiler_minor", header->profiler_minor);
-    json_unsigned(json, "pointer_size", header->pointer_size);
-    json_unsigned(json, "start_unix_ms", header->start_unix_ms);
-    json_unsigned(json, "timer_overhead", header->timer_overhead);
-    json_unsigned(json, "pid", header->pid);
-    json_unsigned(json, "port", header->port);
-    json_string(json, "options", header->profiler_major ? header->options.data : NULL);
-    json_string(json, "cpu", header->profiler_major ? header->cpu.data : NULL);
-    json_string(json, "os", header->profiler_major ? header->os.data : NULL);
-    json_bool(json, "assumed", header->assumed);
-    json_unsigned(json, "offset", header->offset);
-}
-
-static void write_threads(Json *json, const ThreadTable *threads) {
-    json_begin_array(json, "threads");
-    for (size_t i = 0; i < threads->threads.count; i++) {
-        const Thread *thread = &threads->threads.items[i];
-        json_begin_object(json, NULL);
-        json_address(json, "id", thread->id);
-        json_string(json, "name", thread->name);
-        json_optional(json, "start", thread->has_start, thread->start);
-        json_optional(json, "end", thread->has_end, thread->end);
-        json_end_object(json);
-    }
-    json_end_array(json);
-}
-
-static void write_ending(Json *json, const Recording *recording) {
-    json_begin_object(json, "ending");
-    json_bool(json, "cut", recording->is_cut);
-    json_bool(json, "in_pause", recording->ending.in_pause);
-    json_bool(json, "in_heapshot", recording->ending.in_heapshot);
-    json_raw(json, "shutdown",
-             recording->ending.saw_shutdown       ? "true"
-             : recording->ending.can_see_shutdown ? "false"
-                                                  : "null");
-    json_end_object(json);
-    json_unsigned(json, "damaged_places", recording->damage.count);
-    json_unsigned(json, "bytes_lost", recording->bytes_lost);
-}
-
-void report_info_json(Json *json, const char *key, const Recording *recording) {
-    json_begin_object(json, key);
-    write_header(json, &recording->header);
-    json_unsigned(json, "size", recording->size);
-    json_unsigned(json, "recording", recording->number);
-    json_unsigned(json, "recordings", recording->count);
-    json_unsigned(json, "begin", recording->span.begin);
-    json_unsigned(json, "end", recording->span.end);
-    json_unsigned(json, "duration", recording_length(recording));
-    write_ending(json, recording);
-    write_threads(json, &recording->threads);
-    json_unsigned(json, "events", count_events(recording));
-    json_begin_object(json, "kinds");
-    for (uint32_t kind = 0; kind < MLPD_KIND_LIMIT; kind++)
-        if (recording->events_of_kind[kind])
-            json_unsigned(json, mlpd_kind_name(kind), recording->events_of_kind[kind]);
-    json_end_object(json);
-    json_begin_object(json, "questions");
-    for (const Question *question = questions; question < questions + COUNT_OF(questions);
-         question++) {
-        json_begin_object(json, question->key);
-        json_bool(json, "answerable", has_events_of(recording, question->topic));
-        json_string(json, "option", coverage_of(recording, question->topic).option);
-        json_end_object(json);
-    }
-    json_end_object(json);
-    json_end_object(json);
+void report_info(Out *out, const Recording *recording) {
+    add_log(out, recording);
+    add_questions(out, recording);
+    add_threads(out, &recording->threads);
+    add_kinds(out, recording);
 }

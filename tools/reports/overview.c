@@ -73,7 +73,7 @@ static void describe_log(Overview *overview) {
     else if (recording->ending.can_see_shutdown && *explain_ending(recording))
         out_finding(out, doubt, "The log may lack its last events, since %s.",
                     explain_ending(recording));
-    report_info(&out->document, recording);
+    report_info(out, recording);
 }
 
 void overview_finish(Overview *overview) {

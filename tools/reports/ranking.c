@@ -9,7 +9,7 @@ static const struct {
     double weight;        /* of one that is all of its whole; all of the run's time weighs 1 */
 } scales[] = {[COSTS_TIME] = {20000000, 100000000, 1},
               [COSTS_MEMORY] = {16000, 1000000, 1},
-              [COSTS_ALLOCATION] = {1000000, 100000000, 0.1},
+              [COSTS_ALLOCATION] = {500000, 100000000, 0.1},
               [COSTS_COUNT] = {10, 1000, 0.1}};
 
 /* What never ends comes before any cost that does, and a doubt about the log before both. */
