@@ -28,7 +28,7 @@ leaf_is .methods.0.name '"(wrapper managed-to-native) Copy:memset (intptr,int,in
 has_row '"reader"|"[native] Copy:read (int,byte[],intptr)"' waits thread method
 has_row '"poller"|"[native] Copy:usleep (int)"' waits thread method
 run 0 "$MLPD" cpu "$CASES/busy-native.mlpd"
-says "beneath them: Copy:Blit"
+first_line_has "goes to Copy:Blit"
 
 json cpu "$CASES/jit-start.mlpd"
 leaf_is .methods.0.name '"[runtime] under P:Startup ()"'
@@ -41,7 +41,7 @@ run 0 "$MLPD" cpu "$CASES/game-samples.mlpd"
 out_lacks "profiler's own"
 
 run 0 "$MLPD" cpu "$CASES/thread-leak.mlpd"
-out_matches '^By your own methods.*Worker:Poll'
+first_line_has Worker:Poll
 
 run 0 "$MLPD" cpu "$CASES/slow-page.mlpd"
 says "no thread was running"

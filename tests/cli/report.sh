@@ -96,5 +96,5 @@ run 0 "$MLPD" report --to 0.001 "$LOGS/churn-v17.mlpd"
 out_has "No GC pause is within"
 
 # What is stuck since before the range is stuck within it.
-run 0 "$MLPD" report --from 1 "$CASES/deadlock.mlpd"
+run 0 env COLUMNS=1000 "$MLPD" report --from 1 "$CASES/deadlock.mlpd"
 out_has "as in a deadlock"

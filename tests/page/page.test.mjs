@@ -38,7 +38,10 @@ test("the findings are the command's, each links to its section, and all fits a 
       assert.equal(await page.locator("dd.absent").count(), unanswered.length);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
       for (const { command } of findings) {
-        await page.locator(`#findings a[href="#${command.replace(/\W+/g, "-")}"]`).press("Enter");
+        await page
+          .locator(`#findings a[href="#${command.replace(/\W+/g, "-")}"]`)
+          .first()
+          .press("Enter");
         assert.equal(await page.locator(":target h2 code").textContent(), `mlpd ${command}`);
       }
     };

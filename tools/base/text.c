@@ -27,6 +27,17 @@ bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+const char *quote_for_shell(const char *word) {
+    static const char safe[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=:,./@";
+    if (*word && !word[strspn(word, safe)]) return word;
+    char *quoted = allocate(strlen(word) + 1, sizeof "'\\''"), *end = quoted;
+    for (*end++ = '\''; *word; word++)
+        end += *word == '\'' ? sprintf(end, "'\\''") : sprintf(end, "%c", *word);
+    *end = '\'';
+    return quoted;
+}
+
 const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }

@@ -24,6 +24,9 @@ char *format_text_list(const char *format, va_list arguments);
 
 bool starts_with(const char *text, const char *prefix);
 
+/* The word as it is if a POSIX shell leaves it alone, and else in single quotes. */
+const char *quote_for_shell(const char *word);
+
 /* "" for 1, and else "s". */
 const char *plural(uint64_t count);
 

@@ -51,6 +51,7 @@
  * @property {string | null} options
  * @property {number} size
  * @property {number} length
+ * @property {{command: string, text: string}[]} findings the costliest first
  * @property {{title: string, text: string}[]} unanswered
  * @property {Timeline} timeline
  * @property {Section[]} sections

@@ -76,10 +76,10 @@ function drawSection(section) {
 /** @param {Report} report */
 function drawFindings(report) {
   const list = html("dl");
-  for (const section of report.sections) {
-    const findings = findingsOf(section);
-    const link = html("a", { href: `#${anchorOf(section)}` }, section.title);
-    if (findings.length) list.append(html("dt", {}, link), html("dd", {}, ...findings));
+  for (const { command, text } of report.findings) {
+    const title = report.sections.find((section) => section.command === command)?.title ?? "";
+    const link = html("a", { href: `#${anchorOf({ command })}` }, title);
+    list.append(html("dt", {}, link), html("dd", {}, drawBlock({ kind: "finding", text })));
   }
   for (const { title, text } of report.unanswered) {
     const advice = highlight(`Cannot tell: ${text}.`, PROFILE_OPTION, "code");

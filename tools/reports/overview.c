@@ -1,7 +1,6 @@
 #include "reports/overview.h"
 
 #include "reports/info.h"
-#include "reports/ranking.h"
 
 static const struct {
     const char *command, *title;
@@ -56,12 +55,6 @@ static void describe_log(Overview *overview) {
     const Recording *recording = overview->recording;
     const Finding doubt = {COSTS_TRUST, .cause = "incomplete log"};
     Out *out = &overview->sections[SECTION_INFO];
-    mlpd_span span = filter_span(overview->filter, recording);
-    if (filter_has_range(overview->filter))
-        out_finding(out, (Finding){COSTS_TRUST, .cause = "time range"},
-                    "Except for the heap's, all figures are from %s to %s.",
-                    recording_moment(recording, span.begin).text,
-                    recording_moment(recording, span.end).text);
     if (recording->damage.count)
         out_finding(out, doubt,
                     "The log is damaged in %s place%s, and %s of it could not be read. All "
@@ -77,37 +70,30 @@ static void describe_log(Overview *overview) {
 }
 
 void overview_finish(Overview *overview) {
-    describe_log(overview);
-}
-
-typedef struct Ranked {
-    double weight;
-    SectionId section;
-    const Block *block;
-} Ranked;
-
-typedef ARRAY(Ranked) Ranking_;
-
-static int compare_weights(const void *left, const void *right) {
-    return COMPARE(((const Ranked *)right)->weight, ((const Ranked *)left)->weight);
-}
-
-static Ranking_ rank_findings(const Overview *overview) {
-    Ranking_ ranking = {0};
     mlpd_span span = filter_span(overview->filter, overview->recording);
-    for (SectionId section = 0; section < SECTION_COUNT; section++) {
-        const Document *document = &overview->sections[section].document;
-        for (size_t i = 0; i < document->blocks.count; i++) {
-            const Block *block = &document->blocks.items[i];
-            double weight = weight_of_finding(&block->finding, span.end - span.begin);
-            bool is_listed = weight > 0 || (block->finding.cause && !*block->finding.cause);
-            for (size_t k = 0; k < ranking.count && is_listed; k++)
-                is_listed = strcmp(ranking.items[k].block->text, block->text) != 0;
-            if (is_listed) ARRAY_PUSH(ranking, (Ranked){weight, section, block});
-        }
+    describe_log(overview);
+    overview->leads = rank_findings(overview->sections, SECTION_COUNT, span.end - span.begin);
+}
+
+static bool takes_range(SectionId section) {
+    return section != SECTION_INFO && (section < SECTION_GROWTH || section > SECTION_HEAP);
+}
+
+/* A name that could pass for an option is left out. A method's parameters are not needed. */
+const char *next_command(const Overview *overview, const Lead *lead) {
+    const Finding *finding = lead->finding;
+    const char *words = finding->next, *operand = finding->operand;
+    TimeRange range = takes_range(lead->section) ? overview->filter->range : (TimeRange)WHOLE_LOG;
+    if (!words || (operand && *operand == '-')) {
+        words = section_command(lead->section);
+    } else if (operand) {
+        const char *parameters = strstr(operand + (*operand != 0), " (");
+        int length = (int)(parameters ? (size_t)(parameters - operand) : strlen(operand));
+        words = format_text("%s %s", words, quote_for_shell(format_text("%.*s", length, operand)));
     }
-    ARRAY_SORT(ranking, compare_weights);
-    return ranking;
+    if (range.from) words = format_text("%s --from %.9g", words, (double)range.from / 1e9);
+    if (range.to != UINT64_MAX) words = format_text("%s --to %.9g", words, (double)range.to / 1e9);
+    return format_text("mlpd %s", words);
 }
 
 void out_unanswered(Out *out, const Recording *recording) {
@@ -123,25 +109,37 @@ void out_unanswered(Out *out, const Recording *recording) {
     }
 }
 
-void report_overview(Out *out, const Overview *overview) {
+static void add_lead(Out *out, const Overview *overview, const Lead *lead, const char *mark) {
     static const char *const units[] = {[COSTS_TIME] = "nanoseconds",
                                         [COSTS_MEMORY] = "bytes",
                                         [COSTS_ALLOCATION] = "bytes",
                                         [COSTS_COUNT] = "count"};
-    Ranking_ ranking = rank_findings(overview);
-    EACH_ROW (i, out, "findings", ranking.count) {
-        const Block *block = ranking.items[i].block;
-        const Finding *finding = &block->finding;
-        const char *command = section_command(ranking.items[i].section);
-        out_heading(out, "%s (mlpd %s)", section_title(ranking.items[i].section),
-                    finding->next ? finding->next : command);
-        out_remark(out, "%s", block->text);
-        out_words(out, "command", NULL, command);
-        out_words(out, "text", NULL, block->text);
-        out_optional(out, "cost", NULL, units[finding->kind] != NULL, finding->cost, NULL);
-        out_words(out, "unit", NULL, units[finding->kind]);
-        out_words(out, "culprit", NULL, finding->culprit);
-        out_words(out, "cause", NULL, finding->cause);
+    const Finding *finding = lead->finding;
+    const char *next = next_command(overview, lead);
+    out_words(out, NULL, "", mark);
+    out_words(out, "command", NULL, section_command(lead->section));
+    out_sentence(out, "text", "", lead->text);
+    out_optional(out, "cost", NULL, units[finding->kind] != NULL, finding->cost, NULL);
+    out_words(out, "unit", NULL, units[finding->kind]);
+    out_words(out, "culprit", NULL, finding->culprit);
+    out_words(out, "cause", NULL, finding->cause);
+    out_words(out, "next", NULL, next);
+    if (finding->kind != COSTS_TRUST) out_further(out, "$ %s", next);
+}
+
+void report_overview(Out *out, const Overview *overview) {
+    const Leads *leads = &overview->leads;
+    size_t costly = 0;
+    mlpd_span span = filter_span(overview->filter, overview->recording);
+    if (filter_has_range(overview->filter))
+        out_note(out, "Except for the heap's, all figures are from %s to %s.",
+                 recording_moment(overview->recording, span.begin).text,
+                 recording_moment(overview->recording, span.end).text);
+    if (leads->count) out_heading(out, "Findings, the costliest first");
+    EACH_ROW (i, out, "findings", leads->count) {
+        bool is_doubt = leads->items[i].finding->kind == COSTS_TRUST;
+        add_lead(out, overview, &leads->items[i], is_doubt ? "!" : format_text("%zu.", ++costly));
     }
+    if (!costly) out_heading(out, "Nothing stands out in what was recorded.");
     out_unanswered(out, overview->recording);
 }

@@ -5,6 +5,7 @@
 #include "formats/out.h"
 #include "model/filter.h"
 #include "reports/advice.h"
+#include "reports/ranking.h"
 
 /* In the order of the page. */
 typedef enum SectionId {
@@ -28,15 +29,18 @@ typedef struct Overview {
     const Recording *recording;
     const Filter *filter;
     Out sections[SECTION_COUNT];
+    Leads leads; /* once finished */
 } Overview;
 
 /* The command that shows a section in full, and its title. */
 const char *section_command(SectionId section);
 const char *section_title(SectionId section);
 
-/* Call it once the other sections are filled. It fills SECTION_INFO, with a finding if a part of
-   the log is missing, and makes a note of each finding that an earlier section has too. */
+/* Call it once the other sections are filled. It fills SECTION_INFO, and ranks the findings. */
 void overview_finish(Overview *overview);
+
+/* The command that shows more of a finding, as a shell takes it, but without the log. */
+const char *next_command(const Overview *overview, const Lead *lead);
 
 /* The costliest findings, and then what the log cannot answer. */
 void report_overview(Out *out, const Overview *overview);

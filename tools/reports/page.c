@@ -68,6 +68,18 @@ static void write_section(Json *json, const Drawing *drawing, SectionId section,
     json_end_object(json);
 }
 
+static void write_findings(Json *json, const Overview *overview) {
+    json_begin_array(json, "findings");
+    for (size_t i = 0; i < overview->leads.count; i++) {
+        const Lead *lead = &overview->leads.items[i];
+        json_begin_object(json, NULL);
+        json_string(json, "command", section_command(lead->section));
+        html_string(json, "text", lead->text);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
 /* Without its folders, to serve as a title. */
 static const char *file_name(const char *path) {
     for (const char *at = path; *at; at++)
@@ -86,6 +98,7 @@ static uint64_t draw(FILE *out, const Drawing *drawing, size_t rows) {
     html_string(json, "options", recording->header.options.data);
     json_unsigned(json, "size", recording->size);
     json_unsigned(json, "length", recording_length(recording));
+    write_findings(json, overview);
     out_unanswered(&(Out){.json = json}, recording);
     write_page_timeline(json, "timeline", drawing->page, rows * POINTS_A_ROW);
     json_begin_array(json, "sections");

@@ -1,6 +1,6 @@
 #include "reports/ranking.h"
 
-#include "base/memory.h"
+#include <string.h>
 
 /* A finding weighs its share of the whole, and less than that if it is small in itself: all of a
    tiny heap is still no trouble. It is left out if it is under the least, or under a twentieth. */
@@ -13,9 +13,11 @@ static const struct {
               [COSTS_COUNT] = {10, 1000, 0.1}};
 
 /* What never ends comes before any cost that does, and a doubt about the log before both. */
-enum { LEAST_PART = 20, ENDLESS_WEIGHT = 2, DOUBT_WEIGHT = 4 };
+enum { ENDLESS_WEIGHT = 2, DOUBT_WEIGHT = 4 };
+enum { LEAST_PART = 20, MOST_FINDINGS = 5 };
 
-double weight_of_finding(const Finding *finding, uint64_t run) {
+/* Greater for the costlier, and 0 for one that is not worth a line. */
+static double weight_of(const Finding *finding, uint64_t run) {
     if (finding->kind == COSTS_NOTHING) return 0;
     if (finding->kind == COSTS_TRUST) return DOUBT_WEIGHT;
     uint64_t cost = finding->cost, full = scales[finding->kind].full;
@@ -24,4 +26,40 @@ double weight_of_finding(const Finding *finding, uint64_t run) {
     if (cost < whole / LEAST_PART && !finding->is_endless) return 0;
     double share = (double)cost / (double)GREATER(GREATER(whole, cost), full);
     return share * scales[finding->kind].weight + (finding->is_endless ? ENDLESS_WEIGHT : 0);
+}
+
+static int compare_weights(const void *left, const void *right) {
+    return COMPARE(((const Lead *)right)->weight, ((const Lead *)left)->weight);
+}
+
+/* One sort of cost of one culprit is told once, however many reports show it. */
+static bool is_told(const Leads *leads, const Lead *lead) {
+    for (size_t i = 0; i < leads->count; i++) {
+        const Finding *told = leads->items[i].finding, *finding = lead->finding;
+        if (strcmp(leads->items[i].text, lead->text) == 0) return true;
+        if (told->kind == finding->kind && told->culprit && finding->culprit &&
+            strcmp(told->culprit, finding->culprit) == 0)
+            return true;
+    }
+    return false;
+}
+
+Leads rank_findings(const Out *sections, size_t count, uint64_t run) {
+    Leads all = {0}, leads = {0};
+    for (size_t section = 0; section < count; section++) {
+        const Document *document = &sections[section].document;
+        for (size_t i = 0; i < document->blocks.count; i++) {
+            const Block *block = &document->blocks.items[i];
+            double weight = weight_of(&block->finding, run);
+            if (weight > 0 || (block->finding.cause && !*block->finding.cause))
+                ARRAY_PUSH(all, (Lead){&block->finding, block->text, section, weight});
+        }
+    }
+    ARRAY_SORT(all, compare_weights);
+    for (size_t i = 0, costly = 0; i < all.count && costly < MOST_FINDINGS; i++) {
+        if (is_told(&leads, &all.items[i])) continue;
+        ARRAY_PUSH(leads, all.items[i]);
+        costly += all.items[i].finding->kind != COSTS_TRUST && all.items[i].weight > 0;
+    }
+    return leads;
 }

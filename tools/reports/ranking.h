@@ -2,9 +2,19 @@
 #ifndef REPORTS_RANKING_H
 #define REPORTS_RANKING_H
 
-#include "formats/finding.h"
+#include "formats/out.h"
 
-/* Greater for the costlier, and 0 for one that is not worth a line. `run` is in nanoseconds. */
-double weight_of_finding(const Finding *finding, uint64_t run);
+typedef struct Lead {
+    const Finding *finding;
+    const char *text;
+    size_t section; /* the index of the document that has it */
+    double weight;
+} Lead;
+
+typedef ARRAY(Lead) Leads;
+
+/* The doubts about the log, and then the few costliest findings of these sections. `run` is the
+   length of the run, in nanoseconds. */
+Leads rank_findings(const Out *sections, size_t count, uint64_t run);
 
 #endif
