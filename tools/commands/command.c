@@ -14,7 +14,7 @@ void print_document(Document *document) {
 }
 
 const Recording *open_filtered(Driver *driver, const LogRequest *request, const Filter *filter) {
-    const Recording *recording = driver_open(driver, request, 0);
+    const Recording *recording = driver_open(driver, request, DRIVER_SURVEY);
     require_threads(recording, filter);
     return recording;
 }
@@ -22,7 +22,7 @@ const Recording *open_filtered(Driver *driver, const LogRequest *request, const 
 const Recording *open_to_share(Driver *driver, const LogRequest *request, const Filter *filter) {
     if (filter_has_range(filter) || filter->threads.count)
         return open_filtered(driver, request, filter);
-    return driver_open(driver, request, DRIVER_STREAMS | DRIVER_REREADS);
+    return driver_open(driver, request, DRIVER_SHARE);
 }
 
 void require_events(Driver *driver, Topic topic) {

@@ -30,7 +30,7 @@ int run_counters(int count, char **words) {
 
     CounterHistory history;
     Driver *driver =
-        run_open(&run, &run.request, filter_has_range(&run.filter) ? 0 : DRIVER_STREAMS);
+        run_open(&run, &run.request, filter_has_range(&run.filter) ? DRIVER_SURVEY : DRIVER_STREAM);
     counter_history_init(&history, &driver->recording, &run.filter, name);
     DRIVER_RUN(driver, &history.analysis);
     require_events(driver, TOPIC_COUNTERS);

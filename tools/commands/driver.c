@@ -30,7 +30,24 @@ static void begin_analyses(Analysis *const *analyses, size_t count) {
 /* -- The survey -- */
 
 static bool keeps_index(const Driver *driver) {
-    return !(driver->flags & DRIVER_STREAMS) || (driver->flags & DRIVER_REREADS);
+    return driver->mode == DRIVER_SURVEY || driver->mode == DRIVER_SHARE;
+}
+
+static bool prints_as_it_reads(const Driver *driver) {
+    return driver->mode == DRIVER_LIST ||
+           (driver->mode == DRIVER_STREAM && driver->input.request.follow);
+}
+
+static void ignore_event(void *self, const mlpd_event *event) {
+    (void)self, (void)event;
+}
+
+static void ignore_calls(void *self, const CallRun *run) {
+    (void)self, (void)run;
+}
+
+Analysis also_survey(uint64_t kinds) {
+    return (Analysis){.kinds = kinds, .add = ignore_event, .add_calls = ignore_calls};
 }
 
 static void begin_recording(Driver *driver) {
@@ -70,7 +87,6 @@ static mlpd_span steady_span(const Driver *driver) {
 }
 
 static void begin_survey(Driver *driver, uint64_t kinds, Order order) {
-    if (driver->flags & DRIVER_NAMES) kinds |= MLPD_NAME_KINDS;
     input_begin(&driver->input, keeps_index(driver) ? ALL_KINDS : kinds | RECORDING_KINDS,
                 keeps_index(driver) ? FILE_ORDER : order);
     begin_recording(driver);
@@ -97,7 +113,7 @@ static mlpd_status survey_calls(Driver *driver, Analysis *const *analyses, size_
 static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
     Input *input = &driver->input;
     Recording *recording = &driver->recording;
-    bool fixes_start = count && (driver->flags & DRIVER_PRINTS);
+    bool fixes_start = prints_as_it_reads(driver);
     uint64_t kinds = 0, peeked = fixes_start ? input_peek_start(input) : 0;
     for (size_t i = 0; i < count; i++) kinds |= analyses[i]->kinds;
     if (!driver->has_begun) begin_survey(driver, kinds, count ? analyses[0]->order : FILE_ORDER);
@@ -243,18 +259,15 @@ uint64_t driver_logged_time(const Driver *driver) {
 
 /* -- Opening and closing -- */
 
-const Recording *driver_open(Driver *driver, const LogRequest *request, unsigned flags) {
-    *driver = (Driver){.flags = flags};
-    input_open(&driver->input, request, flags & DRIVER_PRINTS);
+const Recording *driver_open(Driver *driver, const LogRequest *request, DriverMode mode) {
+    *driver = (Driver){.mode = mode};
+    input_open(&driver->input, request);
     recording_begin(&driver->recording, driver->input.name, &driver->input.header);
-    if ((flags & DRIVER_STREAMS) && !(flags & DRIVER_LISTS) && !request->follow &&
-        input_peek_disorder(&driver->input))
-        driver->flags &= ~(unsigned)DRIVER_STREAMS;
-    if (keeps_index(driver) && !request->follow) input_keep(&driver->input);
-    if (!(driver->flags & DRIVER_STREAMS))
-        driver_run(driver, NULL, 0);
-    else if (keeps_index(driver) && !request->follow)
-        begin_survey(driver, ALL_KINDS, FILE_ORDER);
+    if (request->follow || mode == DRIVER_LIST) return &driver->recording;
+    if (mode != DRIVER_SURVEY && input_peek_disorder(&driver->input)) driver->mode = DRIVER_SURVEY;
+    if (keeps_index(driver)) input_keep(&driver->input);
+    if (driver->mode == DRIVER_SURVEY) driver_run(driver, NULL, 0);
+    if (driver->mode == DRIVER_SHARE) begin_survey(driver, ALL_KINDS, FILE_ORDER);
     return &driver->recording;
 }
 

@@ -2,7 +2,7 @@
    order its buffers are.
 
        Driver driver;
-       const Recording *recording = driver_open(&driver, &request, 0);
+       const Recording *recording = driver_open(&driver, &request, DRIVER_SURVEY);
        DRIVER_RUN(&driver, &locks.analysis, &pauses.analysis);
        ... report ...
        return driver_close(&driver); */
@@ -13,26 +13,24 @@
 #include "model/analysis.h"
 #include "model/recording.h"
 
-/* Without flags, driver_open surveys the whole log, so the Recording is complete before any
-   analysis begins. A pipe or a packed file is then first copied to a scratch file. */
-enum {
-    /* The first run is the survey too, so there is no copy, but the Recording is complete only when
-       the analyses finish, and they get one pass. A followed log needs this. If the log's buffers
-       can be out of order and it is not followed, the flag is ignored. */
-    DRIVER_STREAMS = 1,
-    DRIVER_NAMES = 2,   /* when streaming: learn the names of classes and methods too */
-    DRIVER_REREADS = 4, /* when streaming: allow further runs, and so copy a pipe after all */
-    /* Output is written during a pass. When streaming, span.begin is then fixed by looking a few
-       MiB ahead, and is known from the first event. */
-    DRIVER_PRINTS = 8,
-    DRIVER_LISTS = 16 /* when streaming: the analysis takes the file's order, whatever that is */
-};
+/* A pipe or a packed file is copied to a scratch file in the modes that allow a second pass. */
+typedef enum DriverMode {
+    /* driver_open surveys the whole log, so the Recording is complete before any analysis. */
+    DRIVER_SURVEY,
+    /* The first run shares the survey's pass, which saves a third of the time. During that run the
+       Recording holds only what has been read so far. More runs may follow. */
+    DRIVER_SHARE,
+    /* One run of one pass, which is the survey too and reads only the kinds that are asked for. */
+    DRIVER_STREAM,
+    /* The same for a listing, which takes the file's order, whatever that is. */
+    DRIVER_LIST
+} DriverMode;
 
 typedef struct Driver {
     Recording recording;
 
     /* Private. */
-    unsigned flags;
+    DriverMode mode;
     Input input;
     BufferIndex index;
     bool has_begun;          /* the header has been read */
@@ -40,10 +38,16 @@ typedef struct Driver {
     uint64_t earlier_damage; /* in the recordings that were followed before this one */
 } Driver;
 
-/* The driver must stay at this address until it is closed. Whatever leaves no answer exits. When
- * streaming, the Recording has only its name until the first run, or with DRIVER_REREADS and no
- * following also its header. */
-const Recording *driver_open(Driver *driver, const LogRequest *request, unsigned flags);
+/* The driver must stay at this address until it is closed. Whatever leaves no answer exits.
+
+   Until the survey, the Recording has only its name, and in DRIVER_SHARE also its header unless the
+   log is followed. A followed log needs a mode other than DRIVER_SURVEY; any other log whose
+   buffers can be out of order is surveyed first, except in DRIVER_LIST. For a run that prints as it
+   reads, in DRIVER_LIST or a followed DRIVER_STREAM, span.begin is known from the first event. */
+const Recording *driver_open(Driver *driver, const LogRequest *request, DriverMode mode);
+
+/* An analysis that does nothing. It makes a streamed survey read these kinds too. */
+Analysis also_survey(uint64_t kinds);
 
 /* Runs the analyses to their end. Those that want the same order share their passes. */
 void driver_run(Driver *driver, Analysis *const *analyses, size_t count);

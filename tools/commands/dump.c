@@ -68,20 +68,22 @@ static void warn_of_delay(void *self) {
 
 /* Events stream out as they are read, unless knowing the whole log first changes which are listed,
    or is free and gives them names. */
-static unsigned choose_reading(const LogRequest *request, const Lister *lister) {
+static DriverMode choose_mode(const LogRequest *request, const Lister *lister) {
     bool needs_whole_log = lister->analysis.order == TIME_ORDER ||
                            filter_has_range(&lister->filter) || lister->filter.threads.count;
     bool wants_names = !lister->as_json && source_is_file(request->path);
-    if (!request->follow && (needs_whole_log || wants_names)) return DRIVER_PRINTS;
-    return DRIVER_PRINTS | DRIVER_STREAMS | DRIVER_LISTS | (lister->as_json ? 0 : DRIVER_NAMES);
+    return !request->follow && (needs_whole_log || wants_names) ? DRIVER_SURVEY : DRIVER_LIST;
 }
 
 static int dump(Lister *lister, const LogRequest *request) {
+    if (system_is_terminal(stdout)) progress_disable(); /* it would land among the events */
     const Recording *recording =
-        driver_open(&lister->driver, request, choose_reading(request, lister));
+        driver_open(&lister->driver, request, choose_mode(request, lister));
+    Analysis names = also_survey(MLPD_NAME_KINDS);
+    Analysis *analyses[] = {&lister->analysis, &names};
     if (!lister->filter.threads.count)
         lister->analysis.extent = filter_extent(&lister->filter, recording);
-    do DRIVER_RUN(&lister->driver, &lister->analysis);
+    do driver_run(&lister->driver, analyses, lister->as_json || recording->is_complete ? 1 : 2);
     while (driver_starts_again(&lister->driver));
     if (lister->filter.threads.count && !lister->found_thread)
         warn_user("%s: no such events are on that thread; 'mlpd info' lists the threads",

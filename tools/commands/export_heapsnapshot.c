@@ -21,7 +21,7 @@ int run_export_heapsnapshot(int count, char **words) {
     Driver driver;
     HeapGraph graph;
     HeapIds ids;
-    const Recording *recording = driver_open(&driver, &request, 0);
+    const Recording *recording = driver_open(&driver, &request, DRIVER_SURVEY);
     const Heapshot *shot = choose_heapshot(&driver, shot_name);
     FILE *out = output_file_begin(path, request.path);
     read_heap_graph(&driver, shot, HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS, &graph);

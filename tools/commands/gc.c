@@ -138,8 +138,7 @@ int run_gc(int count, char **words) {
     Choices choices = parse_choices(count, words);
     Driver driver;
     Watcher watcher = {.as_json = choices.as_json};
-    const Recording *recording = driver_open(
-        &driver, &choices.request, DRIVER_STREAMS | (choices.request.follow ? DRIVER_PRINTS : 0));
+    const Recording *recording = driver_open(&driver, &choices.request, DRIVER_STREAM);
     FILE *svg = choices.svg_path ? output_file_begin(choices.svg_path, choices.request.path) : NULL;
     PauseStatistics statistics = read_pauses(&driver, &watcher, &choices);
     bool failed_check = passes_limit(&statistics, choices.max_pause);

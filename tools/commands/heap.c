@@ -138,7 +138,7 @@ int run_heap(int count, char **words) {
     check_question(&usage, &asked, &view.filter);
 
     Driver driver;
-    driver_open(&driver, &request, 0);
+    driver_open(&driver, &request, DRIVER_SURVEY);
     int64_t growth = answer(&driver, &asked, &view);
     filter_free(&view.filter);
     int status = close_after_heapshots(&driver);

@@ -22,9 +22,10 @@ int run_jit(int count, char **words) {
     Driver driver;
     Compilation compilation;
     Document document = {0};
-    const Recording *recording = driver_open(&driver, &request, DRIVER_STREAMS | DRIVER_NAMES);
+    const Recording *recording = driver_open(&driver, &request, DRIVER_STREAM);
+    Analysis names = also_survey(MLPD_NAME_KINDS);
     compilation_init(&compilation, recording, &filter);
-    DRIVER_RUN(&driver, &compilation.analysis);
+    DRIVER_RUN(&driver, &compilation.analysis, &names);
     require_topic(&driver, TOPIC_COMPILATION);
     if (as_json)
         report_jit_json(STANDARD_JSON, NULL, &compilation);

@@ -38,7 +38,7 @@ void read_profile(Run *run, Profiling *profiling, ProfileKind kind, StackDepth d
     const Filter *filter = &run->filter;
     Driver *driver = filter_has_range(filter) || filter->threads.count
                          ? run_survey(run, &run->request)
-                         : run_open(run, &run->request, DRIVER_STREAMS | DRIVER_REREADS);
+                         : run_open(run, &run->request, DRIVER_SHARE);
     const Recording *recording = &driver->recording;
     if (!recording->is_complete && guess_profile(driver, &profiling->profile, filter, kind, depth))
         return;

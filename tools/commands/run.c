@@ -8,16 +8,16 @@ void run_parse(Run *run, const Usage *usage, int count, char **words) {
     if (run->as_json) run->out.json = &run->json;
 }
 
-Driver *run_open(Run *run, const LogRequest *request, unsigned flags) {
+Driver *run_open(Run *run, const LogRequest *request, DriverMode mode) {
     Driver *driver = allocate(1, sizeof *driver);
-    driver_open(driver, request, flags);
+    driver_open(driver, request, mode);
     ARRAY_PUSH(run->drivers, driver);
     run->out.start = &driver->recording.span.begin;
     return driver;
 }
 
 Driver *run_survey(Run *run, const LogRequest *request) {
-    Driver *driver = run_open(run, request, 0);
+    Driver *driver = run_open(run, request, DRIVER_SURVEY);
     require_threads(&driver->recording, &run->filter);
     return driver;
 }

@@ -37,7 +37,7 @@ typedef struct Run {
 void run_parse(Run *run, const Usage *usage, int count, char **words);
 
 /* Opens a log, which the run closes. */
-Driver *run_open(Run *run, const LogRequest *request, unsigned flags);
+Driver *run_open(Run *run, const LogRequest *request, DriverMode mode);
 
 /* The same, surveys it, and checks run->filter against it. */
 Driver *run_survey(Run *run, const LogRequest *request);

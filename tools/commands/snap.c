@@ -120,7 +120,7 @@ int run_snap(int count, char **words) {
                      .file = examine_file(request.path)};
     uint64_t timeout_ms = timeout / 1000000, deadline_ms = system_clock_ms() + timeout_ms;
     system_interrupt_later(timeout_ms);
-    waiter.recording = driver_open(&driver, &request, DRIVER_STREAMS | DRIVER_REREADS);
+    waiter.recording = driver_open(&driver, &request, DRIVER_SHARE);
     DRIVER_RUN(&driver, &waiter.analysis);
     system_interrupt();
     if (!waiter.offset) fail_without_shot(waiter.recording, deadline_ms);

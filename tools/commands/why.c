@@ -122,7 +122,7 @@ int run_why(int count, char **words) {
 
     Driver driver;
     HeapGraph graph;
-    driver_open(&driver, &request, 0);
+    driver_open(&driver, &request, DRIVER_SURVEY);
     read_heap_graph(&driver, choose_heapshot(&driver, shot_name),
                     HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS, &graph);
     explain(&driver, &graph, wanted, &view);

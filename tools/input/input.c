@@ -74,17 +74,11 @@ static bool meets_padding(Input *input) {
 
 /* -- Finding the recording -- */
 
-/* On a terminal, progress would land in the middle of what is being printed. */
-static void show_progress(const Input *input, const char *activity, uint64_t done, uint64_t total) {
-    if (!input->request.follow && !input->prints_as_it_reads) progress_show(activity, done, total);
-}
-
 static ptrdiff_t read_part(void *user, void *bytes, size_t capacity) {
     Input *input = user;
     const Source *source = &input->source;
     ptrdiff_t count = splitter_read(&input->splitter, bytes, capacity);
-    show_progress(input, "reading", source->position,
-                  source->facts.is_regular ? source->facts.size : 0);
+    progress_show("reading", source->position, source->facts.is_regular ? source->facts.size : 0);
     return count;
 }
 
@@ -227,7 +221,7 @@ void input_fetch(Input *input, uint64_t offset, void *bytes, size_t size) {
             fail(EXIT_NO_ANSWER, "%s: was truncated while it was being read", input->name);
         done += (size_t)count;
     }
-    show_progress(input, "analysing", offset - input->header.offset, input->size);
+    progress_show("analysing", offset - input->header.offset, input->size);
 }
 
 /* -- Looking ahead -- */
@@ -271,9 +265,9 @@ bool input_peek_disorder(Input *input) {
 
 /* -- Opening and closing -- */
 
-void input_open(Input *input, const LogRequest *request, bool prints_as_it_reads) {
-    *input = (Input){.request = *request,
-                     .prints_as_it_reads = prints_as_it_reads && system_is_terminal(stdout)};
+void input_open(Input *input, const LogRequest *request) {
+    *input = (Input){.request = *request};
+    if (request->follow) progress_disable();
     mlpd_open_memory(&input->decoder, NULL, 0, NULL); /* so that there is always one to close */
     open_source(input);
 }

@@ -39,12 +39,11 @@ typedef struct Input {
     mlpd_decoder decoder; /* stays open until the input is closed or starts again */
     uint64_t padding;     /* the bytes of it that end the recording */
     uint64_t part_offset; /* what the decoder's offsets count from */
-    bool clock_has_started, prints_as_it_reads;
+    bool clock_has_started;
 } Input;
 
-/* The input must stay at this address until it is closed. Progress is not shown on a terminal on
-   which the caller `prints_as_it_reads`. */
-void input_open(Input *input, const LogRequest *request, bool prints_as_it_reads);
+/* The input must stay at this address until it is closed. */
+void input_open(Input *input, const LogRequest *request);
 
 /* Before input_begin: what the next few MiB show. A log's earliest buffer is not its first, so this
    is how to know its start before any time is printed. Returns 0 if there is no buffer yet. */

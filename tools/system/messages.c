@@ -12,6 +12,7 @@
 enum { PROGRESS_DELAY_MS = 500, PROGRESS_INTERVAL_MS = 100 };
 
 static bool progress_is_shown;
+static uint64_t due_ms; /* when progress is next shown; 0 before the first call */
 
 static void print_line(const char *format, va_list arguments) {
     char line[2048];
@@ -40,7 +41,6 @@ void fail(int exit_status, const char *format, ...) {
 }
 
 void progress_show(const char *activity, uint64_t done, uint64_t total) {
-    static uint64_t due_ms;
     uint64_t now_ms = system_clock_ms();
     if (!due_ms) due_ms = system_is_terminal(stderr) ? now_ms + PROGRESS_DELAY_MS : UINT64_MAX;
     if (now_ms < due_ms) return;
@@ -51,6 +51,10 @@ void progress_show(const char *activity, uint64_t done, uint64_t total) {
         fprintf(stderr, "\r%s: %s\033[K", activity, format_bytes(done).text);
     fflush(stderr);
     progress_is_shown = true;
+}
+
+void progress_disable(void) {
+    due_ms = UINT64_MAX;
 }
 
 void progress_clear(void) {

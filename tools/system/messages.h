@@ -24,5 +24,6 @@ _Noreturn void fail(int exit_status, const char *format, ...) PRINTF_LIKE(2);
    `done` is shown as bytes. It limits its own rate, but reads the clock on every call. */
 void progress_show(const char *activity, uint64_t done, uint64_t total);
 void progress_clear(void);
+void progress_disable(void);
 
 #endif
