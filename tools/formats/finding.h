@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "mlpd.h"
+
 /* What a finding costs, and so what its `cost` and `whole` count. */
 typedef enum CostKind {
     COSTS_NOTHING,    /* a remark, which leads its own report and is not on the first screen */
@@ -23,6 +25,7 @@ typedef struct Finding {
     const char *cause;   /* a few fixed words, such as "large objects" */
     const char *next;    /* the command that shows more, such as "why"; NULL for the report's own */
     const char *operand; /* a name to follow that, or NULL; it gets quoted for the shell */
+    mlpd_span when;      /* on the log's clock, of a pause, wait or stall; else all zero */
 } Finding;
 
 #endif
