@@ -21,8 +21,9 @@ class_has Connection count 150
 equal "$(sed -n 's/^\.owners\.[0-9]*\.retained=//p' "$TMP/flat" | awk '{ n += $1 } END { print n }')" \
     "$(leaf .bytes)"
 json 0 heap "$LOGS/server-v17.mlpd"
-leaf_is .shot 3
+leaf_is .shot 2
 leaf_is .shots.length 3
+json 0 heap --shot 3 "$LOGS/server-v17.mlpd"
 owner_has "static Settings" retained 368664
 owner_has "static Replies" retained 23784
 json 0 heap --shot 3 "$LOGS/leak-v17.mlpd"

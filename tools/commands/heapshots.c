@@ -112,6 +112,18 @@ void accept_heapshot(Driver *driver, const Heapshot *shot) {
                   name, shot->number, usual->number);
 }
 
+void note_broken_heapshots(Run *run, const Recording *recording) {
+    if (recording->is_cut || recording->damage.count) return;
+    for (size_t i = 0; i < recording->heapshots.list.count; i++) {
+        const Heapshot *shot = &recording->heapshots.list.items[i];
+        if (shot->state == HEAPSHOT_WHOLE) continue;
+        warn_user("%s: part of heapshot %" PRIu64 " is missing, at offset %" PRIu64,
+                  recording->name, shot->number, shot->last_offset);
+        run->is_incomplete = true;
+        return;
+    }
+}
+
 int close_after_heapshots(Driver *driver) {
     const char *name = driver->recording.name;
     const Heapshots *shots = &driver->recording.heapshots;

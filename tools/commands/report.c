@@ -30,5 +30,6 @@ int run_report(int count, char **words) {
     } else {
         report_overview(&run.out, &study.overview);
     }
+    note_broken_heapshots(&run, &driver->recording);
     return run_finish(&run);
 }

@@ -118,11 +118,28 @@ const Heapshot *default_heapshot(const Heapshots *shots) {
     const Heapshot *chosen = NULL;
     for (size_t i = 0; i < shots->list.count; i++) {
         const Heapshot *shot = &shots->list.items[i];
-        if (heapshot_is_usable(shot) &&
-            !(shot->is_at_exit && chosen && shot->bytes < chosen->bytes))
+        if (heapshot_is_usable(shot) && (!shot->is_at_exit || !chosen || chosen->is_at_exit))
             chosen = shot;
     }
     return chosen;
+}
+
+const Heapshot *exit_heapshot(const Heapshots *shots) {
+    for (size_t i = shots->list.count; i-- && shots->list.items[i].is_at_exit;)
+        if (heapshot_is_usable(&shots->list.items[i])) return &shots->list.items[i];
+    return NULL;
+}
+
+const char *growth_obstacle(const Heapshot *from, const Heapshot *to) {
+    if (from == to)
+        return "a heapshot is compared with itself; take one before the work and one after it, "
+               "with GC.Collect () or 'mlpd snap'";
+    if (!heapshot_is_usable(from) || !heapshot_is_usable(to))
+        return "part of a heapshot is missing; choose whole ones";
+    if (to->is_at_exit)
+        return "a heapshot at exit lacks what stacks and thread statics held; call GC.Collect () "
+               "before Main returns, or use 'mlpd snap'";
+    return NULL;
 }
 
 void heapshots_free(Heapshots *shots) {

@@ -58,9 +58,16 @@ bool pause_holds_heapshot(const Heapshots *shots, uint64_t pause_offset);
 /* The first whole shot with objects, or NULL. */
 const Heapshot *first_heapshot(const Heapshots *shots);
 
-/* The last whole shot with objects, unless that was taken at exit and holds less than the one
-   before it. NULL if there is none. */
+/* The last whole shot with objects. One at exit only if there is no other. NULL if there is none.
+ */
 const Heapshot *default_heapshot(const Heapshots *shots);
+
+/* The last whole shot with objects, if that was taken at exit; or NULL. */
+const Heapshot *exit_heapshot(const Heapshots *shots);
+
+/* Why these two, of one log or of two, cannot show that a heap did not grow, with the remedy; or
+   NULL if they can. Growth that they do show counts all the same. */
+const char *growth_obstacle(const Heapshot *from, const Heapshot *to);
 
 void heapshots_free(Heapshots *shots);
 
