@@ -67,6 +67,23 @@ cat "$TMP/new" "$other" >"$TMP/after_new"
 run 0 "$MLPD" dump --json --recording 2 "$TMP/after_new"
 out_is_file "$TMP/other"
 
+# A log that changes under a command. `dump` fills the pipe, and waits there in its only pass with
+# --json, and otherwise in its second.
+# overwritten_by FILE OPTION
+overwritten_by() {
+    cp "$LOGS/tour-v17.mlpd" "$TMP/changing"
+    { "$MLPD" dump "$2" "$TMP/changing" 2>"$TMP/err"; echo $? >"$TMP/status"; } |
+        { read -r _ && dd if="$1" of="$TMP/changing" conv=notrunc 2>/dev/null && cat >"$TMP/out"; }
+    subject="overwritten by $1, $2"
+    equal "$(cat "$TMP/status")" 1
+    err_has "was overwritten or truncated while it was being read"
+}
+make_log "$TMP/zeros" "$(($(wc -c <"$LOGS/tour-v17.mlpd")))*00"
+for option in --json --sorted; do
+    overwritten_by "$TMP/zeros" $option
+    overwritten_by "$LOGS/tour-v17-boehm.mlpd" $option
+done
+
 # Text from a log or a path never reaches the terminal raw.
 escape=$(printf '\033')
 make_log "$TMP/e${escape}[2J" header:17 buffer:1:0 02 00 05 01 t:a%1b[2J%0a%22%5c%ff%c2%9b%e2%80%ae ff

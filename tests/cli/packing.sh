@@ -25,7 +25,7 @@ for packer in gzip xz zstd bzip2; do
     bytes_from 5000 "$log" | $packer -c >>"$TMP/two_streams"
     reads_whole "$TMP/two_streams"
 
-    for padding in 0a "0d 0a" "3*00" "100*1a" "70000*ff"; do
+    for padding in 0a "0d 0a" "3*00" "100*1a" "70000*ff" "600000*00 0a"; do
         pad "$packed" "$padding"
         run 0 "$MLPD" gc --json "$TMP/padded"
         out_is_file "$TMP/gc"
@@ -33,11 +33,26 @@ for packer in gzip xz zstd bzip2; do
     done
 
     first_bytes $(($(wc -c <"$packed") - 4)) "$packed" >"$TMP/no_trailer"
-    each_way "$TMP/no_trailer" 3 "$packer stream is cut"
+    each_way "$TMP/no_trailer" 3 "$packer stopped after"
     pad "$TMP/no_trailer" 0a
     run 3 "$MLPD" info "$TMP/padded"
     first_bytes 12 "$packed" >"$TMP/stub"
-    each_way "$TMP/stub" 1 "$packer stream is cut"
+    each_way "$TMP/stub" 1 "$packer failed: "
+    err_has "$($packer -dc <"$TMP/stub" 2>&1 | sed -n 's/ *$//; /./{p;q;}')" # its own words
+
+    # Damage is not excused by padding, nor a second stream dropped after it.
+    { first_bytes 9000 "$packed" && printf damage && bytes_from 9006 "$packed"; } >"$TMP/damaged"
+    pad "$TMP/damaged" "0d 0a"
+    "$MLPD" info "$TMP/padded" >"$TMP/out" 2>"$TMP/err"
+    check "damage passes" [ $? != 0 ]
+    for padding in 0a "3*00" "200000*ff"; do
+        pad "$packed" "$padding"
+        cat "$TMP/padded" "$TMP/padded" >"$TMP/twice"
+        if [ $packer = xz ]; then each_way "$TMP/twice" 3 "xz stopped after"; else
+            each_way "$TMP/twice" 3 "follow padding, at offset $(($(wc -c <"$TMP/padded")));"
+        fi
+    done
+
     $packer -c <"$TMP/empty" >"$TMP/nothing"
     each_way "$TMP/nothing" 1 "is empty"
     run 1 env PATH="$TMP" "$MLPD" info "$packed"
@@ -48,12 +63,26 @@ packed=$TMP/gzip.mlpd
 first_bytes 20000 "$packed" >"$TMP/cut"
 run 3 "$MLPD" dump --json "$TMP/cut"
 is_prefix
-pad "$packed" t:a%20signature # gzip's status is 2
-reads_whole "$TMP/padded"
+pad "$packed" t:a%20signature
+each_way "$TMP/padded" 3 "12 bytes were lost"
 first_bytes $(($(wc -c <"$packed") - 8)) "$packed" >"$TMP/bad_sum"
 printf 1234 >>"$TMP/bad_sum"
 tail -c 4 "$packed" >>"$TMP/bad_sum"
-each_way "$TMP/bad_sum" 3 "gzip stream is cut or damaged"
+each_way "$TMP/bad_sum" 3 "gzip stopped after 99159 bytes: gzip: "
+
+# -- A sound file is not blamed for its unpacker --
+
+run 0 env GZIP=-k "$MLPD" gc --json "$packed"
+out_is_file "$TMP/gc"
+if command -v zstd >/dev/null; then
+    piped=$log && through_pipe zstd --long=28 >"$TMP/wide_window"
+    reads_whole "$TMP/wide_window"
+fi
+mkdir "$TMP/bin"
+printf '#!/bin/sh\nhead -c 50000 "%s"\nkill -KILL $$\n' "$log" >"$TMP/bin/gzip"
+chmod +x "$TMP/bin/gzip"
+run 1 env PATH="$TMP/bin:$PATH" "$MLPD" gc "$packed"
+equal "$(cat "$TMP/out" "$TMP/err")" "mlpd: $packed: gzip was killed before it had finished"
 
 if env --ignore-signal=CHLD true 2>/dev/null; then
     run 0 env --ignore-signal=CHLD "$MLPD" info "$packed"

@@ -56,7 +56,24 @@ run 0 exe dump --json --sorted $packed
 out_is_file "$TMP/tour"
 first_bytes 200000 $packed >"$TMP/cut.gz"
 run 3 exe gc "$TMP/cut.gz"
-err_has "gzip stream is cut"
+err_has "gzip stopped after"
+err_has "bytes: the stream is cut"
+
+# An entry of the PATH may be quoted, and an empty one is not the current folder.
+exe_path=$(cd "$WINDOWS" && pwd)/mlpd.exe
+cp $packed "$TMP/bin/log.gz"
+# with_path PATH: reads a log in the folder that has gzip.exe.
+with_path() {
+    printf '@set PATH=%s\r\n@"Z:%s" info log.gz\r\n' "$1" "$exe_path" >"$TMP/bin/read.bat"
+    (cd "$TMP/bin" && timeout 60 wine cmd /c read.bat)
+}
+for path in 'C:\none;;C:\windows' ';C:\windows' 'C:\windows;' 'C:\windows;"";C:\none'; do
+    run 1 with_path "$path"
+    err_has "gzip cannot be run"
+done
+mkdir "$TMP/a;b c"
+cp "$TMP/bin/gzip.exe" "$TMP/a;b c"
+run 0 with_path "C:\\none;\"Z:$TMP/a;b c\";C:\\windows"
 gzip -c $packed >"$TMP/twice.gz"
 run 0 wine cmd /c "gzip | $(echo "$WINDOWS" | tr / '\134')\\mlpd.exe dump --json --sorted -" <"$TMP/twice.gz"
 out_is_file "$TMP/tour"

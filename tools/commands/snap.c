@@ -16,7 +16,7 @@ static FileFacts examine_file(const char *path) {
              path);
     Source source;
     source_open(&source, path, false);
-    if (source.unpacker)
+    if (source.unpacking.unpacker)
         fail(EXIT_NO_ANSWER,
              "%s: is compressed, so a new shot would not appear in it; record without zip",
              source.name);

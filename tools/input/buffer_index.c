@@ -13,6 +13,7 @@ void buffer_index_begin_buffer(BufferIndex *index, const Input *input) {
     ARRAY_PUSH(index->buffers, (IndexedBuffer){.offset = offset,
                                                .position = offset,
                                                .thread = buffer.thread,
+                                               .stamp = buffer.time,
                                                .prompt = prompt,
                                                .late = {UINT64_MAX, 0},
                                                .reading = input->clock.reading,
@@ -34,6 +35,7 @@ mlpd_span buffer_index_span(const BufferIndex *index) {
 static void end_last_buffer_by(BufferIndex *index, uint64_t offset) {
     if (offset >= index->end) return;
     ARRAY_LAST(index->buffers).size -= (uint32_t)(index->end - offset);
+    ARRAY_LAST(index->buffers).is_partial = true;
     index->end = offset;
 }
 

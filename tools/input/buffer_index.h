@@ -14,10 +14,12 @@ typedef struct IndexedBuffer {
     uint64_t offset;   /* in the input */
     uint64_t position; /* the offset that it would have if each thread's buffers were in order */
     uint64_t thread, kinds;
-    mlpd_span prompt, late;       /* of its events; with none, begin is after end */
+    uint64_t stamp;         /* the time in its header, which tells it from another log's buffer */
+    mlpd_span prompt, late; /* of its events; with none, begin is after end */
     uint64_t reading, correction; /* the Clock at its first event */
     uint32_t size;                /* as far as it can be read */
     uint32_t damage_after;        /* the damaged places between its last event and the next's */
+    bool is_partial;              /* the size is less than its header states */
 } IndexedBuffer;
 
 /* Starts as all zero. */

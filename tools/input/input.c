@@ -34,13 +34,14 @@ static bool was_left_early(const Input *input) {
 }
 
 static _Noreturn void fail_on_error(const Input *input, const mlpd_error *error) {
+    const Unpacking *unpacking = &input->source.unpacking;
     uint64_t offset = input->part_offset + error->offset;
     if (error->status == MLPD_NO_MEMORY) fail(EXIT_NO_ANSWER, "out of memory");
     if (error->status == MLPD_IO_ERROR)
         fail(EXIT_NO_ANSWER, "%s: cannot read: %s", input->name, strerror(errno));
-    if (error->status == MLPD_EMPTY && input->source.unpacking_failed)
-        fail(EXIT_NO_ANSWER, "%s: the %s stream is cut or damaged before the log's first byte",
-             input->name, input->source.unpacker->program);
+    if (unpacking->complaint && (error->status == MLPD_EMPTY || error->status == MLPD_TRUNCATED))
+        fail(EXIT_NO_ANSWER, "%s: %s failed: %s", input->name, unpacking->unpacker->program,
+             unpacking->complaint);
     if (error->status == MLPD_EMPTY || error->status == MLPD_NOT_A_LOG)
         fail(EXIT_NO_ANSWER, "%s: %s", input->name, error->message);
     fail(EXIT_NO_ANSWER, "%s: %s, at offset %" PRIu64, input->name, error->message, offset);
@@ -171,6 +172,20 @@ void input_begin(Input *input, uint64_t kinds, Order order) {
 
 /* -- Events -- */
 
+static void tell_of_unpacking(Input *input) {
+    const Unpacking *unpacking = &input->source.unpacking;
+    if (unpacking->complaint) {
+        warn_user("%s: %s stopped after %" PRIu64 " bytes: %s", input->name,
+                  unpacking->unpacker->program, input->splitter.offset, unpacking->complaint);
+        input->is_cut = true;
+    }
+    if (unpacking->stream_after_padding &&
+        (unpacking->complaint ? unpacking->warning != NULL : input->damaged_places > 0))
+        warn_user("%s: another %s stream seems to follow padding, at offset %" PRIu64
+                  "; split the file there, and read each part",
+                  input->name, unpacking->unpacker->program, unpacking->stream_after_padding);
+}
+
 static void end_recording(Input *input) {
     input->span = mlpd_time_span(&input->decoder);
     if (input->is_cut || input->damaged_places)
@@ -178,11 +193,7 @@ static void end_recording(Input *input) {
     input->size = input->splitter.offset - input->header.offset - input->padding;
     bool is_last = !input->splitter.header_follows;
     while (!input->request.follow && splitter_next_part(&input->splitter)) input->recording_count++;
-    if (input->source.unpacking_failed && is_last && !was_left_early(input)) {
-        warn_user("%s: the %s stream is cut or damaged; it unpacked to %" PRIu64 " bytes",
-                  input->name, input->source.unpacker->program, input->splitter.offset);
-        input->is_cut = true;
-    }
+    if (is_last && !was_left_early(input)) tell_of_unpacking(input);
     if (input->recording_count > 1 && !input->request.recording)
         warn_user("%s: holds %" PRIu64
                   " recordings; this is the first, and --recording N picks another",
@@ -217,8 +228,7 @@ void input_fetch(Input *input, uint64_t offset, void *bytes, size_t size) {
         ptrdiff_t count = system_read_at(input->source.file, (char *)bytes + done, size - done,
                                          input->source.first + offset + done);
         if (count < 0) fail(EXIT_NO_ANSWER, "%s: cannot read: %s", input->name, strerror(errno));
-        if (count == 0)
-            fail(EXIT_NO_ANSWER, "%s: was truncated while it was being read", input->name);
+        if (count == 0) fail_on_change(&input->source);
         done += (size_t)count;
     }
     progress_show("analysing", offset - input->header.offset, input->size);

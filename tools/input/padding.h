@@ -6,16 +6,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* How the bytes that have gone by end. It starts as all zero. */
-typedef struct Tail {
-    uint64_t padding; /* how many of the last bytes could be that */
-    /* The last eight bytes, and the last eight ahead of the padding; the latest is the highest. */
-    uint64_t last, last_before_padding;
-} Tail;
+/* Unwritten blocks, erased flash, XMODEM's filler, and line ends. */
+static inline bool is_padding(uint8_t byte) {
+    return byte == 0 || byte == 0xff || byte == 0x1a || byte == '\n' || byte == '\r';
+}
 
-void tail_add(Tail *tail, const uint8_t *bytes, size_t size);
+/* How many of the first bytes could be padding, and how many of the last. */
+static inline size_t leading_padding(const uint8_t *bytes, size_t size) {
+    size_t count = 0;
+    while (count < size && is_padding(bytes[count])) count++;
+    return count;
+}
 
-/* How many of the first bytes could be padding. */
-size_t leading_padding(const uint8_t *bytes, size_t size);
+static inline size_t trailing_padding(const uint8_t *bytes, size_t size) {
+    size_t count = 0;
+    while (count < size && is_padding(bytes[size - 1 - count])) count++;
+    return count;
+}
 
 #endif

@@ -56,6 +56,15 @@ static void close_lane(Lane *lane) {
     release(lane);
 }
 
+/* The survey has read these bytes without a fault, so one means that they are no longer the same.
+ */
+static void end_lane(const Replay *replay, Lane *lane) {
+    if (lane && lane->status == MLPD_NO_MEMORY) run_out_of_memory();
+    if (lane && lane->status != MLPD_END && !lane->chosen.buffer->is_partial)
+        fail_on_change(&replay->input->source);
+    close_lane(lane);
+}
+
 /* Returns NULL if it has no wanted event after all. */
 static Lane *open_lane(Replay *replay, Chosen chosen) {
     Input *input = replay->input;
@@ -73,9 +82,10 @@ static Lane *open_lane(Replay *replay, Chosen chosen) {
     if (mlpd_open_buffer(&lane->decoder, &input->decoder, &buffer, lane->bytes, &options) ==
         MLPD_NO_MEMORY)
         run_out_of_memory();
-    if (lane_advance(lane)) return lane;
-    close_lane(lane);
-    return NULL;
+    bool has_event = lane_advance(lane);
+    if (mlpd_current_buffer(&lane->decoder).time != indexed->stamp) fail_on_change(&input->source);
+    if (!has_event) end_lane(replay, lane);
+    return has_event ? lane : NULL;
 }
 
 /* Events of equal time keep their thread order. */
@@ -118,7 +128,7 @@ const mlpd_event *replay_change_lane(Replay *replay, bool lane_has_event) {
     if (lane_has_event)
         push_lane(replay, replay->lane);
     else
-        close_lane(replay->lane);
+        end_lane(replay, replay->lane);
     while (next_buffer_is_due(replay))
         push_lane(replay, open_lane(replay, replay->chosen.items[replay->opened++]));
     replay->lane = replay->lanes.count ? pop_lane(replay) : NULL;

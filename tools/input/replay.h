@@ -15,7 +15,8 @@ typedef struct Chosen {
 /* An open buffer, and its next event. */
 typedef struct Lane {
     mlpd_event event;
-    uint64_t rank; /* the event's place in time order */
+    uint64_t rank;      /* the event's place in time order */
+    mlpd_status status; /* with which it came */
     Chosen chosen;
     Clock clock;
     uint64_t offset_shift;
@@ -44,6 +45,7 @@ void replay_end(Replay *replay);
 
 static inline bool lane_accept(Lane *lane, mlpd_status status) {
     mlpd_event *event = &lane->event;
+    lane->status = status;
     if (status != MLPD_OK) return false;
     event->offset += lane->offset_shift;
     lane->rank = event->time = clock_steady(&lane->clock, event->time);

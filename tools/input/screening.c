@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "input/lookalikes.h"
+#include "input/padding.h"
 #include "system/messages.h"
 
 /* Two of Mono's longest buffers: the end of one is in it, where a change of length shows. */
@@ -65,16 +66,14 @@ static bool is_damaged(const uint8_t *bytes, size_t size, const mlpd_options *op
 
 /* Padding is left out, since it can be a line end, and since the decoder takes it for damage. */
 static size_t without_padding(const uint8_t *bytes, size_t size) {
-    Tail tail = {0};
-    tail_add(&tail, bytes, size);
-    return size - (size_t)tail.padding;
+    return size - trailing_padding(bytes, size);
 }
 
 /* Call it before unpacking has used up the first bytes. A few of them could mislead by chance. */
 static const char *suspect_packed_bytes(const Source *source) {
     enum { ENOUGH = 1024 };
     const uint8_t *bytes = source->raw.bytes.items;
-    size_t size = source->unpacker ? without_padding(bytes, source->raw.bytes.count) : 0;
+    size_t size = source->unpacking.unpacker ? without_padding(bytes, source->raw.bytes.count) : 0;
     return size >= ENOUGH ? explain_translation(bytes, size) : NULL;
 }
 
@@ -91,7 +90,7 @@ static const char *explain_ruin(Source *source, const mlpd_options *options, siz
         if (suspicion && is_damaged(log, size, options)) return suspicion;
         if (at_hand == TRIAL_SIZE || (!suspicion && !lacks_bare_line_feed(log, size))) return NULL;
         ptrdiff_t count = source_peek(source);
-        if (count == MLPD_READ_END) return source->unpacking_failed ? given : NULL;
+        if (count == MLPD_READ_END) return source->unpacking.complaint ? given : NULL;
         if (count == MLPD_READ_AGAIN && (!suspicion || source->follow)) return NULL;
     }
 }

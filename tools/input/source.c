@@ -25,7 +25,11 @@ static ptrdiff_t backlog_take(Backlog *backlog, void *bytes, size_t capacity) {
 
 static ptrdiff_t backlog_fill(Backlog *backlog, Source *source,
                               ptrdiff_t (*read)(Source *, void *, size_t)) {
-    if (!backlog_size(backlog)) backlog->bytes.count = backlog->taken = 0;
+    if (backlog->taken) {
+        backlog->bytes.count -= backlog->taken;
+        memmove(backlog->bytes.items, backlog->bytes.items + backlog->taken, backlog->bytes.count);
+        backlog->taken = 0;
+    }
     backlog->bytes.items = array_reserve(backlog->bytes.items, &backlog->bytes.capacity,
                                          backlog->bytes.count + SOURCE_READ_SIZE, 1);
     ptrdiff_t count = read(source, backlog->bytes.items + backlog->bytes.count, SOURCE_READ_SIZE);
@@ -33,7 +37,7 @@ static ptrdiff_t backlog_fill(Backlog *backlog, Source *source,
     return count;
 }
 
-/* -- Following a file -- */
+/* -- Whether a file stays the same -- */
 
 static Fingerprint fingerprint_of(const uint8_t *bytes, size_t size, uint64_t offset) {
     Fingerprint print = {.size = size, .offset = offset};
@@ -54,22 +58,38 @@ static bool path_names_another_file(const Source *source) {
            (now.device != source->facts.device || now.inode != source->facts.inode);
 }
 
+static bool was_overwritten(const Source *source) {
+    return !still_matches(source, &source->head) || !still_matches(source, &source->tail);
+}
+
+static void remember_bytes(Source *source, const uint8_t *bytes, size_t count) {
+    size_t size = LESSER(count, SOURCE_FINGERPRINT_SIZE);
+    if (!source->head.size) source->head = fingerprint_of(bytes, size, source->position);
+    source->tail = fingerprint_of(bytes + count - size, size, source->position + count - size);
+}
+
+void fail_on_change(const Source *source) {
+    fail(EXIT_NO_ANSWER,
+         "%s: was overwritten or truncated while it was being read; run the command again",
+         source->name);
+}
+
 /* Takes the result of a read at source->position. A file can be cut and grow past that position
    between two reads, so its size alone does not show that it is the same. */
 static ptrdiff_t watch_file(Source *source, const uint8_t *bytes, size_t count) {
-    if (!still_matches(source, &source->head) || !still_matches(source, &source->tail))
+    if ((source->follow || !count) && was_overwritten(source)) {
+        if (!source->follow) fail_on_change(source);
         source->change = "truncated";
-    else if (count == 0 && path_names_another_file(source))
-        source->change = "replaced";
-    if (source->change) return MLPD_READ_END;
-    if (count == 0) {
-        system_sleep_ms(IDLE_WAIT_MS);
-        return MLPD_READ_AGAIN;
+        return MLPD_READ_END;
     }
-    size_t size = count < SOURCE_FINGERPRINT_SIZE ? count : SOURCE_FINGERPRINT_SIZE;
-    if (!source->head.size) source->head = fingerprint_of(bytes, size, source->position);
-    source->tail = fingerprint_of(bytes + count - size, size, source->position + count - size);
-    return (ptrdiff_t)count;
+    if (count) remember_bytes(source, bytes, count);
+    if (count || !source->follow) return (ptrdiff_t)count;
+    if (path_names_another_file(source)) {
+        source->change = "replaced";
+        return MLPD_READ_END;
+    }
+    system_sleep_ms(IDLE_WAIT_MS);
+    return MLPD_READ_AGAIN;
 }
 
 /* -- The bytes as they are stored -- */
@@ -81,48 +101,50 @@ static ptrdiff_t read_raw(Source *source, void *bytes, size_t capacity) {
     ptrdiff_t count = is_regular ? system_read_at(source->file, bytes, capacity, source->position)
                                  : system_read(source->file, bytes, capacity);
     if (count < 0) fail_to_read(source);
-    if (is_regular && source->follow) count = watch_file(source, bytes, (size_t)count);
+    if (is_regular) count = watch_file(source, bytes, (size_t)count);
     if (count > 0) source->position += (uint64_t)count;
     return count;
 }
 
 /* -- Unpacking -- */
 
-static void feed_unpacker(Source *source) {
+/* Padding that waits to be fed is kept only as far as it could lie inside a stream. */
+static ptrdiff_t read_more_food(Source *source) {
+    enum { MOST_PADDING_HELD = 1 << 18 };
     Backlog *raw = &source->raw;
-    const uint8_t *food = raw->bytes.items + raw->taken;
-    ptrdiff_t count = system_feed_child(&source->child, food, backlog_size(raw));
-    size_t passed = count < 0 ? backlog_size(raw) : (size_t)count;
-    tail_add(&source->packed_tail, food, passed);
-    raw->taken += passed;
-    if (count < 0) system_close_child_input(&source->child);
+    raw->bytes.count = raw->taken + LESSER(backlog_size(raw), MOST_PADDING_HELD);
+    return backlog_fill(raw, source, read_raw);
 }
 
+/* An unpacker can stop with a mere warning, and another stream may lie in the rest. */
 static void finish_unpacking(Source *source) {
-    const Unpacker *unpacker = source->unpacker;
-    int status = system_finish_child(&source->child);
-    source->unpacking_failed =
-        status != 0 && !(unpacker->is_excused &&
-                         unpacker->is_excused(status, &source->packed_tail, source->unpacked_size));
+    Unpacking *unpacking = &source->unpacking;
+    Backlog *raw = &source->raw;
+    unpacking_finish(unpacking, source->name);
+    if (unpacking->complaint || !unpacking->warning) return;
+    do raw->taken += unpacking_feed(unpacking, raw->bytes.items + raw->taken, backlog_size(raw));
+    while (!source->follow && read_more_food(source) != MLPD_READ_END);
+    if (unpacking->stream_after_padding) unpacking->complaint = unpacking->warning;
 }
 
 /* One process both feeds the child and drains it, so it must never block on either. */
 static ptrdiff_t read_unpacked(Source *source, void *bytes, size_t capacity) {
-    Child *child = &source->child;
+    Unpacking *unpacking = &source->unpacking;
+    Child *child = &unpacking->child;
+    Backlog *raw = &source->raw;
     while (child->process) {
-        bool has_food = backlog_size(&source->raw) > 0, wants_food = !has_food && child->input >= 0;
+        const uint8_t *food = raw->bytes.items + raw->taken;
+        size_t size = child->input < 0 ? 0 : unpacking_can_take(unpacking, food, backlog_size(raw));
+        bool wants_food = !size && child->input >= 0;
         int ready =
-            system_wait_for_child(child, has_food, wants_food ? source->file : -1, IDLE_WAIT_MS);
-        if (ready & CHILD_TAKES_INPUT) feed_unpacker(source);
+            system_wait_for_child(child, size > 0, wants_food ? source->file : -1, IDLE_WAIT_MS);
+        if (ready & CHILD_TAKES_INPUT) raw->taken += unpacking_feed(unpacking, food, size);
         if (ready & CHILD_HAS_OUTPUT) {
             ptrdiff_t count = system_read(child->output, bytes, capacity);
-            if (count > 0) {
-                source->unpacked_size += (uint64_t)count;
-                return count;
-            }
+            if (count > 0) return count;
             finish_unpacking(source);
         } else if (wants_food && (ready || system_was_interrupted())) {
-            ptrdiff_t count = backlog_fill(&source->raw, source, read_raw);
+            ptrdiff_t count = read_more_food(source);
             if (count == MLPD_READ_AGAIN) return count;
             if (count == MLPD_READ_END) system_close_child_input(child);
         } else if (!ready) {
@@ -133,21 +155,17 @@ static ptrdiff_t read_unpacked(Source *source, void *bytes, size_t capacity) {
 }
 
 static void start_unpacker_if_needed(Source *source) {
-    while (backlog_size(&source->raw) < LONGEST_PACKED_MAGIC)
-        if (backlog_fill(&source->raw, source, read_raw) == MLPD_READ_END) break;
-    const Unpacker *unpacker = find_unpacker(source->raw.bytes.items, source->raw.bytes.count);
-    source->unpacker = unpacker;
-    if (unpacker && !system_start_child(&source->child, unpacker->program, unpacker->option))
-        fail(EXIT_NO_ANSWER,
-             "%s: is compressed, and %s cannot be run: %s; install it on the PATH, or unpack the "
-             "log first",
-             source->name, unpacker->program, strerror(errno));
+    Backlog *raw = &source->raw;
+    while (backlog_size(raw) < LONGEST_PACKED_MAGIC)
+        if (backlog_fill(raw, source, read_raw) == MLPD_READ_END) break;
+    unpacking_begin(&source->unpacking, source->name, raw->bytes.items, raw->bytes.count);
 }
 
 /* -- The log's bytes -- */
 
 static ptrdiff_t read_unpeeked(Source *source, void *bytes, size_t capacity) {
-    if (source->unpacker && !source->is_copy) return read_unpacked(source, bytes, capacity);
+    if (source->unpacking.unpacker && !source->is_copy)
+        return read_unpacked(source, bytes, capacity);
     if (backlog_size(&source->raw)) return backlog_take(&source->raw, bytes, capacity);
     return read_raw(source, bytes, capacity);
 }
@@ -175,7 +193,8 @@ void source_open(Source *source, const char *path, bool follow) {
 }
 
 void source_close(Source *source) {
-    if (source->child.process) system_finish_child(&source->child);
+    char unused[CHILD_MESSAGE_SIZE];
+    if (source->unpacking.child.process) system_finish_child(&source->unpacking.child, unused);
     system_close(source->file);
     release(source->raw.bytes.items);
     release(source->peeked.bytes.items);
@@ -188,7 +207,7 @@ bool source_is_file(const char *path) {
 
 void source_make_plain_file(Source *source) {
     static uint8_t piece[SOURCE_READ_SIZE];
-    if (source->is_copy || (source->facts.is_regular && !source->unpacker)) return;
+    if (source->is_copy || (source->facts.is_regular && !source->unpacking.unpacker)) return;
     int copy = system_scratch_file();
     uint64_t size = 0;
     for (ptrdiff_t count; (count = source_read(source, piece, sizeof piece)) != MLPD_READ_END;) {
@@ -205,6 +224,6 @@ void source_make_plain_file(Source *source) {
     source->file = copy;
     source->is_copy = true;
     source->raw.taken = source->raw.bytes.count; /* what an unpacker refused is not the log */
-    source->first = source->position = 0;
+    source->first = source->position = source->head.size = source->tail.size = 0;
     if (!system_facts(copy, &source->facts)) fail_to_read(source);
 }

@@ -6,7 +6,6 @@
 #include "mlpd.h"
 #include "base/memory.h"
 #include "input/unpackers.h"
-#include "system/system.h"
 
 /* How much to read at once. It is no multiple of a page, because on AMD's Zen 3 the kernel copies
    five times slower whenever the target is a few bytes further into its page than the source. */
@@ -37,13 +36,7 @@ typedef struct Source {
     const char *change; /* when following: "truncated" or "replaced", once that ends the bytes */
     Backlog raw, peeked;
     bool is_copy; /* the file is a scratch file that holds the log itself */
-
-    /* If the input is compressed. */
-    const Unpacker *unpacker;
-    Child child;
-    Tail packed_tail;
-    uint64_t unpacked_size;
-    bool unpacking_failed; /* the stream was cut or damaged, and gave what it could */
+    Unpacking unpacking;
 } Source;
 
 /* With `follow`, a regular file has no end until the user interrupts or the file changes. */
@@ -55,6 +48,9 @@ ptrdiff_t source_read(Source *source, void *bytes, size_t capacity);
 
 /* Reads one more piece into source->peeked, for source_read to give later. Returns likewise. */
 ptrdiff_t source_peek(Source *source);
+
+/* For when bytes that are read again are not as they were. */
+_Noreturn void fail_on_change(const Source *source);
 
 /* Whether a path, or standard input for "-", is a regular file and not a pipe or a device. */
 bool source_is_file(const char *path);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "input/padding.h"
+
 /* The longest header fits, with a read's worth to spare. */
 enum { CAPACITY = 3 * MLPD_MAX_HEADER_STRING + 2 * SOURCE_READ_SIZE, MAGIC_SIZE = 4 };
 
@@ -46,7 +48,8 @@ static bool read_more(Splitter *s) {
 }
 
 static void pass(Splitter *s, const uint8_t *bytes, size_t count) {
-    tail_add(&s->tail, bytes, count);
+    size_t padding = trailing_padding(bytes, count);
+    s->padding = padding + (padding == count ? s->padding : 0);
     s->offset += count;
 }
 
@@ -106,7 +109,7 @@ ptrdiff_t splitter_read(void *splitter, void *bytes, size_t capacity) {
 }
 
 mlpd_status splitter_ends_in_padding(Splitter *splitter, uint64_t offset) {
-    if (splitter->offset - splitter->tail.padding > offset) return MLPD_DAMAGED;
+    if (splitter->offset - splitter->padding > offset) return MLPD_DAMAGED;
     for (ptrdiff_t at_hand; (at_hand = fill(splitter)) != MLPD_READ_END;) {
         if (at_hand == MLPD_READ_AGAIN) return MLPD_AGAIN;
         size_t padding = leading_padding(splitter->bytes + splitter->taken, (size_t)at_hand);

@@ -13,7 +13,7 @@ typedef struct Splitter {
     bool source_ended;
     uint64_t offset;      /* of the next byte to be taken */
     uint64_t part_offset; /* of the current part */
-    Tail tail;            /* of the bytes taken */
+    uint64_t padding;     /* how many of the last bytes taken could be that */
     uint64_t owed;        /* padding that was taken to look beyond it, and is still to be read */
 } Splitter;
 

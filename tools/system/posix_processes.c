@@ -27,23 +27,30 @@ static bool make_pipe(int ends[2]) {
            fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 }
 
+void system_unset_variable(const char *name) {
+    unsetenv(name);
+}
+
 bool system_start_child(Child *child, const char *program, const char *option) {
     char *const arguments[] = {(char *)program, (char *)option, NULL};
-    int input[2], output[2];
+    int input[2], output[2], errors[2];
     pid_t pid = 0;
     posix_spawn_file_actions_t actions;
-    if (!make_pipe(input) || !make_pipe(output)) return false;
+    if (!make_pipe(input) || !make_pipe(output) || !make_pipe(errors)) return false;
+    /* Messages are read only at the end, so neither side may wait for the other. */
+    for (int end = 0; end < 2; end++) fcntl(errors[end], F_SETFL, O_NONBLOCK);
     handle_signal(SIGCHLD, SIG_DFL); /* if our parent left it ignored, the status would be lost */
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input[0], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, errors[1], STDERR_FILENO);
     int error = posix_spawnp(&pid, program, &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     close(input[0]);
     close(output[1]);
+    close(errors[1]);
     fcntl(input[1], F_SETFL, O_NONBLOCK);
-    *child = (Child){pid, input[1], output[0]};
+    *child = (Child){pid, input[1], output[0], errors[0]};
     errno = error;
     return error == 0;
 }
@@ -69,12 +76,15 @@ void system_close_child_input(Child *child) {
     child->input = -1;
 }
 
-int system_finish_child(Child *child) {
+int system_finish_child(Child *child, char message[CHILD_MESSAGE_SIZE]) {
     int status = 0;
     system_close_child_input(child);
     system_close(child->output);
     bool has_exited = waitpid((pid_t)child->process, &status, 0) > 0 && WIFEXITED(status);
-    *child = (Child){0, -1, -1};
+    ptrdiff_t length = system_read(child->errors, message, CHILD_MESSAGE_SIZE - 1);
+    message[length > 0 ? length : 0] = 0;
+    system_close(child->errors);
+    *child = (Child){0, -1, -1, -1};
     return has_exited ? WEXITSTATUS(status) : -1;
 }
 

@@ -72,10 +72,13 @@ bool system_finish_file(FILE *stream);
 
 typedef struct Child {
     intptr_t process; /* 0 if there is none */
-    int input, output;
+    int input, output, errors;
 } Child;
 
-/* Starts a program from PATH, with no shell and with its stderr discarded. One at a time. */
+/* Takes a variable out of the environment that children get. */
+void system_unset_variable(const char *name);
+
+/* Starts a program from PATH, with no shell. One at a time. */
 bool system_start_child(Child *child, const char *program, const char *option);
 
 /* Waits for output, for room in the child's input if the caller `has_food`, or for bytes in another
@@ -87,8 +90,10 @@ int system_wait_for_child(const Child *child, bool has_food, int other, unsigned
 ptrdiff_t system_feed_child(const Child *child, const void *bytes, size_t size);
 void system_close_child_input(Child *child);
 
-/* Closes the pipes and waits. Returns the exit status, or -1 if the child was killed. */
-int system_finish_child(Child *child);
+/* Closes the pipes and waits. Returns the exit status, or -1 if the child was killed. Stores the
+   start of what it wrote to stderr. */
+enum { CHILD_MESSAGE_SIZE = 400 };
+int system_finish_child(Child *child, char message[CHILD_MESSAGE_SIZE]);
 
 /* -- Another process, and its port -- */
 

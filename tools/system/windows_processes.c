@@ -39,15 +39,31 @@ static bool meal_is_over(DWORD timeout_ms) {
     return true;
 }
 
-/* Left to itself, CreateProcess would also run what lies in the current folder, beside the log. */
+/* Left to itself, CreateProcess would also run what lies in the current folder, beside the log, and
+   so would SearchPath for an empty entry. Quotes may enclose any part of an entry. */
 static bool find_on_path(const char *program, wchar_t *path) {
-    const wchar_t *folders = _wgetenv(L"PATH");
-    wchar_t *name = wide_text(program);
-    bool is_found =
-        folders && *folders && SearchPathW(folders, name, L".exe", PATH_SIZE, path, NULL);
-    release(name);
+    static wchar_t folder[PATH_SIZE];
+    const wchar_t *name = wide_text(format_text("%s.exe", program));
+    for (const wchar_t *at = _wgetenv(L"PATH"); at && *at; at += *at == L';') {
+        size_t length = 0;
+        for (bool is_quoted = false; *at && (is_quoted || *at != L';'); at++) {
+            is_quoted ^= *at == L'"';
+            if (*at != L'"' && (length || *at != L' ') && length < PATH_SIZE - 1)
+                folder[length++] = *at;
+        }
+        folder[length] = 0;
+        DWORD size = length ? GetFullPathNameW(folder, PATH_SIZE - MAX_PATH, path, NULL) : 0;
+        if (!size || size >= PATH_SIZE - MAX_PATH) continue;
+        wcscat(wcscat(path, path[size - 1] == L'\\' ? L"" : L"\\"), name);
+        /* A missing file has every attribute. */
+        if (!(GetFileAttributesW(path) & FILE_ATTRIBUTE_DIRECTORY)) return true;
+    }
     errno = ENOENT;
-    return is_found;
+    return false;
+}
+
+void system_unset_variable(const char *name) {
+    SetEnvironmentVariableA(name, NULL);
 }
 
 static HANDLE inheritable(HANDLE handle) {
@@ -57,17 +73,17 @@ static HANDLE inheritable(HANDLE handle) {
 
 bool system_start_child(Child *child, const char *program, const char *option) {
     static wchar_t path[PATH_SIZE];
-    HANDLE input[2] = {0}, output[2] = {0};
+    HANDLE input[2] = {0}, output[2] = {0}, errors[2] = {0};
     if (!find_on_path(program, path) ||
         !succeeded(CreatePipe(&input[0], &input[1], NULL, PIPE_SIZE) &&
-                   CreatePipe(&output[0], &output[1], NULL, PIPE_SIZE)))
+                   CreatePipe(&output[0], &output[1], NULL, PIPE_SIZE) &&
+                   CreatePipe(&errors[0], &errors[1], NULL, PIPE_SIZE)))
         return false;
-    HANDLE nowhere = CreateFileW(L"NUL", GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
     STARTUPINFOW start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
                           .hStdInput = inheritable(input[0]),
                           .hStdOutput = inheritable(output[1]),
-                          .hStdError = inheritable(nowhere)};
+                          .hStdError = inheritable(errors[1])};
     PROCESS_INFORMATION started = {0};
     char *line = format_text("%s %s", program, option);
     wchar_t *wide_line = wide_text(line);
@@ -77,10 +93,10 @@ bool system_start_child(Child *child, const char *program, const char *option) {
     release(wide_line);
     CloseHandle(input[0]);
     CloseHandle(output[1]);
-    CloseHandle(nowhere);
+    CloseHandle(errors[1]);
     if (is_running) CloseHandle(started.hThread);
-    *child =
-        (Child){(intptr_t)started.hProcess, descriptor_for(input[1]), descriptor_for(output[0])};
+    *child = (Child){(intptr_t)started.hProcess, descriptor_for(input[1]),
+                     descriptor_for(output[0]), descriptor_for(errors[0])};
     meal.failed = false;
     return is_running;
 }
@@ -119,7 +135,7 @@ void system_close_child_input(Child *child) {
     child->input = -1;
 }
 
-int system_finish_child(Child *child) {
+int system_finish_child(Child *child, char message[CHILD_MESSAGE_SIZE]) {
     HANDLE process = (HANDLE)child->process; /* NOLINT(performance-no-int-to-ptr) */
     DWORD status = MAXDWORD;
     system_close_child_input(child);
@@ -128,7 +144,12 @@ int system_finish_child(Child *child) {
     meal_is_over(INFINITE);
     GetExitCodeProcess(process, &status);
     CloseHandle(process);
-    *child = (Child){0, -1, -1};
+    ptrdiff_t length = can_be_read(child->errors)
+                           ? system_read(child->errors, message, CHILD_MESSAGE_SIZE - 1)
+                           : 0;
+    message[length > 0 ? length : 0] = 0;
+    system_close(child->errors);
+    *child = (Child){0, -1, -1, -1};
     return status <= UINT8_MAX ? (int)status : -1;
 }
 

@@ -11,5 +11,7 @@ int main(void) {
     gzFile input = gzdopen(0, "rb");
     for (int count; (count = gzread(input, bytes, sizeof bytes)) > 0;)
         fwrite(bytes, 1, (size_t)count, stdout);
-    return gzclose(input) != Z_OK;
+    if (gzclose(input) == Z_OK) return 0;
+    fputs("the stream is cut\n", stderr);
+    return 1;
 }
