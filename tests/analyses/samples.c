@@ -19,7 +19,25 @@ static void sample(Fixture *fixture, int time, int thread, int address, int meth
     if (method) encode(&fixture->log, "s:%d", method);
 }
 
-static void expect(Fixture *fixture, uint64_t working, uint64_t waiting, uint64_t in_runtime) {
+static void name_finalizer(Fixture *fixture) {
+    encode(&fixture->log, "buffer:7:0 02 u:0 05 s:7 t:Finalizer");
+}
+
+/* A thread at work, the finalizer, and two that rest: one in Unpack, `lag` after the others. */
+static void mixed_rounds(Fixture *fixture, int gap, int lag) {
+    begin(fixture);
+    name_finalizer(fixture);
+    for (int round = 1; round <= 40; round++) {
+        sample(fixture, round * gap, 1, 0x1010, WORK);
+        sample(fixture, round * gap, 7, 0x7000, 0);
+        sample(fixture, round * gap, 2, 0x8000, SLEEP);
+        sample(fixture, round * gap + lag, 3, 0x6000, UNPACK);
+    }
+}
+
+/* Returns what the samples stand for. */
+static SampleTimes expect(Fixture *fixture, uint64_t working, uint64_t waiting,
+                          uint64_t in_runtime) {
     const Filter all = NO_FILTER;
     Samples samples;
     Profile profile;
@@ -32,9 +50,9 @@ static void expect(Fixture *fixture, uint64_t working, uint64_t waiting, uint64_
     CHECK(profile.waits.total.count == waiting);
     CHECK(overheads_of(&profile).in_runtime == in_runtime);
     profile_free(&profile);
-    samples_free(&samples);
     fixture_free(fixture);
     *fixture = (Fixture){0};
+    return samples.times;
 }
 
 int main(void) {
@@ -56,7 +74,21 @@ int main(void) {
     }
     expect(&log, 40, 40, 0);
 
-    subject("the same samples, so far apart that the process is idle");
+    subject("beside a busy thread, 10 ms of CPU time in 10 ms leave none for a resting one");
+    mixed_rounds(&log, 10 * MS, 0);
+    SampleTimes times = expect(&log, 40, 120, 0);
+    CHECK(times.cpu == 400 * MS && times.running == 400 * MS && !times.are_counted);
+
+    subject("in 5 ms they take a second thread, which is not the one that sleeps");
+    mixed_rounds(&log, 5 * MS, 0);
+    times = expect(&log, 80, 80, 0);
+    CHECK(cpu_time_of(&times, 40) == 200 * MS && times.running == 200 * MS);
+
+    subject("a thread that answers late was queueing for a CPU");
+    mixed_rounds(&log, 10 * MS, 4 * MS);
+    expect(&log, 80, 80, 0);
+
+    subject("one instruction, in rounds so far apart that the process is idle");
     begin(&log);
     for (int round = 0; round < 8; round++) sample(&log, round * 250 * MS, 1, 0x6000, READ);
     expect(&log, 0, 8, 0);

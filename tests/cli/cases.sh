@@ -40,6 +40,11 @@ out_lacks "no thread was running"
 run 0 "$MLPD" cpu "$CASES/game-samples.mlpd"
 out_lacks "profiler's own"
 
+# P:Work has at most 0.24 of 1.17 CPU seconds, and the rest is P:Poll's.
+run 0 "$MLPD" cpu --json "$CASES/spin.mlpd"
+flatten
+equal "$(rows methods name total | grep -E 'P:(Poll|Work)' | sort | xargs)" "P:Poll ()|80 P:Work ()|14"
+
 run 0 "$MLPD" cpu "$CASES/thread-leak.mlpd"
 first_line_has Worker:Poll
 

@@ -66,5 +66,4 @@ void show_neighbours(Run *run, const Profile *profile, const char *name) {
 
 void profiling_free(Profiling *profiling) {
     profile_free(&profiling->profile);
-    samples_free(&profiling->samples);
 }

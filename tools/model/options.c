@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 /* Options follow "log:" and are separated by commas. These return NULL when there are no more. */
@@ -49,13 +50,21 @@ uint64_t recording_option_number(const mlpd_header *header, const char *name, ui
 enum { DEFAULT_SAMPLE_RATE = 100 };
 
 bool samples_by_wall_clock(const mlpd_header *header) {
-    return recording_has_option(header, "sample-real");
+    return recording_has_option(header, "sample-real") ||
+           recording_has_option(header, "sampling-real");
 }
 
+/* The value is RATE, TYPE or TYPE/RATE. */
 uint64_t sample_rate(const mlpd_header *header) {
-    if (header->format < 14) return 0;
-    return recording_option_number(header, samples_by_wall_clock(header) ? "sample-real" : "sample",
-                                   DEFAULT_SAMPLE_RATE);
+    static const char *const names[] = {"sample-real", "sampling-real", "sample"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *rest = find_option(header, "", names[i]);
+        if (!rest || *rest != '=') continue;
+        size_t type = strcspn(rest, "/,");
+        uint64_t rate = strtoull(rest + 1 + (rest[type] == '/' ? type : 0), NULL, 10);
+        if (rate) return rate;
+    }
+    return header->format < 13 ? 0 : DEFAULT_SAMPLE_RATE;
 }
 
 uint64_t sample_interval(const mlpd_header *header) {

@@ -72,11 +72,3 @@ const char *code_map_name(const CodeMap *code, uint64_t address, uint64_t time) 
 bool is_in_compiled_method(const CodeMap *code, uint64_t address, uint64_t time) {
     return find_range(&code->layers[CODE_METHODS], address, time) != NULL;
 }
-
-void code_map_free(CodeMap *code) {
-    map_free(&code->compiled_methods);
-    for (CodeRanges *ranges = code->layers; ranges < code->layers + CODE_LAYERS; ranges++) {
-        for (size_t i = 0; i < ranges->count; i++) release(ranges->items[i].name);
-        release(ranges->items);
-    }
-}

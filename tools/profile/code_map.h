@@ -30,7 +30,6 @@ typedef struct CodeMap {
    whole log before finishing. */
 void code_map_add(CodeMap *code, const mlpd_event *event);
 void code_map_finish(CodeMap *code);
-void code_map_free(CodeMap *code);
 
 /* A method's name, or "[native] memcpy", "[native] near memcpy", "[native] in libc.so.6" or just
    NATIVE_CODE_TEXT. */

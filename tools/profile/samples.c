@@ -7,15 +7,17 @@ enum {
     /* A system call that is restarted shows just before its usual address. A loop is wider. */
     RESTART_BYTES = 4,
     LOOP_BYTES = 128,
-    /* An idle process takes a round of samples less often than this. */
-    BUSY_ROUND_NS = 150000000
+    /* A thread that spins through a blocking call is caught outside it at least once in so many. */
+    SAMPLES_PER_RETURN = 50,
+    MOST_BUSY_SPOTS = 8
 };
 
 /* -- Known blocking calls -- */
 
 #define NATIVE_WRAPPER "(wrapper managed-to-native) "
 
-typedef enum Evidence { NO_EVIDENCE, SEEMS_BUSY, IS_BLOCKED } Evidence;
+/* The finalizer's thread has no managed frames while it waits for work. */
+typedef enum Evidence { NO_EVIDENCE, SEEMS_BUSY, IS_BLOCKED, IS_IDLE_FINALIZER } Evidence;
 
 /* Each is the start of a name, since the endings differ between releases. */
 static bool is_blocking_call(const char *method) {
@@ -31,6 +33,7 @@ static bool is_blocking_call(const char *method) {
                                         "System.GC:WaitForPendingFinalizers",
                                         "System.Diagnostics.Process:WaitForExit",
                                         "System.Net.Sockets.Socket:Accept",
+                                        "System.Net.Sockets.Socket:Receive",
                                         "System.Net.Sockets.Socket:Poll",
                                         "System.Net.Sockets.Socket:Select"};
     if (!starts_with(method, NATIVE_WRAPPER)) return false;
@@ -42,10 +45,11 @@ static bool is_blocking_call(const char *method) {
 /* Each is the end of a name, since C libraries add prefixes of their own. */
 static bool is_blocking_function(const char *name) {
     static const char *const endings[] = {
-        "cond_wait",    "cond_timedwait", "sem_wait",    "sem_timedwait", "futex_wait",
-        "nanosleep",    "epoll_wait",     "epoll_pwait", " poll",         " __poll",
-        " select",      " __select",      "kevent",      "psynch_cvwait", "semaphore_wait_trap",
-        "mach_msg_trap"};
+        "cond_wait",     "cond_timedwait", "sem_wait",    "sem_timedwait", "futex_wait",
+        "nanosleep",     "epoll_wait",     "epoll_pwait", " poll",         " __poll",
+        " select",       " __select",      "kevent",      "psynch_cvwait", "semaphore_wait_trap",
+        "mach_msg_trap", " read",          " __read",     "recv",          "recvfrom",
+        "recvmsg",       " accept",        " accept4",    "waitpid"};
     if (!starts_with(name, NATIVE_CODE_TEXT)) return false;
     size_t length = strlen(name);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
@@ -71,60 +75,68 @@ static bool names_a_block(Samples *samples, const char *name) {
 static Evidence evidence_of(Samples *samples, const mlpd_event *event) {
     const Recording *recording = samples->recording;
     const mlpd_sample *sample = &event->as.sample;
+    const Thread *thread = sampled_thread(&recording->threads, event);
+    if (thread && !sample->frame_count && strcmp(thread_label(thread), "Finalizer") == 0)
+        return IS_IDLE_FINALIZER;
+    if (thread && thread->is_profiler) return IS_BLOCKED;
     if (sample->ip_count &&
         names_a_block(samples, code_map_name(&samples->code, sample->ips[0], event->time)))
         return IS_BLOCKED;
-    if (sample->frame_count)
-        return names_a_block(samples,
-                             mlpd_names_method(&recording->names, sample->frames[0], event->time))
-                   ? IS_BLOCKED
-                   : SEEMS_BUSY;
-    const Thread *thread = sampled_thread(&recording->threads, event);
-    return thread && strcmp(thread_label(thread), "Finalizer") == 0 ? IS_BLOCKED : NO_EVIDENCE;
+    if (!sample->frame_count) return NO_EVIDENCE;
+    const char *method = mlpd_names_method(&recording->names, sample->frames[0], event->time);
+    return names_a_block(samples, method) ? IS_BLOCKED : SEEMS_BUSY;
 }
 
 /* -- Resting places -- */
 
-static Spot *spot_of(Samples *samples, const mlpd_event *event) {
-    return event->as.sample.ip_count ? KEYED_FIND(samples->spots, event->as.sample.ips[0]) : NULL;
+/* Samples without an address share the spot at 0, which never rests. */
+static uint64_t address_of(const mlpd_sample *sample) {
+    return sample->ip_count ? sample->ips[0] : 0;
 }
 
 static bool is_voted_idle(const Spot *spot) {
-    return spot->known_blocked > spot->seeming_busy;
-}
-
-/* A thread that only yields is always caught on one instruction, as if blocked, and yet uses a CPU.
- */
-static bool may_block(Labels *labels, Label method) {
-    return label_is(labels, method, IS_NATIVE) &&
-           !starts_with(label_text(labels, method), NATIVE_WRAPPER "System.Threading.Thread:Yield");
+    return spot->address && spot->known_blocked > spot->seeming_busy;
 }
 
 static void count_sample(void *self, const mlpd_event *event) {
     Samples *samples = self;
     const mlpd_sample *sample = &event->as.sample;
     Labels *labels = samples->recording->labels;
-    samples->name_their_threads |= sampled_thread(&samples->recording->threads, event) != NULL;
-    if (!sample->ip_count) return;
     Evidence evidence = evidence_of(samples, event);
-    Spot *spot = KEYED_ITEM(samples->spots, sample->ips[0], (Spot){.address = sample->ips[0]});
+    uint64_t address = address_of(sample);
+    Spot *spot = KEYED_ITEM(samples->spots, address, (Spot){.address = address});
+    samples->name_their_threads |= sampled_thread(&samples->recording->threads, event) != NULL;
     spot->count++;
-    spot->known_blocked += evidence == IS_BLOCKED;
+    spot->known_blocked += evidence >= IS_BLOCKED;
+    spot->of_finalizer += evidence == IS_IDLE_FINALIZER;
     spot->seeming_busy += evidence == SEEMS_BUSY;
+    if (sample->frame_count) spot->method = sample->frames[0];
     spot->in_native_code +=
-        !is_in_compiled_method(&samples->code, sample->ips[0], event->time) &&
+        address && !is_in_compiled_method(&samples->code, address, event->time) &&
         (sample->frame_count
-             ? may_block(labels, label_of_method(labels, sample->frames[0], event->time))
+             ? label_is(labels, label_of_method(labels, sample->frames[0], event->time), IS_NATIVE)
              : sample->sampled_thread != 0);
+    Sighting sighting = {
+        event->time, (uint32_t)map_index(&samples->thread_numbers, sample->sampled_thread),
+        (uint32_t)samples->spots.at, .posture = evidence >= IS_BLOCKED ? RESTS : WORKS};
+    ARRAY_PUSH(samples->rounds.sightings, sighting);
 }
 
-static uint64_t samples_around(const Spot *sorted, size_t count, size_t at) {
-    uint64_t sum = 0, address = sorted[at].address;
-    for (size_t i = at + 1; i < count && sorted[i].address - address <= LOOP_BYTES; i++)
-        if (sorted[i].address - address > RESTART_BYTES) sum += sorted[i].count;
-    for (size_t i = at; i-- > 0 && address - sorted[i].address <= LOOP_BYTES;)
-        if (address - sorted[i].address > RESTART_BYTES) sum += sorted[i].count;
-    return sum;
+static void judge_by_neighbours(Spot *spot, const Spot *sorted, size_t count, size_t at) {
+    uint64_t around = 0, of_finalizer = 0;
+    while (at && spot->address - sorted[at - 1].address <= LOOP_BYTES) at--;
+    for (; at < count; at++) {
+        uint64_t other = sorted[at].address;
+        uint64_t distance = GREATER(other, spot->address) - LESSER(other, spot->address);
+        if (distance > LOOP_BYTES) break;
+        if (distance > RESTART_BYTES)
+            around += sorted[at].count;
+        else
+            of_finalizer += sorted[at].of_finalizer;
+    }
+    spot->is_resting = spot->count >= LEAST_RESTING_SAMPLES &&
+                       spot->in_native_code > spot->count / 2 && around * 10 <= spot->count;
+    spot->surely_blocks = spot->is_resting && of_finalizer >= LEAST_RESTING_SAMPLES;
 }
 
 static void find_resting_places(Samples *samples) {
@@ -132,109 +144,125 @@ static void find_resting_places(Samples *samples) {
     Spot *sorted = allocate(count, sizeof *sorted);
     for (size_t i = 0; i < count; i++) sorted[i] = samples->spots.items[i];
     sort(sorted, count, sizeof *sorted, compare_numbers);
-    for (size_t i = 0; i < count; i++) {
-        Spot *spot = KEYED_FIND(samples->spots, sorted[i].address);
-        spot->is_resting = spot->count >= LEAST_RESTING_SAMPLES &&
-                           spot->in_native_code > spot->count / 2 &&
-                           samples_around(sorted, count, i) * 10 <= spot->count;
-    }
+    for (size_t i = 0; i < count; i++)
+        judge_by_neighbours(KEYED_FIND(samples->spots, sorted[i].address), sorted, count, i);
     release(sorted);
 }
 
-bool is_idle_sample(Samples *samples, const mlpd_event *sample) {
-    const Thread *thread = sampled_thread(&samples->recording->threads, sample);
-    const Spot *spot = spot_of(samples, sample);
-    return (thread && thread->is_profiler) || evidence_of(samples, sample) == IS_BLOCKED ||
-           (spot && (spot->is_resting || is_voted_idle(spot)));
+/* -- Resting places whose threads want a CPU -- */
+
+/* The name of a call says nothing of the way in and out of it, if a thread spins through it. */
+static bool is_idle_at(const Samples *samples, const Spot *spot, bool is_named_blocked) {
+    if (spot->is_resting) return !spot->is_busy;
+    return (is_named_blocked || is_voted_idle(spot)) &&
+           !map_find(&samples->busy_calls, spot->method);
 }
 
-/* -- Rounds in which no thread seems to run -- */
-
-static void end_round(Samples *samples) {
-    bool is_busy = samples->round_time - samples->previous_round_time < BUSY_ROUND_NS;
-    for (size_t i = 0;
-         i < samples->resting_in_round.count && is_busy && !samples->round_is_explained; i++)
-        samples->spots.items[samples->resting_in_round.items[i]].in_unexplained_rounds++;
-    samples->previous_round_time = samples->round_time;
-    samples->resting_in_round.count = 0;
-    samples->round_is_explained = false;
-    samples->round++;
-}
-
-/* A round has one sample of each thread. */
-static void follow_rounds(void *self, const mlpd_event *event) {
-    Samples *samples = self;
-    Spot *spot = spot_of(samples, event);
-    SampledThread *thread =
-        KEYED_ITEM(samples->threads, event->as.sample.sampled_thread, (SampledThread){0});
-    if (!spot) return;
-    if (thread->round == samples->round) end_round(samples);
-    samples->round_time = event->time;
-    samples->round_is_explained |= !is_idle_sample(samples, event);
-    if (spot->is_resting && !is_voted_idle(spot)) {
-        ARRAY_PUSH(samples->resting_in_round, (size_t)(spot - samples->spots.items));
-        spot->is_left_and_found_again |=
-            thread->resting_address == spot->address && thread->address != spot->address;
-        thread->resting_address = spot->address;
+static void form_rounds(Samples *samples) {
+    for (size_t i = 0; i < samples->rounds.sightings.count; i++) {
+        Sighting *sighting = &samples->rounds.sightings.items[i];
+        const Spot *spot = &samples->spots.items[sighting->spot];
+        bool is_idle = is_idle_at(samples, spot, sighting->posture != WORKS);
+        sighting->posture = spot->surely_blocks ? SURELY_BLOCKED : is_idle ? RESTS : WORKS;
     }
-    thread->round = samples->round;
-    thread->address = spot->address;
+    rounds_form(&samples->rounds, samples->recording, samples->thread_numbers.count);
 }
 
-static bool is_suspect(const Spot *spot) {
-    return spot->in_unexplained_rounds >= spot->count - spot->count / 5;
+/* How many of a spot's samples show each sign of life. */
+typedef struct Signs {
+    double late, running; /* its thread queued for a CPU; or the round's CPU time needs it */
+    uint64_t returns;     /* it had been seen there, and then at work */
+    uint32_t round, in_round;
+} Signs;
+
+static void gather_signs(const Samples *samples, Signs *signs) {
+    typedef struct Trail {
+        const Signs *rested_at;
+        bool has_left;
+    } Trail;
+    Trail *trails = allocate(samples->thread_numbers.count, sizeof *trails);
+    for (size_t i = 0; i < samples->rounds.sightings.count; i++) {
+        const Sighting *sighting = &samples->rounds.sightings.items[i];
+        Signs *its = &signs[sighting->spot];
+        Trail *trail = &trails[sighting->thread];
+        trail->has_left |= !samples->spots.items[sighting->spot].is_resting;
+        if (sighting->posture != RESTS || !samples->spots.items[sighting->spot].is_resting)
+            continue;
+        its->returns += trail->rested_at == its && trail->has_left;
+        *trail = (Trail){its, false};
+        if (its->round != sighting->round) its->in_round = 0;
+        its->round = sighting->round;
+        double spare = samples->rounds.each.items[sighting->round].spare - its->in_round++;
+        its->late += sighting->is_late;
+        its->running += GREATER(LESSER(spare, 1), 0);
+    }
+    release(trails);
 }
 
-/* Of several suspects, those are at work that their threads come back to. */
-static void find_busy_instructions(Samples *samples) {
-    size_t suspects = 0;
-    end_round(samples);
-    for (size_t i = 0; i < samples->spots.count; i++)
-        suspects += is_suspect(&samples->spots.items[i]);
+/* 0 unless its threads want a CPU half of the time. CPU time can also be that of threads which Mono
+   does not sample, so alone it does not overrule the name of a blocking call. */
+static double liveliness(const Spot *spot, const Signs *signs) {
+    double count = (double)spot->count, wanting = (signs->late + signs->running) / count;
+    bool comes_back = signs->returns * SAMPLES_PER_RETURN >= spot->count;
+    if (wanting < 0.5 || (is_voted_idle(spot) && !comes_back && signs->late < count / 2)) return 0;
+    return wanting + (signs->returns > 0) + !is_voted_idle(spot);
+}
+
+/* Takes only the likeliest, since that may explain all of the CPU time. */
+static bool find_busy_spot(Samples *samples) {
+    Signs *signs = allocate(samples->spots.count, sizeof *signs);
+    Spot *likeliest = NULL;
+    double most = 0;
+    gather_signs(samples, signs);
     for (size_t i = 0; i < samples->spots.count; i++) {
-        Spot *spot = &samples->spots.items[i];
-        if (is_suspect(spot) && (suspects == 1 || spot->is_left_and_found_again))
-            spot->is_resting = false;
+        double score = liveliness(&samples->spots.items[i], &signs[i]);
+        if (score > most) likeliest = &samples->spots.items[i];
+        most = GREATER(most, score);
     }
+    release(signs);
+    if (!likeliest) return false;
+    likeliest->is_busy = true;
+    if (likeliest->method) map_insert(&samples->busy_calls, likeliest->method);
+    return true;
+}
+
+bool is_idle_sample(Samples *samples, const mlpd_event *sample) {
+    const Spot *spot = KEYED_FIND(samples->spots, address_of(&sample->as.sample));
+    return spot && is_idle_at(samples, spot, evidence_of(samples, sample) >= IS_BLOCKED);
 }
 
 /* -- The analysis -- */
 
 static void add_code(void *self, const mlpd_event *event) {
-    code_map_add(&((Samples *)self)->code, event);
+    Samples *samples = self;
+    if (is_among(event, COUNTER_KINDS))
+        rounds_add_counter(&samples->rounds, samples->recording, event);
+    else
+        code_map_add(&samples->code, event);
 }
 
-/* Three passes: for the code, whose symbols come late; for the spots; and for the rounds. */
+/* Two passes, since the code's symbols come late. */
 static bool finish(void *self) {
     Samples *samples = self;
-    Analysis *analysis = &samples->analysis;
-    if (analysis->add == follow_rounds) {
-        find_busy_instructions(samples);
-        return false;
-    }
-    if (analysis->add == add_code)
+    if (samples->analysis.add == add_code) {
         code_map_finish(&samples->code);
-    else
-        find_resting_places(samples);
-    analysis->add = analysis->add == add_code ? count_sample : follow_rounds;
-    analysis->kinds = KIND(SAMPLE);
-    return true;
+        samples->analysis.add = count_sample;
+        samples->analysis.kinds = KIND(SAMPLE);
+        return true;
+    }
+    find_resting_places(samples);
+    form_rounds(samples);
+    for (int i = 0; i < MOST_BUSY_SPOTS && find_busy_spot(samples); i++) form_rounds(samples);
+    samples->times = samples->rounds.times;
+    release(samples->rounds.sightings.items);
+    release(samples->rounds.each.items);
+    return false;
 }
 
 void samples_init(Samples *samples, const Recording *recording) {
-    *samples = (Samples){.analysis = {.kinds = CODE_MAP_KINDS, .add = add_code, .finish = finish},
-                         .recording = recording,
-                         .round = 1};
-}
-
-void samples_free(Samples *samples) {
-    code_map_free(&samples->code);
-    KEYED_FREE(samples->spots);
-    KEYED_FREE(samples->threads);
-    map_free(&samples->blocking_names);
-    map_free(&samples->code_labels);
-    map_free(&samples->inner_labels);
-    release(samples->resting_in_round.items);
+    *samples = (Samples){
+        .analysis = {.kinds = CODE_MAP_KINDS | COUNTER_KINDS, .add = add_code, .finish = finish},
+        .recording = recording};
 }
 
 /* -- Stacks -- */

@@ -30,5 +30,5 @@ void fixture_run(const Fixture *fixture, Analysis *analysis) {
 void fixture_free(Fixture *fixture) {
     recording_free(&fixture->recording);
     mlpd_close(&fixture->surveyor);
-    release(fixture->log.data);
+    free(fixture->log.data);
 }
