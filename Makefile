@@ -102,7 +102,7 @@ $(EXAMPLES): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o
 $(TEST_HELPERS): $(BUILD)/tests/%$(EXE): $(BUILD)/objects/tests/support/%.o $(call objects,tests/support/encoder.c)
 $(LIBRARY_TESTS): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o $(call objects,tests/support/encoder.c tests/library/support/*.c)
 $(ANALYSIS_TESTS): $(BUILD)/%$(EXE): $(BUILD)/objects/%.o $(call objects,tests/analyses/support/*.c tests/library/support/check.c tests/support/encoder.c \
-    tools/input/decoder.c tools/input/clock.c $(patsubst %,tools/%/*.c,base model gc heap profile activity formats)) $(BUILD)/generated/page.c
+    tools/input/decoder.c tools/input/clock.c $(patsubst %,tools/%/*.c,base model metadata gc heap profile activity formats)) $(BUILD)/generated/page.c
 $(COMMAND) $(EXAMPLES) $(TEST_HELPERS) $(LIBRARY_TESTS) $(ANALYSIS_TESTS):
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) $(SYSTEM_LIBRARIES) -o $@

@@ -76,7 +76,7 @@ while read -r command; do
     # shellcheck disable=SC2086
     run 0 "$MLPD" $command --help
     awk -v heading="## mlpd $command" '/^## / { inside = $0 == heading } inside' "$TMP/manual" >"$TMP/part"
-    sed -n 's/^  \(-[-a-z]*\).*/\1/p' "$TMP/out" | grep -vxe --help -e --recording -e --assume-format -e --assume-pointer-size >"$TMP/options"
+    sed -n 's/^  \(-[-a-z]*\).*/\1/p' "$TMP/out" | grep -vxe --help -e --code -e --recording -e --assume-format -e --assume-pointer-size >"$TMP/options"
     while read -r option; do
         check "$option is not in the manual" grep -qe "$option" "$TMP/part"
     done <"$TMP/options"

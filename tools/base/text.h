@@ -7,6 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/memory.h"
 #include "base/sink.h"
 
 #if defined __MINGW32__ && !defined __clang__ /* there, plain printf means Microsoft's old one */
@@ -18,11 +19,14 @@
 #define PRINTF_LIKE(format_index)
 #endif
 
+typedef ARRAY(const char *) Texts;
+
 /* Like sprintf, into the arena. */
 char *format_text(const char *format, ...) PRINTF_LIKE(1);
 char *format_text_list(const char *format, va_list arguments);
 
 bool starts_with(const char *text, const char *prefix);
+bool ends_with(const char *text, const char *ending);
 
 /* The word as it is if a POSIX shell leaves it alone, and else in single quotes. */
 const char *quote_for_shell(const char *word);

@@ -167,7 +167,9 @@ static void check_time_range(const Usage *usage) {
 }
 
 void parse_arguments(const Usage *usage, int count, char **words, LogRequest *request) {
-    const Option common[] = {{"--recording", "N", OPTION_COUNT, &request->recording,
+    const Option common[] = {{"--code", "NAME", OPTION_TEXTS, &request->code,
+                              "an assembly or namespace that is your code; may be repeated"},
+                             {"--recording", "N", OPTION_COUNT, &request->recording,
                               "read the Nth recording of a file that holds several"},
                              {"--assume-format", "N", OPTION_COUNT, &request->assumed_format,
                               "read a log that has lost its header, as this format"},

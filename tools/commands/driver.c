@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "input/call_runs.h"
+#include "system/messages.h"
 
 static inline void hand_out(Analysis *const *analyses, size_t count, const mlpd_event *event) {
     for (size_t i = 0; i < count; i++)
@@ -54,6 +55,7 @@ static void begin_recording(Driver *driver) {
     recording_free(&driver->recording);
     recording_begin(&driver->recording, driver->input.name, &driver->input.header);
     driver->recording.number = driver->input.recording;
+    driver->recording.assemblies.code = driver->input.request.code;
 }
 
 static void finish_recording(Driver *driver, mlpd_span span) {
@@ -282,6 +284,10 @@ bool driver_starts_again(Driver *driver) {
 }
 
 int driver_close(Driver *driver) {
+    const char *unknown = unknown_code_name(&driver->recording.assemblies);
+    if (unknown)
+        warn_user("%s: has no assembly or namespace '%s' for --code; 'mlpd jit' lists assemblies",
+                  driver->input.name, unknown);
     recording_free(&driver->recording);
     release(driver->index.buffers.items);
     return input_close(&driver->input);

@@ -5,6 +5,7 @@
 #define INPUT_INPUT_H
 
 #include "base/kinds.h"
+#include "base/text.h"
 #include "input/clock.h"
 #include "input/splitter.h"
 
@@ -14,6 +15,8 @@ typedef struct LogRequest {
     uint64_t recording;                            /* from 1, or 0 if not given */
     uint64_t assumed_format, assumed_pointer_size; /* for a log without a header; 0 if not given */
     bool follow;
+    Texts code, assembly_folders;
+    bool reads_no_assemblies;
 } LogRequest;
 
 typedef struct Input {

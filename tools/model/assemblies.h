@@ -1,31 +1,32 @@
-/* Which assembly a method or a class is in. A log does not say that of a method, so it is found
-   from the name of the method's class. */
+/* Which assembly a method or a class is in, and whether that is the user's code. A log does not say
+   where a method is, so that is found from the name of the method's class. */
 #ifndef MODEL_ASSEMBLIES_H
 #define MODEL_ASSEMBLIES_H
 
-#include "base/kinds.h"
-#include "base/map.h"
+#include "base/text.h"
+#include "model/loads.h"
 
-#define ASSEMBLY_KINDS (KIND(IMAGE_LOAD) | KIND(IMAGE_UNLOAD) | KIND(CLASS_LOAD))
+#define ASSEMBLY_KINDS LOAD_KINDS
 
-typedef struct Assembly {
-    char *name;              /* of its file, without the folder and the ending */
-    bool is_library;         /* it comes with the runtime or the framework */
-    ARRAY(uint64_t) unloads; /* their times */
-} Assembly;
+typedef Image Assembly;
 
+/* An outermost class, with those inside it and all their generic instances. */
 typedef struct ClassHome {
-    uint64_t image;
-    size_t assembly; /* from 1, or 0 if the image was not yet known */
+    uint32_t first_load;     /* an index into loads.classes */
+    ARRAY(uint64_t) unloads; /* once finished: when an image that ran its code was unloaded */
 } ClassHome;
 
-/* Starts as all zero. The keys are hashes of names. */
+/* Starts as all zero, but for `code`. */
 typedef struct Assemblies {
-    KEYED(Assembly) list;
-    KEYED(ClassHome) classes; /* the outermost ones */
-    Map of_image;
+    Texts code; /* the assemblies or namespaces that --code named */
+    Loads loads;
     uint64_t last_load; /* the time at which the last image was loaded */
-    bool has_reloads;   /* once finished: one was loaded after one had been unloaded */
+    bool has_reloads;   /* once finished: one was loaded after one with code had been unloaded */
+    /* Private. */
+    size_t entry;           /* the entry assembly's image, from 1, or 0 */
+    KEYED(ClassHome) homes; /* by the hash of the name */
+    ARRAY(uint32_t) home_of_load;
+    Map code_in_use; /* the indexes into `code` of those that some class is in */
 } Assemblies;
 
 void assemblies_add(Assemblies *assemblies, const mlpd_event *event);
@@ -33,12 +34,16 @@ void assemblies_finish(Assemblies *assemblies);
 void assemblies_free(Assemblies *assemblies);
 
 /* For the name of a method or a class; NULL if that is not known. */
-const Assembly *assembly_of(const Assemblies *assemblies, const char *name);
+const Image *assembly_of(const Assemblies *assemblies, const char *name);
 
-/* Whether it belongs to the class library and not to the user's program. */
+/* The one rule for the user's code. Analyses ask through label_is(IS_FOREIGN), which remembers. */
 bool is_in_library(const Assemblies *assemblies, const char *name);
+bool is_users_image(const Assemblies *assemblies, const Image *image);
 
-/* The first time after `time` at which it was unloaded, or UINT64_MAX. */
-uint64_t next_unload(const Assembly *assembly, uint64_t time);
+/* The first of `code` that is neither an assembly nor a namespace of the log, or NULL. */
+const char *unknown_code_name(const Assemblies *assemblies);
+
+/* The first time after `time` at which this method's code may have been unloaded, or UINT64_MAX. */
+uint64_t next_unload(const Assemblies *assemblies, const char *method, uint64_t time);
 
 #endif

@@ -4,8 +4,6 @@
 
 #include "model/recording.h"
 
-typedef ARRAY(const char *) Texts;
-
 /* In nanoseconds since the log's start, both included. */
 typedef struct TimeRange {
     uint64_t from, to;

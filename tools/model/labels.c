@@ -114,12 +114,8 @@ static Label label_of_unnamed(Labels *labels, uint64_t id) {
 static Definition *definition_named(Labels *labels, const char *name) {
     Definition *definition = KEYED_ITEM(labels->definitions, (uintptr_t)name, (Definition){0});
     if (definition->label) return definition;
-    const Assembly *assembly =
-        labels->assemblies->has_reloads ? assembly_of(labels->assemblies, name) : NULL;
     definition->label = label_of_text(labels, name);
-    definition->doubted_from = assembly ? next_unload(assembly, definition->time) : UINT64_MAX;
-    if (definition->doubted_from >= labels->assemblies->last_load)
-        definition->doubted_from = UINT64_MAX; /* nothing came to take its place */
+    definition->doubted_from = next_unload(labels->assemblies, name, definition->time);
     return definition;
 }
 

@@ -31,7 +31,8 @@ typedef struct Recording {
     uint64_t bare_allocations; /* those with an empty backtrace */
     mlpd_names names;
     Assemblies assemblies;
-    Labels *labels; /* all analyses share them, and can add to them */
+    Labels *labels;                 /* all analyses share them, and can add to them */
+    struct FieldNames *field_names; /* of metadata/; NULL unless a command has set them up */
 
     bool is_complete; /* its survey has ended */
 } Recording;
