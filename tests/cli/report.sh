@@ -91,7 +91,7 @@ leaf_is "$tree.0.6" $((merged * (merged + 1) / 2))
 # A range: by the listing, 53 of churn's pauses begin in its second second, and none in its first ms.
 run 0 "$MLPD" report --from 1 --to 2 "$LOGS/churn-v17.mlpd"
 out_has "paused the program 53 times"
-out_has "all figures are from 1.000 s to 2.000 s"
+out_has "From 1.000 s to 2.000 s"
 run 0 "$MLPD" report --to 0.001 "$LOGS/churn-v17.mlpd"
 out_has "No GC pause is within"
 

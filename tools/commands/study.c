@@ -109,6 +109,7 @@ static void fill_sections(Study *study, uint64_t top) {
     if (has[SECTION_COUNTERS])
         report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
     fill_heap_sections(study, top);
+    study->overview.time = time_spent_in(&study->gc, study->page.cpu);
     overview_finish(&study->overview);
 }
 

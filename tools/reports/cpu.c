@@ -36,7 +36,7 @@ static Finding finding_of_time(const Profile *profile, const char *method, uint6
         COSTS_TIME,       amount, .culprit = method, .cause = "cpu", .next = "cpu --callers",
         .operand = method};
     if (has_calls) return finding;
-    finding.cost = recording_length(profile->recording) / profile->costs.total.amount * amount;
+    finding.cost = run_time_of(&profile->samples->times, amount);
     if (profile->costs.total.count < FEW_SAMPLES) finding.kind = COSTS_NOTHING;
     return finding;
 }

@@ -70,9 +70,9 @@ static void describe_log(Overview *overview) {
 }
 
 void overview_finish(Overview *overview) {
-    mlpd_span span = filter_span(overview->filter, overview->recording);
     describe_log(overview);
-    overview->leads = rank_findings(overview->sections, SECTION_COUNT, span.end - span.begin);
+    overview->leads = rank_findings(overview->sections, SECTION_COUNT,
+                                    overview->time.run - overview->time.parts[TIME_PROFILER]);
 }
 
 static bool takes_range(SectionId section) {
@@ -109,6 +109,48 @@ void out_unanswered(Out *out, const Recording *recording) {
     }
 }
 
+/* What the log leaves open about the time that is not accounted for. */
+static const char *name_unknown_time(const TimeSpent *time) {
+    if (time->is_known[TIME_RUNNING]) return "after the last sample";
+    return time->is_known[TIME_IN_GC] ? "running or waiting" : "running, waiting or in GC pauses";
+}
+
+const char *describe_time_spent(const Overview *overview) {
+    const Recording *recording = overview->recording;
+    const TimeSpent *time = &overview->time;
+    mlpd_span span = filter_span(overview->filter, recording);
+    const char *const names[TIME_PART_COUNT] = {
+        time->is_known[TIME_IN_GC] ? "running" : "running or in GC pauses", "in GC pauses",
+        time->sees_waits ? "waiting" : "waiting or off the CPU",
+        recording->ending.exit_begin < span.end ? "in the profiler and exiting" : "in the profiler",
+        name_unknown_time(time)};
+    const char *text = filter_has_range(overview->filter)
+                           ? format_text("From %s to %s (but for the heap)",
+                                         recording_moment(recording, span.begin).text,
+                                         recording_moment(recording, span.end).text)
+                           : format_text("The run took %s", format_moment(time->run).text);
+    const char *separator = ":";
+    for (TimePart part = 0; part < TIME_PART_COUNT; part++) {
+        if (!time->parts[part] && (part == TIME_UNKNOWN || !time->is_known[part])) continue;
+        text = format_text("%s%s %s %s", text, separator, format_moment(time->parts[part]).text,
+                           names[part]);
+        separator = ",";
+    }
+    return format_text("%s.", text);
+}
+
+static void add_time_spent(Out *out, const Overview *overview) {
+    static const char *const keys[TIME_PART_COUNT] = {"running", "gc", "waiting", "profiler",
+                                                      "unknown"};
+    const TimeSpent *time = &overview->time;
+    out_note(out, "%s", describe_time_spent(overview));
+    out_begin(out, "time");
+    out_duration(out, "run", NULL, time->run);
+    for (TimePart part = 0; part < TIME_PART_COUNT; part++)
+        out_optional(out, keys[part], NULL, time->is_known[part], time->parts[part], NULL);
+    out_end(out);
+}
+
 static void add_lead(Out *out, const Overview *overview, const Lead *lead, const char *mark) {
     static const char *const units[] = {[COSTS_TIME] = "nanoseconds",
                                         [COSTS_MEMORY] = "bytes",
@@ -130,11 +172,7 @@ static void add_lead(Out *out, const Overview *overview, const Lead *lead, const
 void report_overview(Out *out, const Overview *overview) {
     const Leads *leads = &overview->leads;
     size_t costly = 0;
-    mlpd_span span = filter_span(overview->filter, overview->recording);
-    if (filter_has_range(overview->filter))
-        out_note(out, "Except for the heap's, all figures are from %s to %s.",
-                 recording_moment(overview->recording, span.begin).text,
-                 recording_moment(overview->recording, span.end).text);
+    add_time_spent(out, overview);
     if (leads->count) out_heading(out, "Findings, the costliest first");
     EACH_ROW (i, out, "findings", leads->count) {
         bool is_doubt = leads->items[i].finding->kind == COSTS_TRUST;

@@ -2,6 +2,7 @@
 #ifndef REPORTS_OVERVIEW_H
 #define REPORTS_OVERVIEW_H
 
+#include "activity/time_spent.h"
 #include "formats/out.h"
 #include "model/filter.h"
 #include "reports/advice.h"
@@ -29,6 +30,7 @@ typedef struct Overview {
     const Recording *recording;
     const Filter *filter;
     Out sections[SECTION_COUNT];
+    TimeSpent time;
     Leads leads; /* once finished */
 } Overview;
 
@@ -42,7 +44,10 @@ void overview_finish(Overview *overview);
 /* The command that shows more of a finding, as a shell takes it, but without the log. */
 const char *next_command(const Overview *overview, const Lead *lead);
 
-/* The costliest findings, and then what the log cannot answer. */
+/* One sentence on where the run's time went. */
+const char *describe_time_spent(const Overview *overview);
+
+/* That sentence, the costliest findings, and then what the log cannot answer. */
 void report_overview(Out *out, const Overview *overview);
 
 /* Only the latter. */

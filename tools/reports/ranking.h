@@ -14,7 +14,7 @@ typedef struct Lead {
 typedef ARRAY(Lead) Leads;
 
 /* The doubts about the log, and then the few costliest findings of these sections. `run` is the
-   length of the run, in nanoseconds. */
+   length of the run without the profiler's part, in nanoseconds. */
 Leads rank_findings(const Out *sections, size_t count, uint64_t run);
 
 #endif

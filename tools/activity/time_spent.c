@@ -1,0 +1,52 @@
+#include "activity/time_spent.h"
+
+#include "model/topics.h"
+#include "profile/overheads.h"
+
+/* Moves up to `amount` out of the time that is not yet accounted for. */
+static void account(TimeSpent *spent, TimePart part, uint64_t amount) {
+    amount = LESSER(amount, spent->parts[TIME_UNKNOWN]);
+    spent->parts[TIME_UNKNOWN] -= amount;
+    spent->parts[part] += amount;
+    spent->is_known[part] = true;
+}
+
+static uint64_t time_after(mlpd_span span, uint64_t time) {
+    return span.end - LESSER(span.end, GREATER(span.begin, time));
+}
+
+/* A thread that collects is sampled as working. A kill loses the last samples, and nothing is known
+   of the time that they covered. */
+static void account_for_samples(TimeSpent *spent, const Profile *cpu, mlpd_span span,
+                                uint64_t paused) {
+    const SampleTimes *times = &cpu->samples->times;
+    uint64_t logging = run_time_of(times, overheads_of(cpu).in_profiler);
+    uint64_t working = run_time_of(times, cpu->costs.total.count);
+    uint64_t lost = cpu->recording->ending.saw_shutdown ? 0 : time_after(span, times->end);
+    spent->sees_waits = times->by_wall_clock;
+    account(spent, TIME_PROFILER, logging);
+    account(spent, TIME_RUNNING, working - LESSER(working, add_capped(paused, logging)));
+    account(spent, TIME_WAITING,
+            spent->parts[TIME_UNKNOWN] - LESSER(spent->parts[TIME_UNKNOWN], lost));
+}
+
+TimeSpent time_spent_in(const GcTimeline *gc, const Profile *cpu) {
+    const Recording *recording = gc->recording;
+    mlpd_span span = gc->span;
+    TimeSpent spent = {.run = time_after(span, span.begin)};
+    uint64_t paused = 0;
+    spent.parts[TIME_UNKNOWN] = spent.run;
+    spent.is_known[TIME_UNKNOWN] = true;
+    spent.is_known[TIME_IN_GC] = was_recorded(recording, TOPIC_PAUSES);
+    account(&spent, TIME_PROFILER, time_after(span, recording->ending.exit_begin));
+    for (size_t i = 0; i < gc->pauses.count + gc->open_pauses.count; i++) {
+        const Pause *pause = i < gc->pauses.count ? &gc->pauses.items[i] : gc->open_pauses.items;
+        uint64_t length = time_after(span, pause->begin) - time_after(span, pause->end);
+        if (pause->cause == CAUSE_SHUTDOWN) continue;
+        account(&spent, pause->cause == CAUSE_GC ? TIME_IN_GC : TIME_PROFILER, length);
+        paused = add_capped(paused, length);
+    }
+    if (cpu && cpu->kind == PROFILE_SAMPLES && cpu->samples->name_their_threads)
+        account_for_samples(&spent, cpu, span, paused);
+    return spent;
+}
