@@ -39,45 +39,67 @@ sed -n '/^```c$/,/^```$/p' README.md | sed '1d;$d' >"$TMP/readme.c"
 run 0 sed 1d examples/list_events.c
 out_is_file "$TMP/readme.c"
 
-# The README shows real output: each line of it is printed by the command above it.
-grep '^    \$ build/mlpd ' README.md >"$TMP/shown"
-equal "$(wc -l <"$TMP/shown" | tr -d ' ')" 2
-while read -r _ _ words; do
-    # shellcheck disable=SC2086
-    run 0 "$MLPD" $words
-    awk -v start="    \$ build/mlpd $words" '$0 == start { inside = 1; next }
-        inside && (/^[^ ]/ || /^    \$/) { exit }
-        inside && NF && $1 != "..." { print substr($0, 5) }' README.md >"$TMP/claimed"
-    check "the README shows no output" [ -s "$TMP/claimed" ]
+cat README.md tools/README.md tools/manual/*.md >"$TMP/docs"
+cat tools/manual/*.md >"$TMP/manual"
+
+# Examples run in a folder that has each recording by its own name, and some by a user's.
+mkdir "$TMP/folder" "$TMP/folder/build"
+built=$(cd "$BUILD" && pwd)
+ln -s "$built/logs/"*.mlpd "$built/cases/"*.mlpd "$PWD/tests" "$TMP/folder"
+ln -s "$built/mlpd" "$TMP/folder/build"
+for pair in app=tour-v17 server=server-v17 before=orders-before after=orders-after \
+    sessions=two-holders game=game-calls; do
+    ln -sf "${pair#*=}.mlpd" "$TMP/folder/${pair%=*}.mlpd"
+done
+in_folder() { (cd "$TMP/folder" && PATH=$PWD/build:$PATH sh -c "$1" </dev/null); }
+with_messages() { "$@" 2>&1 || true; }
+
+# These need a running program.
+without_live_commands() { grep -vE 'mlpd (snap|record) |--follow'; }
+
+# After "$ ", output is real: each line but "..." is printed by the command above it.
+grep -nE '^    \$ (build/)?mlpd ' "$TMP/docs" | without_live_commands >"$TMP/shown"
+check "no output is shown" [ "$(wc -l <"$TMP/shown")" -ge 4 ]
+while IFS= read -r line; do
+    run 0 with_messages in_folder "${line#*\$ }"
+    awk -v start="${line%%:*}" 'NR <= start { next }
+        /^[^ ]/ || /^    \$/ { exit }
+        NF && $1 != "..." { print substr($0, 5) }' "$TMP/docs" >"$TMP/claimed"
+    check "no output is shown" [ -s "$TMP/claimed" ]
     equal "$(grep -vxFf "$TMP/out" "$TMP/claimed")" ""
 done <"$TMP/shown"
 
-cat tools/README.md tools/manual/*.md >"$TMP/manual"
+# The other examples succeed.
+sed -n 's/^    \(mlpd .*\.mlpd.*\)/\1/p' "$TMP/docs" | sed 's/ [|#].*//' | without_live_commands \
+    >"$TMP/examples"
+check "the examples were not found" [ -s "$TMP/examples" ]
+while read -r words; do run 0 in_folder "$words"; done <"$TMP/examples"
 
-# Every example of the command's manual, but for `snap`, which needs a running program.
-mlpd=$(cd "$BUILD" && pwd)/mlpd
-cp "$LOGS/tour-v17.mlpd" "$TMP/app.mlpd"
-cp "$LOGS/server-v17.mlpd" "$TMP/server.mlpd"
-cp "$CASES/orders-before.mlpd" "$TMP/before.mlpd"
-cp "$CASES/orders-after.mlpd" "$TMP/after.mlpd"
-cp "$CASES/two-holders.mlpd" "$TMP/sessions.mlpd"
-cp "$CASES/game-calls.mlpd" "$TMP/game.mlpd"
-sed -n 's/^    \(\$ \)\{0,1\}mlpd \(.*\.mlpd.*\)/\2/p' "$TMP/manual" | sed 's/ [|#].*//' |
-    grep -v '^snap' >"$TMP/examples"
-check "the examples were not found" [ "$(wc -l <"$TMP/examples")" -ge 15 ]
-while read -r words; do
-    run 0 sh -c "cd \"\$1\" && \"\$2\" $words" sh "$TMP" "$mlpd"
-done <"$TMP/examples"
+# Prints each option of a synopsis or of --help with the names of its values, such as "--top N".
+# Those that every command takes are described once, in the manual's pages of input and of profiles.
+options_in() {
+    sed 's/ | / ] /g; s/[][]/ ; /g' | awk '{
+        for (i = 1; i <= NF; i++) {
+            if ($i !~ /^--?[a-z]/) continue
+            option = $i
+            while ($(i + 1) ~ /^[A-Z0-9]/ && $(i + 1) != "LOG") option = option " " $(++i)
+            print option
+        }
+    }' | grep -vE '^--(help|recording|assume-format|assume-pointer-size|code)( |$)' | sort -u
+}
 
-# Every option that a command offers is in its part of the manual.
+# A command's synopsis has the options of its --help, and no others.
 "$MLPD" --help | sed -n 's/^  \([a-z]* \{0,1\}[a-z]*\)  .*/\1/p' >"$TMP/commands"
 equal "$(wc -l <"$TMP/commands" | tr -d ' ')" "$(grep -c '^## mlpd ' "$TMP/manual")"
 while read -r command; do
     # shellcheck disable=SC2086
     run 0 "$MLPD" $command --help
-    awk -v heading="## mlpd $command" '/^## / { inside = $0 == heading } inside' "$TMP/manual" >"$TMP/part"
-    sed -n 's/^  \(-[-a-z]*\).*/\1/p' "$TMP/out" | grep -vxe --help -e --code -e --recording -e --assume-format -e --assume-pointer-size >"$TMP/options"
-    while read -r option; do
-        check "$option is not in the manual" grep -qe "$option" "$TMP/part"
-    done <"$TMP/options"
+    sed -n 's/^  \(-.*\)/\1/p' "$TMP/out" | sed 's/  .*//; s/ [a-z].*//' | options_in >"$TMP/offered"
+    awk -v heading="## mlpd $command" '$0 == heading { inside = 1; next }
+        inside && /^    / { has_begun = 1; print; next }
+        has_begun { exit }' "$TMP/manual" | options_in >"$TMP/described"
+    check "no options were found" [ -s "$TMP/offered" ]
+    subject="the synopsis of $command"
+    check "it lacks $(comm -23 "$TMP/offered" "$TMP/described" | tr '\n' ,) and has besides $(
+        comm -13 "$TMP/offered" "$TMP/described" | tr '\n' ,)" cmp -s "$TMP/offered" "$TMP/described"
 done <"$TMP/commands"

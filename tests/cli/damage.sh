@@ -5,6 +5,11 @@
 
 is_answer_or_refusal() { [ "$1" = 0 ] || [ "$1" = 1 ] || [ "$1" = 3 ]; }
 
+is_json_document() {
+    flatten "$TMP/out"
+    check "the JSON is empty" [ -s "$TMP/flat" ]
+}
+
 # A sanitizer's report must not pass for a refusal.
 export ASAN_OPTIONS="${ASAN_OPTIONS:-}:exitcode=99" UBSAN_OPTIONS="${UBSAN_OPTIONS:-}:exitcode=99"
 
@@ -20,9 +25,13 @@ survives() {
     esac >"$TMP/out" 2>"$TMP/err" </dev/null
     status=$?
     check "exit status $status" is_answer_or_refusal $status
-    [ $status != 1 ] || check "no message" [ -s "$TMP/err" ]
+    [ $status = 0 ] || check "no message" [ -s "$TMP/err" ]
+    [ $status != 1 ] || check "damage is taken for a change" lacks "was overwritten" "$TMP/err"
     case "$status $2" in
-    [03]*--json* | [03]*trace* | [03]*heapsnapshot*) [ ! -s "$TMP/out" ] || flatten "$TMP/out" ;;
+    [03]" dump --json"*) [ ! -s "$TMP/out" ] || flatten "$TMP/out" ;; # a line for each event, if any
+    [03]*--json* | [03]*trace* | [03]*heapsnapshot*) is_json_document ;;
+    [03]" dump"*) ;;
+    [03]*) check "no output" [ -s "$TMP/out" ] ;;
     esac
 }
 

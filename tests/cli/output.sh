@@ -67,6 +67,19 @@ run 1 with_little_room export_to "$TMP/tight/file"
 err_has "cannot write"
 equal "$(ls -A "$TMP/tight") $(cat "$TMP/tight/file")" "file old"
 
+# So does a signal. The command has begun its file, and waits for the rest of the log.
+has_begun() { [ "$(ls -A "$TMP/tight")" != file ]; }
+mkfifo "$TMP/slow"
+subject=SIGTERM
+"$MLPD" gc --svg "$TMP/tight/file" "$TMP/slow" >"$TMP/out" 2>"$TMP/err" &
+exec 3>"$TMP/slow"
+cat "$TMP/cut" >&3
+check "no file is begun" eventually has_begun
+kill -TERM $!
+exec 3>&-
+wait $! 2>/dev/null
+equal "$? $(ls -A "$TMP/tight") $(cat "$TMP/tight/file")" "143 file old"
+
 into() {
     target=$1
     shift
