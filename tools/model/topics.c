@@ -102,6 +102,10 @@ static Topic source_of_cpu(const Recording *recording) {
                : TOPIC_CALLS;
 }
 
+const char *option_of(Topic topic) {
+    return topics[topic].option;
+}
+
 bool has_events_of(const Recording *recording, Topic topic) {
     return recording->kinds & topics[topic].kinds;
 }

@@ -49,6 +49,9 @@ typedef struct Coverage {
 /* Of a streamed log, only for a topic whose kinds were asked for. */
 Coverage coverage_of(const Recording *recording, Topic topic);
 
+/* The profiler's option that switches on this topic alone, such as "monitor". */
+const char *option_of(Topic topic);
+
 bool has_events_of(const Recording *recording, Topic topic);
 
 /* Whether a count of such events is the truth, even if it is 0. */

@@ -91,6 +91,28 @@ Sentence explain_missing_sites(const Recording *recording) {
                spell_options(recording, "calls,callspec=N:YourNamespace,alloc").text);
 }
 
+static const char *explain_lighter_options(const Recording *recording, Topic topic) {
+    const mlpd_header *header = &recording->header;
+    if (topic == TOPIC_CALLS && header->format < 14)
+        return "record samples instead, or fewer calls with a lower calldepth";
+    if (topic == TOPIC_CALLS)
+        return "record samples instead, or only the calls of one method that is called less often";
+    if (header->format < 14 && topic != TOPIC_ALLOCATIONS)
+        return "this Mono always logs them, so record with a newer one";
+    if (topic == TOPIC_EXCEPTIONS && !recording_has_option(header, "exception"))
+        return "record with 'mlpd record', or put nodefaults first in the options";
+    return format_text("record times without the option %s", option_of(topic));
+}
+
+const char *explain_distortion(const Recording *recording, Distortion distortion) {
+    if (!distortion.events) return NULL;
+    return format_text("times are too long, since the profiler's logging of %s %s is a large part "
+                       "of the %s that was timed; %s",
+                       format_count(distortion.count).text, distortion.events,
+                       format_duration(distortion.timed).text,
+                       explain_lighter_options(recording, distortion.topic));
+}
+
 const char *explain_ending(const Recording *recording) {
     if (is_from_webassembly(&recording->header))
         return "it just stops, as every log from WebAssembly does";

@@ -3,7 +3,7 @@
 #ifndef REPORTS_ADVICE_H
 #define REPORTS_ADVICE_H
 
-#include "model/topics.h"
+#include "model/distortion.h"
 
 /* In lower case and without a full stop, to follow a colon. It holds nothing from the log. */
 typedef struct Sentence {
@@ -19,6 +19,10 @@ Sentence explain_remedy(const Recording *recording, Topic topic);
 
 /* For events whose backtraces are all empty: why, and what records their sites. */
 Sentence explain_missing_sites(const Recording *recording);
+
+/* That the profiler's logging has stretched the times, and the remedy; NULL if it has not. It is
+   worded as a Sentence is. */
+const char *explain_distortion(const Recording *recording, Distortion distortion);
 
 /* How these options are given to the log's runtime, such as "--profile=log:gc,counter". */
 Sentence spell_options(const Recording *recording, const char *options);
