@@ -19,6 +19,7 @@ COMMAND := $(BUILD)/mlpd$(EXE)
 EXAMPLES := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard examples/*.c))
 LIBRARY_TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/library/*.c))
 ANALYSIS_TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/analyses/*.c))
+TEST_SCRIPTS := tests/api/*.sh tests/cli/*.sh
 TEST_HELPERS := $(BUILD)/tests/make_log$(EXE) $(BUILD)/tests/flatten_json$(EXE)
 RECORDINGS := $(patsubst tests/%.gz,$(BUILD)/%,$(wildcard tests/logs/*.gz tests/cases/*.gz))
 
@@ -31,12 +32,12 @@ demo: $(COMMAND) ## show the GC pauses and the leaks of bundled recordings, and 
 	@echo "Open $(BUILD)/report.html in a browser."
 
 test: test-setup $(LIBRARY_TESTS) $(ANALYSIS_TESTS) ## run the tests that need only a C compiler
-	@TEST_JOBS=2 TEST_SECONDS=300 tests/run.sh $(LIBRARY_TESTS) $(ANALYSIS_TESTS) tests/api/*.sh tests/cli/*.sh
+	@TEST_JOBS=2 TEST_SECONDS=$${TEST_SECONDS:-300} tests/run.sh $(LIBRARY_TESTS) $(ANALYSIS_TESTS) $(TEST_SCRIPTS)
 
 test-setup: all $(TEST_HELPERS) $(RECORDINGS)
 
-coverage: test-setup ## measure the branches of mlpd.h that the tests take
-	@tests/run.sh tests/checks/coverage.sh
+coverage: test-setup ## measure the branches of mlpd.h and tools/ that the tests take
+	@tests/run.sh tests/checks/coverage_*.sh
 
 check-listings: test-setup ## compare with the reference listings under REFERENCE=DIR
 	@REFERENCE='$(REFERENCE)' tests/run.sh tests/checks/listings.sh

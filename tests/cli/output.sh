@@ -60,7 +60,8 @@ run 0 export_to "$TMP/$long"
 holds_export "$TMP/$long"
 
 # A write that fails leaves the old file, and nothing else.
-with_little_room() { (ulimit -f 1 && "$@"); }
+# In a build that counts branches, the counts would be cut too, so they go elsewhere.
+with_little_room() { (export GCOV_PREFIX="$TMP/counts" && ulimit -f 1 && "$@"); }
 mkdir "$TMP/tight"
 echo old >"$TMP/tight/file"
 run 1 with_little_room export_to "$TMP/tight/file"

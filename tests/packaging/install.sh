@@ -34,7 +34,8 @@ END
     err_is_empty
 }
 
-make_in() { env -u MAKEFLAGS -u BUILD make -s -j2 -C "$@"; }
+# Unoptimized, since only what gets built and installed matters here.
+make_in() { env -u MAKEFLAGS -u BUILD CFLAGS=-O0 make -s -j2 -C "$@"; }
 
 run 0 make -s dist BUILD="$TMP/dist"
 run 0 tar -xzf "$TMP/dist/mlpd-$version.tar.gz" -C "$TMP"

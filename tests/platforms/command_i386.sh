@@ -6,7 +6,7 @@
 have i686-linux-gnu-gcc qemu-i386 || exit 0
 
 # SSE, because the x87's wider doubles can round a last digit the other way.
-run 0 i686-linux-gnu-gcc -std=c11 -O1 -static -msse2 -mfpmath=sse -Wall -Wextra -Wconversion \
+run 0 i686-linux-gnu-gcc -std=c11 -O0 -static -msse2 -mfpmath=sse -Wall -Wextra -Wconversion \
     -Wshadow -pedantic -Werror -I. -Itools tools/*.c tools/*/*.c "$BUILD/generated/page.c" -o "$TMP/mlpd"
 
 # Each page has a random one.

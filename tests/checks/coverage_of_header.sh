@@ -38,7 +38,7 @@ listing() {
 total=$(grep -c '^branch' "$dir/mlpd.h.gcov")
 taken=$(grep -c '^branch .* taken [1-9]' "$dir/mlpd.h.gcov")
 per_mille=$((1000 * taken / (total ? total : 1)))
-echo "$taken of $total branches taken, $((per_mille / 10)).$((per_mille % 10))%;" \
+echo "mlpd.h: $taken of $total branches taken, $((per_mille / 10)).$((per_mille % 10))%;" \
     "see $dir/mlpd.h.gcov"
 subject=mlpd.h
 check "under $REQUIRED_PERCENT% of the branches" [ $per_mille -ge $((10 * REQUIRED_PERCENT)) ]
