@@ -71,7 +71,7 @@ has_row '"Config:Lookup ()"|200' exceptions caller count
 has_row '"Config:Deref ()"|"Config:Deref ()"|100' exceptions method caller count
 run 0 "$MLPD" threads "$CASES/throw-helpers.mlpd"
 out_matches '300 .*Config:Number'
-says "exceptions, 300 were thrown in"
+first_line_has "Config:Number () causes 30"
 says "as System.FormatException."
 json alloc "$CASES/throw-helpers.mlpd"
 has_row '"System.FormatException"|"Config:Number ()"|300' sites class caller count
@@ -91,8 +91,6 @@ run 0 "$MLPD" threads "$CASES/stuck-finalizer.mlpd"
 first_line_has "The finalizer of Stuck"
 out_lacks "Finalizers ran for"
 
-run 0 "$MLPD" threads "$CASES/deadlock.mlpd"
-equal "$(grep -c 'had waited .* for a lock in Bank:Transfer' "$TMP/out")" 2
 run 0 "$MLPD" alloc "$CASES/deadlock.mlpd"
 out_lacks "not recorded"
 

@@ -42,7 +42,7 @@ out_has "The finalizer of"
     contend 1000000000 7 8 1 && give_up 4000000000 7 8
 } | make_log "$TMP/aborted.mlpd"
 run 0 env COLUMNS=1000 "$MLPD" report "$TMP/aborted.mlpd"
-out_matches '3000.0 ms in 1 wait, in Cross; .*deadlock'
+out_matches 'last 3000.0 ms, as in a deadlock: thread 0x7 in Cross'
 
 # A loss is among the findings, since a page is read without the messages on stderr.
 first_bytes 20000 "$LOGS/churn-v17.mlpd" >"$TMP/cut.mlpd"

@@ -21,6 +21,23 @@ static void credit_collections(Activity *activity, const Collection *collections
                    TOPIC_PAUSES, (Sums){.count = 1});
 }
 
+/* A runtime that exits first aborts its background threads. */
+static bool may_be_abort(const Recording *recording, const Thread *thread, uint64_t time) {
+    enum { ABORT_NS = 250000000 };
+    uint64_t exit = recording->ending.exit_begin;
+    return thread && thread->has_end && GREATER(time, thread->end) <= exit &&
+           exit - time <= ABORT_NS;
+}
+
+/* An abort fails a wait, and frees the locks of that thread for the others. */
+static bool is_stuck(const Activity *activity, const Span *span) {
+    bool is_broken_off = span->is_unfinished || span->has_failed;
+    if (span->end - span->begin < STUCK_NS) return false;
+    if (is_broken_off && span->end >= activity->recording->span.end) return true;
+    return may_be_abort(activity->recording, span->thread, span->end) &&
+           (is_broken_off || activity->stuck.count);
+}
+
 static void add_wait(Activity *activity, const Span *span, Sums wait) {
     Lock *lock =
         KEYED_ITEM(activity->locks, span->subject.number,
@@ -30,6 +47,13 @@ static void add_wait(Activity *activity, const Span *span, Sums wait) {
     lock->failed_waits += span->has_failed;
     lock->unfinished_waits += span->is_unfinished;
     tally_add(&lock->stacks, span->subject.stack, NO_LABEL, wait);
+    if (is_stuck(activity, span)) return;
+    ARRAY_PUSH(activity->lock_waits,
+               (Wait){{span->begin, span->end},
+                      (uint32_t)(span->thread - activity->recording->threads.threads.items),
+                      method_of_wait(&activity->spans, span),
+                      span->subject.stack,
+                      .has_failed = span->has_failed});
 }
 
 static void add_ended_spans(Activity *activity) {
@@ -43,8 +67,7 @@ static void add_ended_spans(Activity *activity) {
             !filter_has_thread(filter, recording, span->thread->id, span->begin))
             continue;
         /* What was stuck before the range is so within it too. */
-        if (span->is_unfinished && span->end >= recording->span.end)
-            ARRAY_PUSH(activity->stuck, *span);
+        if (is_stuck(activity, span)) ARRAY_PUSH(activity->stuck, *span);
         if (!filter_has_time(filter, recording, span->begin)) continue;
         credit(activity, span->thread,
                span->kind == SPAN_LOCK_WAIT ? TOPIC_LOCKS : TOPIC_FINALIZERS, sums);
@@ -72,7 +95,8 @@ static void add(void *self, const mlpd_event *event) {
     if (event->kind == MLPD_SAMPLE) credit(activity, thread, TOPIC_SAMPLES, (Sums){.count = 1});
     if (event->kind != MLPD_THROW) return;
     Subject subject = describe_subject(&activity->spans, event);
-    Sums one = {1, 0, subject.is_at_calldepth};
+    Sums one = {1, !may_be_abort(activity->recording, thread, event->time),
+                subject.is_at_calldepth};
     tally_add(&activity->exceptions, subject.stack, subject.class_name, one);
     credit(activity, thread, TOPIC_EXCEPTIONS, one);
 }
@@ -89,7 +113,7 @@ static int compare_beginnings(const void *left, const void *right) {
     return COMPARE(((const Span *)left)->begin, ((const Span *)right)->begin);
 }
 
-/* With matches, a lock keeps its waits, and only its list of sites is narrowed. */
+/* With matches, a Lock keeps its sums, and only its list of sites is narrowed. */
 static bool finish(void *self) {
     Activity *activity = self;
     const Filter *filter = activity->filter;
@@ -103,7 +127,11 @@ static bool finish(void *self) {
     for (size_t i = 0; i < activity->locks.count; i++)
         charge_matches(&activity->locks.items[i].stacks, trimmed, filter, &unmatched);
     charge_matches(&activity->exceptions, trimmed, filter, &unmatched);
-    release(trimmed);
+    size_t kept = 0;
+    for (size_t i = 0; i < activity->lock_waits.count; i++)
+        if (!filter->matches.count || trimmed[activity->lock_waits.items[i].stack])
+            activity->lock_waits.items[kept++] = activity->lock_waits.items[i];
+    activity->lock_waits.count = kept;
     tally_rank(&activity->finalizers, ranking_of(filter));
     ARRAY_SORT(activity->locks, filter->by_count ? compare_wait_counts : compare_wait_times);
     ARRAY_SORT(activity->stuck, compare_beginnings);

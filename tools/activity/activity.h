@@ -7,6 +7,9 @@
 #include "model/sites.h"
 #include "model/topics.h"
 
+/* A wait or a finalizer that has lasted this long when the program ends is taken to be stuck. */
+enum { STUCK_NS = 1000000000 };
+
 typedef struct ThreadActivity {
     /* For allocations, in bytes; pauses, which counts collections; locks and finalizers, in
        nanoseconds; exceptions; and the samples that name their thread. */
@@ -32,10 +35,11 @@ typedef struct Activity {
     bool samples_name_threads;
     /* Ranked. A class that is not known is NO_LABEL. */
     KEYED(Lock) locks;
-    Tally exceptions; /* by stack and class */
+    Tally exceptions; /* by stack and class; the amount leaves out what the exit may have thrown */
     Tally finalizers; /* by class */
     uint64_t unfinished_finalizers;
-    ARRAY(Span) stuck; /* waits and finalizers that last until the log ends, the longest first */
+    ARRAY(Span) stuck;      /* waits and finalizers, the longest first */
+    ARRAY(Wait) lock_waits; /* all others */
     /* Private. */
     const GcTimeline *gc;
 } Activity;

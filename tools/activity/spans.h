@@ -35,6 +35,16 @@ typedef struct Span {
     bool is_unfinished; /* no event ended it: it ends with the next, its thread or the log */
 } Span;
 
+/* The little of a wait that is kept for each. */
+typedef struct Wait {
+    mlpd_span span;
+    uint32_t thread; /* its index in the recording */
+    Label method;
+    StackId stack; /* if it comes from events */
+    uint32_t stay; /* if it comes from samples: its index among its thread's */
+    bool has_failed;
+} Wait;
+
 typedef struct ThreadSpans {
     Span open[SPAN_KIND_COUNT];
 } ThreadSpans;
@@ -57,6 +67,12 @@ void spans_follow(Spans *spans, const mlpd_event *event);
 
 /* Ends what is still open, with the log. */
 void spans_end(Spans *spans);
+
+/* The user's method that waits for a lock, or else the site. */
+static inline Label method_of_wait(const Spans *spans, const Span *wait) {
+    Frame top = stack_top(&spans->stacks, wait->subject.stack);
+    return top.own ? top.own : top.site;
+}
 
 /* For the event of SUBJECT_KINDS that was followed last. */
 Subject describe_subject(Spans *spans, const mlpd_event *event);

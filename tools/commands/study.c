@@ -19,7 +19,8 @@ static void choose_sections(Study *study, const Recording *recording) {
     has[SECTION_ALLOC] = has_events_of(recording, TOPIC_ALLOCATIONS);
     has[SECTION_THREADS] = study->is_for_page || has_events_of(recording, TOPIC_LOCKS) ||
                            has_events_of(recording, TOPIC_FINALIZERS) ||
-                           has_events_of(recording, TOPIC_EXCEPTIONS);
+                           has_events_of(recording, TOPIC_EXCEPTIONS) ||
+                           has_wall_clock_samples(recording);
     has[SECTION_HANDLES] = has_events_of(recording, TOPIC_HANDLES);
     has[SECTION_JIT] = has_events_of(recording, TOPIC_COMPILATION);
     has[SECTION_COUNTERS] = study->is_for_page && has_events_of(recording, TOPIC_COUNTERS);
@@ -75,7 +76,8 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
         ARRAY_PUSH(analyses, &study->rate.analysis);
     }
     driver_run(driver, analyses.items, analyses.count);
-    release(analyses.items);
+    if (study->has[SECTION_THREADS])
+        read_waiting(driver, &study->activity, &study->cpu.samples, &study->waiting);
 }
 
 /* Of two shots, a trend would only repeat the growth. */
@@ -102,8 +104,7 @@ static void fill_sections(Study *study, uint64_t top) {
     }
     if (has[SECTION_CPU]) report_cpu(&sections[SECTION_CPU], &study->cpu.profile);
     if (has[SECTION_ALLOC]) report_alloc(&sections[SECTION_ALLOC], &study->allocations.profile);
-    if (has[SECTION_THREADS])
-        report_threads(&sections[SECTION_THREADS].document, &study->activity, false, top);
+    if (has[SECTION_THREADS]) report_threads(&sections[SECTION_THREADS], &study->waiting, false);
     if (has[SECTION_HANDLES]) report_handles(&sections[SECTION_HANDLES], &study->handles);
     if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT].document, &study->compilation, top);
     if (has[SECTION_COUNTERS])

@@ -2,12 +2,12 @@
 #ifndef COMMANDS_STUDY_H
 #define COMMANDS_STUDY_H
 
-#include "activity/activity.h"
 #include "activity/compilation.h"
 #include "activity/counter_history.h"
 #include "activity/handles.h"
 #include "commands/heapshots.h"
 #include "commands/profiles.h"
+#include "commands/waiting.h"
 #include "reports/page.h"
 
 typedef struct Study {
@@ -23,6 +23,7 @@ typedef struct Study {
     HeapGrowth growth;
     Subjects subjects;
     Activity activity;
+    Waiting waiting;
     Profiling cpu, allocations;
     AllocationRate rate;
     Handles handles;
