@@ -81,12 +81,10 @@ awk 'BEGIN {
         print "buffer:7:" i * 9000 ":0:0:" i, "43 u:0 s:0 s:0 u:0 t:M" i name, "23 u:0 s:0 13 u:" i, "s:0"
 }' | make_log "$TMP/wide.mlpd"
 write_page "$TMP/wide.mlpd"
-tree=$(sed -n 's/^\(.*\.flames\.tree\.nodes\)\.length=.*/\1/p' "$TMP/flat")
-leaf_is "$tree.0.2" 2001000
-leaf_is "$tree.1.2" 2000
-merged=$(leaf "$tree.0.5")
-leaf_is "$tree.length" $((2001 - merged))
-leaf_is "$tree.0.6" $((merged * (merged + 1) / 2))
+# The costliest keep their names, and no time is lost.
+check "the costliest method is missing" grep -q 'profiles\.calls\.names\..*="M2000[^0-9]' "$TMP/flat"
+check "the cheapest method is there" lacks 'profiles\.calls\.names\..*="M1[^0-9]' "$TMP/flat"
+equal "$(awk -F= '/profiles\.calls\.stacks\.[0-9]*\.2\.[0-9]*[13579]=/ { sum += $2 } END { print sum }' "$TMP/flat")" 2001000
 
 # A range: by the listing, 53 of churn's pauses begin in its second second, and none in its first ms.
 run 0 "$MLPD" report --from 1 --to 2 "$LOGS/churn-v17.mlpd"

@@ -48,6 +48,17 @@ static void run_light_analyses(Study *study, Driver *driver) {
     release(analyses.items);
 }
 
+static void add_histories(Study *study, const Recording *recording, Analyses *analyses) {
+    static const Topic topics[HISTORY_KIND_COUNT] = {TOPIC_ALLOCATIONS, TOPIC_SAMPLES,
+                                                     TOPIC_SAMPLES, TOPIC_CALLS};
+    for (HistoryKind kind = 0; kind < HISTORY_KIND_COUNT; kind++) {
+        if (!has_events_of(recording, topics[kind])) continue;
+        History *history = study->page.histories[kind] = allocate(1, sizeof *history);
+        history_init(history, recording, study->filter, kind, &study->cpu.samples);
+        ARRAY_PUSH(*analyses, &history->analysis);
+    }
+}
+
 static void run_analyses_of_stacks(Study *study, Driver *driver) {
     const Recording *recording = &driver->recording;
     const Filter *filter = study->filter;
@@ -62,19 +73,13 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
     }
     if (study->has[SECTION_CPU]) {
         prepare_profile(driver, &study->cpu, filter, cpu_profile_kind(recording), WHOLE_STACKS);
-        study->page.cpu = &study->cpu.profile;
         ARRAY_PUSH(analyses, &study->cpu.profile.analysis);
     }
     if (study->has[SECTION_ALLOC]) {
-        prepare_profile(driver, &study->allocations, filter, PROFILE_ALLOCATIONS,
-                        study->is_for_page ? WHOLE_STACKS : AS_FAR_AS_SITES);
-        study->page.allocations = &study->allocations.profile;
+        prepare_profile(driver, &study->allocations, filter, PROFILE_ALLOCATIONS, AS_FAR_AS_SITES);
         ARRAY_PUSH(analyses, &study->allocations.profile.analysis);
     }
-    if (study->has[SECTION_ALLOC] && study->is_for_page) {
-        allocation_rate_init(&study->rate, recording, filter);
-        ARRAY_PUSH(analyses, &study->rate.analysis);
-    }
+    if (study->is_for_page) add_histories(study, recording, &analyses);
     driver_run(driver, analyses.items, analyses.count);
     if (study->has[SECTION_THREADS])
         read_waiting(driver, &study->activity, &study->cpu.samples, &study->waiting);
@@ -110,7 +115,7 @@ static void fill_sections(Study *study, uint64_t top) {
     if (has[SECTION_COUNTERS])
         report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
     fill_heap_sections(study, top);
-    study->overview.time = time_spent_in(&study->gc, study->page.cpu);
+    study->overview.time = time_spent_in(&study->gc, has[SECTION_CPU] ? &study->cpu.profile : NULL);
     overview_finish(&study->overview);
 }
 
@@ -118,7 +123,6 @@ void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_p
     *study = (Study){.overview = {.recording = &driver->recording, .filter = filter},
                      .page = {.overview = &study->overview,
                               .gc = &study->gc,
-                              .rate = &study->rate,
                               .heap = &study->growth.shots[1],
                               .trend = &study->trend},
                      .is_for_page = is_for_page,

@@ -25,7 +25,6 @@ typedef struct Study {
     Activity activity;
     Waiting waiting;
     Profiling cpu, allocations;
-    AllocationRate rate;
     Handles handles;
     Compilation compilation;
     CounterHistory counters;

@@ -68,7 +68,6 @@ void write_size_tree(Json *json, const char *key, const SizeTree *tree, size_t m
                                    (uint64_t)(name - names.items),
                                    node->size,
                                    node->count,
-                                   node->is_marked,
                                    fate->merged_children,
                                    fate->merged_size};
         json_begin_array(json, NULL);

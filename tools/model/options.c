@@ -54,6 +54,12 @@ bool samples_by_wall_clock(const mlpd_header *header) {
            recording_has_option(header, "sampling-real");
 }
 
+uint64_t recording_frame_limit(const mlpd_header *header) {
+    enum { MOST_FRAMES = 32 };
+    uint64_t maxframes = recording_option_number(header, "maxframes", MOST_FRAMES);
+    return maxframes < MOST_FRAMES ? maxframes : MOST_FRAMES;
+}
+
 /* The value is RATE, TYPE or TYPE/RATE. */
 uint64_t sample_rate(const mlpd_header *header) {
     static const char *const names[] = {"sample-real", "sampling-real", "sample"};

@@ -16,6 +16,9 @@ bool recording_negates_option(const mlpd_header *header, const char *name);
 /* The last value given as NAME=NUMBER, or else `fallback`. */
 uint64_t recording_option_number(const mlpd_header *header, const char *name, uint64_t fallback);
 
+/* The most frames that a backtrace can have. One that has so many may lack its outer ones. */
+uint64_t recording_frame_limit(const mlpd_header *header);
+
 /* Samples a second, as they were asked for; 0 if the log does not say. Unless they are by the wall
    clock, those are seconds of the process's CPU time. */
 uint64_t sample_rate(const mlpd_header *header);

@@ -14,21 +14,50 @@
 /** @typedef {[time: number, value: number, ...unknown[]]} Point */
 /** @typedef {[time: number, length: number, work: string, standsFor: number]} Pause */
 /**
- * @typedef {object} Timeline each list is in order of time
+ * @typedef {[time: number, length: number, method: string, thread: string, calls: number,
+ *   meanLength: number]} Call the last two are of all calls of its method
+ */
+/**
+ * @typedef {object} Timeline each list but that of calls is in order of time
  * @property {Pause[]} pauses
  * @property {Pause[]} profilerPauses
  * @property {Point[]} heap
  * @property {Point[]} workingSet
- * @property {Point[]} allocationRate in bytes a second
  * @property {[time: number, bytes: number, number: number][]} shots
+ * @property {Call[]} [calls] the longest first
+ * @property {boolean} [lacksCalls] there were shorter ones
  * @property {boolean} isMerged
  */
 
 /**
- * @typedef {[parent: number, name: number, size: number, count: number, isMarked: number,
+ * A stack adds a chain of nodes beneath an earlier one, and has its costs at the end of that. Nodes
+ * are numbered as they are added, from the root's 0. A cost is the steps since the one before, an
+ * amount and, if that is of bytes, a number of objects.
+ * @typedef {[base: number, names: number[], costs: number[]]} PackedStack
+ * @typedef {"own" | "other" | "class" | "plain" | "cut" | "shortened"} FrameStyle
+ */
+/**
+ * @typedef {object} PackedProfile
+ * @property {"bytes" | "samples" | "nanoseconds"} unit
+ * @property {number} step the first begins with the report's span
+ * @property {PackedStack[]} stacks
+ * @property {[text: string, style: FrameStyle][]} names
+ */
+/** @typedef {"running" | "waiting" | "calls" | "allocations"} ProfileKind */
+
+/**
+ * @typedef {[parent: number, name: number, size: number, count: number,
  *   mergedChildren: number, mergedSize: number]} PackedNode
  * @typedef {{nodes: PackedNode[], names: string[]}} PackedTree the largest node first
- * @typedef {{unit: "bytes" | "samples" | "nanoseconds", tree: PackedTree}} Flames
+ */
+
+/**
+ * @typedef {object} Heap
+ * @property {number} number of its shot
+ * @property {number} place of that among the trend's
+ * @property {number} time
+ * @property {string} role why it is on the page, such as "first"
+ * @property {PackedTree} tree
  */
 
 /**
@@ -41,9 +70,18 @@
  * @property {string} command
  * @property {string} title
  * @property {Block[]} blocks
- * @property {Flames} [flames]
- * @property {PackedTree} [tree] of the heap; the name of its root is a title
  * @property {Trend} [trend]
+ */
+/** @typedef {[from: number, to: number]} Span */
+/**
+ * @typedef {object} Finding
+ * @property {string} command of its section
+ * @property {string} text
+ * @property {string | null} culprit
+ * @property {string} next the command that shows more
+ * @property {boolean} isDoubt
+ * @property {boolean} isOfHeap
+ * @property {Span} [when]
  */
 /**
  * @typedef {object} Report
@@ -51,18 +89,22 @@
  * @property {string | null} options
  * @property {number} size
  * @property {number} length
- * @property {{command: string, text: string}[]} findings the costliest first
+ * @property {Span} span what --from and --to take of the log
+ * @property {string} timeSpent a sentence
+ * @property {Finding[]} findings the costliest first
  * @property {{title: string, text: string}[]} unanswered
  * @property {Timeline} timeline
+ * @property {Partial<Record<ProfileKind, PackedProfile>>} profiles
+ * @property {Heap[]} heaps the one that the Heap section describes first
  * @property {Section[]} sections
  */
 
 /**
  * @typedef {object} TreeNode
+ * @property {number} index
  * @property {string} name
  * @property {number} size with its children
  * @property {number} count of objects, or 0
- * @property {boolean} isMarked
  * @property {boolean} isMerged it stands for children that the page had no room for
  * @property {TreeNode | null} parent
  * @property {TreeNode[]} children the largest first
@@ -82,17 +124,15 @@ export function unpackTree(tree) {
   const nodes = [];
   /** @type {(parent: TreeNode | null, name: string, size: number) => TreeNode} */
   const add = (parent, name, size) => {
-    const node = { name, size, count: 0, isMarked: false, isMerged: false, parent, children: [] };
+    const index = nodes.length;
+    const node = { index, name, size, count: 0, isMerged: false, parent, children: [] };
     parent?.children.push(node);
     nodes.push(node);
     return node;
   };
-  for (const [parent, name, size, count, isMarked] of tree.nodes)
-    Object.assign(add(nodes[parent] ?? null, tree.names[name], size), {
-      count,
-      isMarked: !!isMarked,
-    });
-  tree.nodes.forEach(([, , , , , count, size], index) => {
+  for (const [parent, name, size, count] of tree.nodes)
+    add(nodes[parent] ?? null, tree.names[name], size).count = count;
+  tree.nodes.forEach(([, , , , count, size], index) => {
     if (count) add(nodes[index], `(${count} more, merged)`, size).isMerged = true;
   });
   return nodes;

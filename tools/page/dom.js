@@ -46,21 +46,35 @@ export function button(label, act) {
 }
 
 /**
- * @param {string} label
- * @param {(wanted: string) => void} search gets the text in lower case
- */
-export function searchBox(label, search) {
-  const node = html("input", { type: "search", placeholder: label, "aria-label": label });
-  node.addEventListener("input", () => search(node.value.trim().toLowerCase()));
-  return node;
-}
-
-/**
  * A name that breaks after its dots and commas, rather than anywhere.
  * @param {string} name
  */
 export function breakable(name) {
   return name.split(/(?<=[.,:<])(?=\w)/).flatMap((part) => [part, html("wbr")]);
+}
+
+/**
+ * Shows lines beside the pointer while it moves over a figure. A figure that is drawn anew under a
+ * resting pointer gets none, since the reader did not point at what is there now.
+ * @param {HTMLElement} node
+ * @param {(event: PointerEvent) => Child[]} describe
+ */
+export function tipAtPointer(node, describe) {
+  const GAP = 14;
+  const tip = html("div", { class: "tip", role: "tooltip", hidden: "" });
+  const hide = () => (tip.hidden = true);
+  node.addEventListener("pointermove", (event) => {
+    tip.replaceChildren(...describe(event));
+    tip.hidden = !tip.firstChild;
+    const { clientWidth, clientHeight } = document.documentElement;
+    const fitsBelow = event.clientY + GAP + tip.offsetHeight < clientHeight;
+    const left = Math.min(event.clientX + GAP, clientWidth - tip.offsetWidth - 4);
+    tip.style.left = `${Math.max(left, 0)}px`;
+    tip.style.top = `${event.clientY + (fitsBelow ? GAP : -GAP - tip.offsetHeight)}px`;
+  });
+  for (const type of ["pointerleave", "click", "keydown"]) node.addEventListener(type, hide);
+  addEventListener("scroll", hide, { capture: true, passive: true });
+  return tip;
 }
 
 /** @param {number} share from 0 to 1 */
@@ -92,14 +106,14 @@ export function onKeys(node, actions) {
 }
 
 /**
- * Draws once the node is laid out, and again whenever its width changes.
+ * Draws again whenever the node's width changes.
  * @param {HTMLElement} node
  * @param {() => void} draw
  */
 export function onWidth(node, draw) {
   let width = 0;
   new ResizeObserver(() => {
-    if (node.clientWidth !== width) requestAnimationFrame(draw);
+    if (width && node.clientWidth !== width) requestAnimationFrame(draw);
     width = node.clientWidth;
   }).observe(node);
 }

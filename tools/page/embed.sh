@@ -3,7 +3,8 @@
 #
 # The scripts are modules, so that each says what it uses, but a page can hold only one. They are
 # joined by dropping `import` lines and the word `export`: so keep each import on one line, and
-# give no two things at the top level one name. main.js starts the work, and so comes last.
+# give no two things at the top level one name. Only main.js may use another module as it loads: it
+# starts the work, and so comes last.
 set -e
 
 script() {

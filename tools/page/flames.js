@@ -1,88 +1,91 @@
-// A flame graph, with callers above their callees.
-import { unpackTree } from "./data.js";
-import { button, html, legend, onKeys, onWidth, searchBox } from "./dom.js";
-import { formatBytes, formatCount, formatDuration, formatShare } from "./units.js";
-/** @import { Flames, TreeNode } from "./data.js" */
-
-const FRAME_HEIGHT = 20;
-/** In pixels: what is drawn at all, and what gets its name. */
-const NARROWEST_FRAME = 2;
-const NARROWEST_LABEL = 28;
-
-const COST_FORMATS = {
-  bytes: formatBytes,
-  nanoseconds: formatDuration,
-  samples: (/** @type {number} */ count) => `${formatCount(count)} sample${count === 1 ? "" : "s"}`,
-};
+// A flame graph of the chosen range: its zoom, its search and its two directions.
+import { adjust, change, choice, link, watch } from "./address.js";
+import { button, html, legend, onKeys, onWidth, tipAtPointer } from "./dom.js";
+import { FlameRows } from "./flame_rows.js";
+import { bottomUp, topDown } from "./frames.js";
+import { asSeconds, chosenRange, isPart } from "./range.js";
+import { findMatches, keysOfSearch, queryOf, searchBox } from "./search.js";
+import { formatCount, formatShare, formatSpan, formatThings } from "./units.js";
+/** @import { Changes } from "./address.js" */
+/** @import { Frame } from "./frames.js" */
+/** @import { Profile } from "./profile.js" */
 
 /**
- * A name for a narrow place: without parameters, and then without its namespace.
- * @param {string} name
- * @param {number} pixels
+ * @typedef {object} Flames
+ * @property {string} id
+ * @property {string} title
+ * @property {string} command that prints the same costs
+ * @property {Profile} profile
  */
-function frameLabel(name, pixels) {
-  /** @param {string} text */
-  const fits = (text) => text.length * 7 < pixels;
-  const bare = name.replace(/ \([^()]*\)$/, "");
-  return fits(name) ? name : fits(bare) ? bare : bare.replace(/^(\w+\.)+/, "");
-}
 
-/** @param {TreeNode} node */
-function frameStyle(node) {
-  if (node.isMerged || !node.parent) return "plain";
-  return node.count ? "class" : node.isMarked ? "own" : "other";
+/** A match is shown with as many of its callers as leave it this share of the width. */
+const LEAST_SHARE_OF_MATCH = 0.15;
+
+/**
+ * Goes to a flame graph of the whole run, with a method marked.
+ * @param {string} id
+ * @param {string} method
+ * @returns {Changes}
+ */
+export function showingMethod(id, method) {
+  const whole = { from: null, to: null, [`${id}.zoom`]: null, [`${id}.frame`]: null };
+  return { at: id, ...whole, [`${id}.callers`]: null, [`${id}.find`]: method };
 }
 
 /**
- * @param {HTMLElement} frame
- * @param {number} depth
- * @param {number} left in pixels, like the width
- * @param {number} width
+ * A frame is kept in the view as the indexes of the names on its path.
+ * @param {Frame} frame
  */
-function placeFrame(frame, depth, left, width) {
-  frame.style.top = `${depth * FRAME_HEIGHT}px`;
-  frame.style.left = `${left}px`;
-  frame.style.width = `${width - 1}px`;
-  return frame;
+function addressOfFrame(frame) {
+  return frame.path.map(({ name }) => name.toString(36)).join(".") || null;
 }
 
 class FlameGraph {
   /** @param {Flames} flames */
-  constructor(flames) {
-    this.nodes = unpackTree(flames.tree);
-    this.root = this.zoomed = this.chosen = this.nodes[0];
-    this.format = COST_FORMATS[flames.unit];
-    /** @type {Map<TreeNode, HTMLElement>} */
-    this.drawn = new Map();
-    /** @type {WeakMap<EventTarget, TreeNode>} */
-    this.nodeOf = new WeakMap();
-    /** @type {Set<TreeNode>} */
+  constructor({ id, command, profile }) {
+    this.id = id;
+    this.command = command;
+    this.profile = profile;
+    this.total = 0;
+    this.root = this.zoomed = this.chosen = bottomUp(profile, [0, 0], undefined);
+    /** @type {Set<number>} the names that match */
     this.matches = new Set();
-    /** @type {Set<TreeNode>} those that match, or have a match beneath them */
+    /** @type {number[]} the nodes that match beneath no other, the costliest first */
+    this.outermost = [];
+    /** @type {Set<number>} the nodes above those */
     this.leads = new Set();
+    this.rows = new FlameRows(profile, (frame) => this.markOf(frame));
     this.readout = html("div", { class: "readout", role: "status" });
     this.found = html("span", { class: "hint found", role: "status" });
-    this.frames = html("div");
+    this.scope = html("p", { class: "note scope" });
+    this.previous = button("Previous", () => this.goToMatch(-1));
+    this.next = button("Next", () => this.goToMatch(1));
+    this.direction = button("Bottom up", () => this.turn(!this.showsCallers, {}));
     this.view = html(
       "div",
       { class: "frames", tabindex: 0, role: "application", "aria-label": "Flame graph" },
-      this.frames,
+      this.rows.node,
     );
     this.listen();
-    onWidth(this.view, () => this.draw());
+  }
+
+  get showsCallers() {
+    return choice(`${this.id}.callers`) !== null;
   }
 
   listen() {
-    /** @param {Event} event */
-    const target = (event) => (event.target && this.nodeOf.get(event.target)) ?? undefined;
+    const { id } = this;
+    const contents = ["from", "to", `${id}.callers`, ...keysOfSearch(id)];
     /** @param {number} step */
     const sibling = (step) => {
       const siblings = this.chosen.parent?.children ?? [];
       return siblings[siblings.indexOf(this.chosen) + step];
     };
-    this.view.addEventListener("click", (event) => this.zoom(target(event) ?? this.zoomed));
-    this.view.addEventListener("pointerover", (event) => this.tell(target(event) ?? this.chosen));
-    this.view.addEventListener("pointerleave", () => this.tell(this.chosen));
+    watch(contents, () => this.count());
+    watch([...contents, `${id}.zoom`], () => this.draw());
+    watch([...contents, `${id}.zoom`, `${id}.frame`], () => this.showChosen());
+    onWidth(this.view, () => (this.draw(), this.showChosen()));
+    this.view.addEventListener("click", (event) => this.zoom(this.rows.frameAt(event)));
     onKeys(this.view, {
       ArrowUp: () => this.choose(this.chosen.parent),
       ArrowDown: () => this.choose(this.chosen.children[0]),
@@ -90,137 +93,206 @@ class FlameGraph {
       ArrowRight: () => this.choose(sibling(1)),
       Enter: () => this.zoom(this.chosen),
       Escape: () => this.zoom(this.root),
+      n: () => this.goToMatch(1),
+      p: () => this.goToMatch(-1),
     });
   }
 
-  /** @param {TreeNode} node */
-  tell(node) {
-    const objects = node.count ? `, ${formatCount(node.count)} allocated` : "";
-    const cost = `${this.format(node.size)}, ${formatShare(node.size, this.root.size)}${objects}`;
-    this.readout.replaceChildren(html("b", {}, cost), " ", html("code", {}, node.name));
+  /** @param {Frame} frame */
+  markOf(frame) {
+    if (this.matches.has(frame.name)) return "match";
+    return this.showsCallers || !this.leads.has(frame.parts[0].node) ? "" : "leads";
   }
 
-  /** @param {TreeNode | null | undefined} node */
-  choose(node) {
-    if (!node) return;
-    if (!this.drawn.has(node)) this.zoom(node);
-    this.drawn.get(this.chosen)?.classList.remove("chosen");
-    this.drawn.get(node)?.classList.add("chosen");
-    this.drawn.get(node)?.scrollIntoView({ block: "nearest" });
-    this.chosen = node;
-    this.tell(node);
+  /** Sums the range, and searches it. A match beneath another is not counted again. */
+  count() {
+    const { profile } = this;
+    const query = queryOf(this.id);
+    const range = chosenRange(profile.whole);
+    const totals = profile.totals(range);
+    const { amounts } = totals;
+    const names = [...profile.names.keys()].slice(0, -1);
+    this.matches = new Set(findMatches(names, (name) => profile.names[name][0], query));
+    const innermost = query ? profile.innermostOf(this.matches) : undefined;
+    this.outermost = [];
+    innermost?.forEach((match, node) => {
+      if (match && amounts[node] && !innermost[profile.parents[node]]) this.outermost.push(node);
+    });
+    this.outermost.sort((a, b) => amounts[b] - amounts[a]);
+    this.leads = new Set(this.outermost);
+    for (const node of this.leads) this.leads.add(profile.parents[node]);
+    this.total = amounts[0];
+    this.root = this.showsCallers ? bottomUp(profile, range, innermost) : topDown(profile, totals);
+    this.describeSearch(this.outermost.reduce((sum, node) => sum + amounts[node], 0));
+    this.describeScope();
   }
 
-  /** @param {TreeNode} node */
-  zoom(node) {
-    this.zoomed = this.chosen = node;
-    this.draw();
-    this.view.scrollTop = (this.drawn.get(node)?.offsetTop ?? 0) - 3 * FRAME_HEIGHT;
+  /** @param {number} sum */
+  describeSearch(sum) {
+    const isLow = this.profile.names.some(([, style]) => style === "cut" || style === "shortened");
+    const cost = `${this.profile.format(sum)}, ${formatShare(sum, this.total)}`;
+    const places = formatThings(this.outermost.length, "place");
+    const text = sum ? `Matches: ${isLow ? "at least " : ""}${cost}, in ${places}` : "No match.";
+    this.found.textContent = queryOf(this.id) && text;
+    this.found.dataset.matches = String(this.outermost.length);
+    this.previous.hidden = this.next.hidden = !sum;
+    this.direction.ariaPressed = String(this.showsCallers);
+    this.view.classList.toggle("searching", !!sum && !this.showsCallers);
   }
 
-  /**
-   * A match beneath another is not counted again.
-   * @param {string} wanted
-   */
-  search(wanted) {
-    const found = this.nodes.filter(
-      (node) => wanted && node.parent && !node.isMerged && node.name.toLowerCase().includes(wanted),
+  describeScope() {
+    const { whole } = this.profile;
+    const chosen = chosenRange(whole);
+    const [from, to] = this.profile.widen(chosen);
+    this.scope.hidden = !isPart(chosen, whole);
+    this.scope.replaceChildren(
+      html("b", {}, `Only ${formatSpan([from, to])}`),
+      this.total ? ". " : ", which has nothing. ",
+      link({ from: null, to: null }, "Show all"),
+      ". The tables are not narrowed; for that, run ",
+      html("code", {}, `mlpd ${this.command} --from ${asSeconds(from)} --to ${asSeconds(to)}`),
     );
-    const counted = new Set();
-    let sum = 0;
-    this.matches = new Set(found);
-    this.leads = new Set(found);
-    for (const node of this.nodes) {
-      if (this.matches.has(node) && !counted.has(node.parent)) sum += node.size;
-      if (this.matches.has(node) || counted.has(node.parent)) counted.add(node);
-    }
-    for (const node of this.leads) if (node.parent) this.leads.add(node.parent);
-    const hidesSome = this.nodes.some((node) => node.isMerged && !counted.has(node));
-    const cost = `${this.format(sum)}, ${formatShare(sum, this.root.size)}`;
-    this.found.textContent = !wanted ? "" : `Matches: ${hidesSome ? "at least " : ""}${cost}`;
-    this.view.classList.toggle("searching", !!wanted);
-    this.draw();
   }
 
-  /**
-   * @param {TreeNode} node
-   * @param {number} depth
-   * @param {number} left in pixels, like the width
-   * @param {number} width
-   */
-  drawFrame(node, depth, left, width) {
-    const label = width < NARROWEST_LABEL ? "" : frameLabel(node.name, width);
-    const frame = html("div", { class: `frame ${frameStyle(node)}` }, label);
-    frame.classList.toggle("match", this.matches.has(node));
-    frame.classList.toggle("leads", this.leads.has(node));
-    frame.classList.toggle("chosen", node === this.chosen);
-    this.drawn.set(node, frame);
-    this.nodeOf.set(frame, node);
-    this.frames.append(placeFrame(frame, depth, left, width));
-    return frame;
-  }
-
-  /**
-   * @param {TreeNode} node
-   * @param {number} depth
-   * @param {number} left
-   * @param {number} scale in pixels for a unit of cost
-   * @returns {number} the rows that the graph needs for it
-   */
-  drawBranch(node, depth, left, scale) {
-    let rows = depth + 1;
-    this.drawFrame(node, depth, left, node.size * scale);
-    let narrow = 0;
-    for (const child of node.children) {
-      const width = child.size * scale;
-      if (width < NARROWEST_FRAME) {
-        narrow += width;
-      } else {
-        rows = Math.max(rows, this.drawBranch(child, depth + 1, left, scale));
-        left += width;
-      }
-    }
-    if (narrow < NARROWEST_FRAME) return rows;
-    // Left blank, their place would read as the caller's own cost.
-    this.frames.append(placeFrame(html("div", { class: "frame narrow" }), depth + 1, left, narrow));
-    return Math.max(rows, depth + 2);
+  /** @param {string} key */
+  frameIn(key) {
+    const names = choice(`${this.id}.${key}`)?.split(".");
+    return names && this.root.follow(names.map((name) => parseInt(name, 36)));
   }
 
   draw() {
-    const width = this.view.clientWidth;
-    /** @type {TreeNode[]} */
-    const callers = [];
-    for (let node = this.zoomed.parent; node; node = node.parent) callers.unshift(node);
-    this.drawn.clear();
-    this.frames.replaceChildren();
-    callers.forEach((node, depth) => this.drawFrame(node, depth, 0, width).classList.add("above"));
-    const rows = this.drawBranch(this.zoomed, callers.length, 0, width / this.zoomed.size);
-    this.frames.style.height = `${rows * FRAME_HEIGHT}px`;
-    this.tell(this.chosen);
+    this.zoomed = this.frameIn("zoom") ?? this.root;
+    this.rows.draw(this.zoomed, this.view.clientWidth);
+    this.view.scrollTop = (this.rows.boxes.get(this.zoomed)?.offsetTop ?? 0) - 60;
   }
+
+  /** @param {Frame} frame */
+  describe(frame) {
+    const objects = frame.count ? `, ${formatThings(frame.count, "object")}` : "";
+    const cost = `${this.profile.format(frame.amount)}, ${formatShare(frame.amount, this.total)}`;
+    return [html("b", {}, cost + objects), " ", html("code", {}, this.nameOf(frame))];
+  }
+
+  /** @param {Frame} frame */
+  nameOf(frame) {
+    return this.profile.names[frame.name][0];
+  }
+
+  showChosen() {
+    this.rows.boxes.get(this.chosen)?.classList.remove("chosen");
+    const frame = (this.chosen = this.frameIn("frame") ?? this.zoomed);
+    const box = this.rows.boxes.get(frame);
+    const place = this.placeOfChosen();
+    const callers = () => this.turn(true, { [`${this.id}.find`]: this.nameOf(frame) });
+    const { scrollTop, clientHeight } = this.view;
+    if (box && frame.parent) box.classList.add("chosen");
+    if (box && (box.offsetTop < scrollTop || box.offsetTop > scrollTop + clientHeight - 20))
+      this.view.scrollTop = box.offsetTop - clientHeight / 2;
+    this.readout.replaceChildren(
+      place < 0 ? "" : `Match ${formatCount(place + 1)}: `,
+      ...this.describe(frame),
+      " ",
+      frame.parent ? button("Who calls this?", callers) : "",
+    );
+  }
+
+  /** @param {Frame | null | undefined} frame */
+  choose(frame) {
+    if (frame && !this.rows.boxes.has(frame)) this.zoom(frame);
+    else if (frame) adjust({ [`${this.id}.frame`]: addressOfFrame(frame) ?? "" });
+  }
+
+  /** @param {Frame | undefined} frame */
+  zoom(frame) {
+    if (frame) change({ [`${this.id}.zoom`]: addressOfFrame(frame), [`${this.id}.frame`]: null });
+  }
+
+  /**
+   * @param {boolean} showsCallers
+   * @param {Changes} changes
+   */
+  turn(showsCallers, changes) {
+    const unzoomed = { [`${this.id}.zoom`]: null, [`${this.id}.frame`]: null };
+    change({ ...changes, ...unzoomed, [`${this.id}.callers`]: showsCallers ? 1 : null });
+  }
+
+  /** Among the matches, or -1. From the bottom up, they are the root's children. */
+  placeOfChosen() {
+    if (!this.outermost.length) return -1;
+    if (this.showsCallers) return this.root.children.indexOf(this.chosen);
+    return this.outermost.indexOf(this.chosen.parts[0].node);
+  }
+
+  /** @param {number} place */
+  matchAt(place) {
+    if (this.showsCallers) return this.root.children[place];
+    const names = [];
+    for (let node = this.outermost[place]; node; node = this.profile.parents[node])
+      names.push(this.profile.nameOf[node]);
+    return this.root.follow(names.reverse());
+  }
+
+  /** @param {1 | -1} step */
+  goToMatch(step) {
+    if (!this.outermost.length) return;
+    const count = (this.showsCallers ? this.root.children : this.outermost).length;
+    const place = Math.max(this.placeOfChosen(), step < 0 ? 0 : -1);
+    const match = this.matchAt((place + step + count) % count);
+    const around = [this.root, ...match.path].slice(-100);
+    const zoomed = around.find(({ amount }) => amount * LEAST_SHARE_OF_MATCH <= match.amount);
+    adjust({
+      [`${this.id}.zoom`]: addressOfFrame(zoomed ?? match),
+      [`${this.id}.frame`]: addressOfFrame(match),
+    });
+  }
+}
+
+/** @param {Flames} flames */
+function drawFlameCaption({ command, profile }) {
+  const styles = new Set(profile.names.map(([, style]) => style));
+  const cut =
+    " Mono records only the innermost frames of a deep stack, so outer methods cost more than " +
+    "they show.";
+  const shortened = [
+    " The cheapest stacks keep only their site and your innermost method, to keep the page small; ",
+    html("code", {}, `mlpd ${command} --stacks --top N`),
+    " has them whole.",
+  ];
+  return html(
+    "figcaption",
+    {},
+    legend("own", "your code"),
+    legend("other", "libraries and runtime"),
+    styles.has("class") ? legend("class", "class allocated") : "",
+    legend("narrow", "too narrow to draw"),
+    html("br"),
+    "Click a frame to zoom. Keys: arrows, Enter and Escape; n and p go through the matches.",
+    styles.has("cut") ? cut : "",
+    ...(styles.has("shortened") ? shortened : []),
+  );
 }
 
 /** @param {Flames} flames */
 export function drawFlames(flames) {
   const graph = new FlameGraph(flames);
-  if (!graph.root.size) return "";
+  const search = searchBox(flames.id, "Search frames");
+  search.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") graph.goToMatch(event.shiftKey ? -1 : 1);
+  });
   const tools = html(
     "div",
     { class: "tools" },
-    searchBox("Search frames", (wanted) => graph.search(wanted)),
+    search,
+    graph.direction,
     button("Reset zoom", () => graph.zoom(graph.root)),
+    graph.previous,
+    graph.next,
     graph.found,
-    html("span", { class: "gap" }),
-    legend("own", "your code"),
-    legend("other", "libraries and runtime"),
-    flames.unit === "bytes" ? legend("class", "class allocated") : "",
   );
-  const hint =
-    "Callers are above their callees; stripes stand for frames too narrow to draw. " +
-    "Click a frame to zoom, or use the arrow keys, Enter and Escape." +
-    (graph.nodes.some((node) => node.isMerged)
-      ? " The smallest and deepest frames are merged, to keep the page small."
-      : "");
-  const caption = html("figcaption", {}, hint);
-  return html("figure", { class: "flames" }, tools, graph.view, graph.readout, caption);
+  const tip = tipAtPointer(graph.view, (event) => {
+    const frame = graph.rows.frameAt(event);
+    return frame ? graph.describe(frame) : [];
+  });
+  const parts = [graph.scope, tools, graph.view, graph.readout, drawFlameCaption(flames), tip];
+  return html("figure", { class: "flames", id: flames.id }, html("h3", {}, flames.title), ...parts);
 }

@@ -1,89 +1,60 @@
-// Draws the lanes of the timeline for one stretch of time.
-import { svg } from "./dom.js";
-import { formatBytes, formatDuration, formatMoment, roundStep } from "./units.js";
-/** @import { Point, Timeline } from "./data.js" */
+// The lanes of the timeline. Each draws a stretch of time, and says what it has at a moment.
+import { columnsOf, ranked } from "./columns.js";
+import { html, legend, svg } from "./dom.js";
+import { nameThatFits } from "./flame_rows.js";
+import { LANE_HEIGHT, boxPath, drawScale, nanosecondsAPixel, pixelAt } from "./plot.js";
+import { formatBytes, formatCount, formatDuration, formatMoment, formatShare } from "./units.js";
+/** @import { Columns } from "./columns.js" */
+/** @import { Point, ProfileKind, Timeline } from "./data.js" */
+/** @import { View } from "./plot.js" */
+/** @import { Profile } from "./profile.js" */
 
-/** @typedef {{from: number, to: number, left: number, right: number}} View times, and their pixels */
 /**
  * @typedef {object} Trace
  * @property {string} style
  * @property {string} label
  * @property {"stems" | "steps" | "dots"} shape
- * @property {Point[]} points
+ * @property {Point[]} points in order of time
+ * @property {(point: Point, decimals: number) => string} detail what follows the value
  */
-/** @typedef {{title: string, format: (value: number) => string, traces: Trace[]}} Lane */
-
-const LANE_HEIGHT = 84;
-const LANE_GAP = 34;
-const AXIS_HEIGHT = 24;
-const PIXELS_A_TICK = 90;
-
 /**
- * Those that have something to show.
- * @param {Timeline} timeline
- * @returns {Lane[]}
+ * @typedef {object} Lane
+ * @property {string} title
+ * @property {(view: View) => {key: HTMLElement[], marks: SVGElement[]}} draw
+ * @property {(view: View, time: number, decimals: number) => HTMLElement[]} describe
  */
-export function lanesOf(timeline) {
-  /** @type {(style: string, label: string, shape: Trace["shape"], points: Point[]) => Trace[]} */
-  const trace = (style, label, shape, points) =>
-    points.length ? [{ style, label, shape, points }] : [];
-  const lanes = [
-    {
-      title: "GC pauses",
-      format: formatDuration,
-      traces: trace("pause", "pause", "stems", timeline.pauses),
-    },
-    {
-      title: "Memory",
-      format: formatBytes,
-      traces: [
-        ...trace("working-set", "working set", "steps", timeline.workingSet),
-        ...trace("heap", "managed heap", "steps", timeline.heap),
-        ...trace("shot", "heapshot", "dots", timeline.shots),
-      ],
-    },
-    {
-      title: "Allocation rate",
-      format: (/** @type {number} */ rate) => `${formatBytes(rate)}/s`,
-      traces: trace("rate", "allocating", "steps", timeline.allocationRate),
-    },
-  ];
-  return lanes.filter((lane) => lane.traces.length);
-}
 
-/**
- * @param {View} view
- * @param {number} time
- */
-export function pixelAt(view, time) {
-  const share = (time - view.from) / (view.to - view.from);
-  return view.left + Math.min(Math.max(share, 0), 1) * (view.right - view.left);
-}
+/** In pixels: how near counts as on a mark, and the narrowest column. */
+export const REACH = 5;
+const COLUMN_WIDTH = 4;
+const METHODS_AT_CURSOR = 3;
 
 /**
  * A step holds until the next, and a pause lasts for its value, so either can begin out of view.
  * @param {Trace} trace
- * @param {View} view
+ * @param {number} from
+ * @param {number} to
  */
-function pointsInView({ points, shape }, view) {
+function pointsWithin({ points, shape }, from, to) {
   return points.filter(([time, value], index) => {
     const next = points[index + 1]?.[0] ?? Infinity;
-    const end = shape === "steps" ? next : shape === "stems" ? time + value : time;
-    return time <= view.to && end >= view.from;
+    const end = shape === "steps" ? next - 1 : shape === "dots" ? time : time + value;
+    return time <= to && end >= from;
   });
 }
 
 /**
+ * The step that holds at this time, or else the greatest mark within reach.
+ * @param {Trace} trace
  * @param {View} view
  * @param {number} time
- * @param {number} length
- * @param {number} top
- * @param {number} bottom
+ * @returns {Point | undefined}
  */
-function boxPath(view, time, length, top, bottom) {
-  const left = pixelAt(view, time);
-  const right = Math.max(pixelAt(view, time + length), left + 1.5);
-  return `M${left} ${bottom}V${Math.min(top, bottom - 1)}H${right}V${bottom}Z`;
+function pointAt(trace, view, time) {
+  if (trace.shape === "steps") return trace.points.findLast(([begin]) => begin <= time);
+  const reach = REACH * nanosecondsAPixel(view);
+  const near = pointsWithin(trace, time - reach, time + reach);
+  return near.find(([begin]) => begin === time) ?? near.sort((a, b) => b[1] - a[1])[0];
 }
 
 /**
@@ -92,18 +63,17 @@ function boxPath(view, time, length, top, bottom) {
  * @param {(value: number) => number} height
  */
 function drawTrace(trace, view, height) {
-  const points = pointsInView(trace, view);
+  const points = pointsWithin(trace, view.from, view.to);
   const group = svg("g", { class: trace.style });
-  if (!points.length) return group;
-  if (trace.shape === "stems") {
-    const boxes = points.map(([time, value]) =>
-      boxPath(view, time, value, height(value), height(0)),
-    );
-    group.append(svg("path", { class: "solid", d: boxes.join("") }));
-  } else if (trace.shape === "dots") {
+  if (trace.shape === "dots") {
     for (const [time, value] of points)
       group.append(svg("circle", { cx: pixelAt(view, time), cy: height(value), r: 4 }));
-  } else {
+  } else if (trace.shape === "stems") {
+    const boxes = points.map(([time, length]) =>
+      boxPath(view, time, length, Math.min(height(length), LANE_HEIGHT - 2), LANE_HEIGHT),
+    );
+    group.append(svg("path", { class: "solid", d: boxes.join("") }));
+  } else if (points.length) {
     const left = pixelAt(view, points[0][0]);
     const steps = points.map(([time, value]) => `H${pixelAt(view, time)}V${height(value)}`);
     const line = `M${left} ${height(points[0][1])}${steps.join("")}H${view.right}`;
@@ -117,66 +87,164 @@ function drawTrace(trace, view, height) {
 
 /**
  * Its scale fits what is in view.
- * @param {Lane} lane
- * @param {View} view
- * @param {number} top
+ * @param {string} title
+ * @param {(value: number) => string} format
+ * @param {Trace[]} all
+ * @returns {Lane[]} none, if there is nothing to show
  */
-function drawLane(lane, view, top) {
-  const points = lane.traces.flatMap((trace) => pointsInView(trace, view));
-  const peak = points.reduce((most, [, value]) => Math.max(most, value), 1);
-  const step = roundStep(peak / 4);
-  const ceiling = Math.ceil(peak / step) * step;
-  /** @param {number} value */
-  const height = (value) => top + LANE_HEIGHT * (1 - value / ceiling);
-  const group = svg("g", {}, svg("text", { class: "title", x: view.left, y: top - 8 }, lane.title));
-  for (let value = 0; value <= ceiling; value += step) {
-    const y = height(value);
-    const label = value ? lane.format(value).replace(/\.0+ /, " ") : "0";
-    group.append(svg("path", { class: "grid", d: `M${view.left} ${y}H${view.right}` }));
-    if (points.length)
-      group.append(svg("text", { class: "end", x: view.left - 6, y: y + 4 }, label));
-  }
-  group.append(...lane.traces.map((trace) => drawTrace(trace, view, height)));
-  return group;
+function laneOfTraces(title, format, all) {
+  const traces = all.filter(({ points }) => points.length);
+  /** @type {Lane["draw"]} */
+  const draw = (view) => {
+    const peak = traces
+      .flatMap((trace) => pointsWithin(trace, view.from, view.to))
+      .reduce((most, [, value]) => Math.max(most, value), 0);
+    const { grid, height } = drawScale(view, peak, format);
+    const key = all.length > 1 ? traces.map(({ style, label }) => legend(style, label)) : [];
+    return { key, marks: [grid, ...traces.map((trace) => drawTrace(trace, view, height))] };
+  };
+  /** @type {Lane["describe"]} */
+  const describe = (view, time, decimals) =>
+    traces.flatMap((trace) => {
+      const point = pointAt(trace, view, time);
+      if (!point) return [];
+      const value = html("b", {}, format(point[1]));
+      return legend(trace.style, `${trace.label} `, value, trace.detail(point, decimals));
+    });
+  return traces.length ? [{ title, draw, describe }] : [];
+}
+
+/** @param {Map<number, number>} amounts */
+function sumOf(amounts) {
+  return [...amounts.values()].reduce((sum, amount) => sum + amount, 0);
 }
 
 /**
- * @param {View} view
- * @param {number} top
+ * How a column's amount is drawn: as it is, or for each second of the column's width.
+ * @param {Profile} profile
+ * @param {number} width
  */
-function drawAxis(view, top) {
-  const step = roundStep(((view.to - view.from) * PIXELS_A_TICK) / (view.right - view.left));
-  const decimals = Math.max(0, 9 - Math.floor(Math.log10(step)));
-  const group = svg("g", { class: "axis" });
-  for (let tick = Math.ceil(view.from / step); tick * step <= view.to; tick++) {
-    const x = pixelAt(view, tick * step);
-    group.append(
-      svg("path", { class: "grid", d: `M${x} ${top}v5` }),
-      svg("text", { class: "middle", x, y: top + 18 }, formatMoment(tick * step, decimals)),
-    );
-  }
-  return group;
+function measureOfColumns({ unit }, width) {
+  /** @type {(factor: number, label: string, format: (value: number) => string) => Measure} */
+  const measure = (factor, label, format) => ({ factor, label, format });
+  /** @typedef {{factor: number, label: string, format: (value: number) => string}} Measure */
+  const length = formatDuration(width).replace(/\.0+ /, " ");
+  if (unit === "samples") return measure(1, `samples in ${length}`, formatCount);
+  if (unit === "bytes") return measure(1e9 / width, "", (rate) => `${formatBytes(rate)}/s`);
+  return measure(100 / width, "of one thread's time", (percent) => `${percent.toFixed(0)}%`);
 }
 
-/** @param {Lane[]} lanes */
-export function heightOfLanes(lanes) {
-  return lanes.length * (LANE_GAP + LANE_HEIGHT) + AXIS_HEIGHT;
+/**
+ * @param {Columns} columns
+ * @param {View} view
+ * @param {(amount: number) => number} height
+ */
+function drawColumns({ begin, width, amounts, methods }, view, height) {
+  const bases = amounts.map(() => 0);
+  return [...methods, { name: -1, style: "rest" }].map(({ name, style }) => {
+    const boxes = amounts.map((column, index) => {
+      const base = bases[index];
+      bases[index] = name < 0 ? sumOf(column) : base + (column.get(name) ?? 0);
+      if (bases[index] === base) return "";
+      return boxPath(view, begin + index * width, width, height(bases[index]), height(base));
+    });
+    return svg("path", { class: `solid column ${style}`, d: boxes.join("") });
+  });
+}
+
+/**
+ * @param {string} title
+ * @param {string} verb
+ * @param {Profile | undefined} profile
+ * @returns {Lane[]}
+ */
+function laneOfProfile(title, verb, profile) {
+  if (!profile) return [];
+  /** @type {Columns} */
+  let columns;
+  /** @param {number} name */
+  const label = (name) => nameThatFits(profile.names[name][0].replace(/^\(wrapper \S+ /, ""), 0);
+  /** @type {Lane["draw"]} */
+  const draw = (view) => {
+    const leastWidth = COLUMN_WIDTH * nanosecondsAPixel(view);
+    columns = columnsOf(profile, [view.from, view.to], leastWidth, columns);
+    const { factor, label: unit, format } = measureOfColumns(profile, columns.width);
+    const peak = Math.max(...columns.amounts.map(sumOf));
+    const { grid, height } = drawScale(view, peak * factor, format);
+    const key = columns.methods.map(({ name, style }) => legend(style, label(name)));
+    return {
+      key: [...(unit ? [html("span", { class: "hint" }, unit)] : []), ...key],
+      marks: [grid, ...drawColumns(columns, view, (amount) => height(amount * factor))],
+    };
+  };
+  /** @type {Lane["describe"]} */
+  const describe = (_, time) => {
+    const column = columns.amounts[Math.floor((time - columns.begin) / columns.width)];
+    if (!column?.size) return [];
+    const { factor, format } = measureOfColumns(profile, columns.width);
+    const sum = sumOf(column);
+    const whole = profile.unit === "bytes" ? format(sum * factor) : profile.format(sum);
+    const parts = ranked(column).map(([name, amount]) => {
+      const style = columns.methods.find((method) => method.name === name)?.style ?? "rest";
+      return legend(style, `${formatShare(amount, sum)} `, html("code", {}, label(name)));
+    });
+    const lead = html("span", { class: "legend" }, `${verb} `, html("b", {}, whole));
+    return [lead, ...parts.slice(0, METHODS_AT_CURSOR)];
+  };
+  return [{ title, draw, describe }];
+}
+
+/** @type {Trace["detail"]} */
+function detailOfPause([time, , work, standsFor], decimals) {
+  const others = standsFor === 1 ? "" : `; longest of ${standsFor}`;
+  return ` at ${formatMoment(time, decimals)} (${work}${others})`;
 }
 
 /**
  * The profiler's pauses are bands behind all lanes, since their lengths would dwarf the others.
- * @param {Lane[]} lanes
- * @param {Trace} bands
- * @param {View} view
+ * @param {Point[]} points
+ * @returns {Pick<Lane, "describe"> & {draw: (view: View) => SVGElement}}
  */
-export function drawLanes(lanes, bands, view) {
-  const bottom = heightOfLanes(lanes) - AXIS_HEIGHT;
-  const boxes = pointsInView(bands, view).map(([time, length]) =>
-    boxPath(view, time, length, LANE_GAP, bottom),
-  );
+export function bandsOf(points) {
+  const label = "profiler's pause";
+  /** @type {Trace} */
+  const trace = { style: "profiler", label, shape: "stems", points, detail: detailOfPause };
+  /** @param {View} view */
+  const draw = (view) => {
+    const boxes = pointsWithin(trace, view.from, view.to).map(([time, length]) =>
+      boxPath(view, time, length, 0, LANE_HEIGHT),
+    );
+    return svg("path", { class: "solid profiler", d: boxes.join("") });
+  };
+  return { draw, describe: laneOfTraces("", formatDuration, [trace])[0]?.describe ?? (() => []) };
+}
+
+/**
+ * Those that have something to show.
+ * @param {Timeline} timeline
+ * @param {Partial<Record<ProfileKind, Profile>>} profiles
+ * @returns {Lane[]}
+ */
+export function lanesOf(timeline, profiles) {
+  /** @type {(...fields: [string, string, Trace["shape"], Point[], Trace["detail"]]) => Trace} */
+  const trace = (style, label, shape, points, detail) => ({ style, label, shape, points, detail });
+  const calls = (timeline.calls ?? []).toSorted((a, b) => a[0] - b[0]);
   return [
-    svg("path", { class: `solid ${bands.style}`, d: boxes.join("") }),
-    ...lanes.map((lane, i) => drawLane(lane, view, LANE_GAP + i * (LANE_GAP + LANE_HEIGHT))),
-    drawAxis(view, bottom),
+    ...laneOfProfile("What ran", "running:", profiles.running ?? profiles.calls),
+    ...laneOfProfile("What waited", "waiting:", profiles.waiting),
+    ...laneOfTraces("Slowest calls", formatDuration, [
+      trace("call", "call", "stems", calls, (call) => ` of ${call[2]}`),
+    ]),
+    ...laneOfTraces("GC pauses", formatDuration, [
+      trace("pause", "pause", "stems", timeline.pauses, detailOfPause),
+    ]),
+    ...laneOfTraces("Memory", formatBytes, [
+      trace("working-set", "working set", "steps", timeline.workingSet, ([time]) => {
+        return ` as sampled at ${formatMoment(time)}`;
+      }),
+      trace("heap", "managed heap", "steps", timeline.heap, () => ""),
+      trace("shot", "heapshot", "dots", timeline.shots, (shot) => ` alive in shot ${shot[2]}`),
+    ]),
+    ...laneOfProfile("What allocated", "allocating", profiles.allocations),
   ];
 }

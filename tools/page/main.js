@@ -1,121 +1,148 @@
 // Lays out the page: the findings, the timeline, and a section for each report.
+import { openView } from "./address.js";
+import { drawSlowestCalls } from "./calls.js";
 import { readReport } from "./data.js";
 import { html } from "./dom.js";
+import { drawFindings, drawNote, drawSentence, idOfSection } from "./findings.js";
 import { drawFlames } from "./flames.js";
+import { lanesOf } from "./lanes.js";
+import { Profile } from "./profile.js";
+import { isPart, showingEvent } from "./range.js";
 import { drawTable, isWide } from "./table.js";
 import { drawTimeline } from "./timeline.js";
+import { drawTopBar } from "./top_bar.js";
 import { drawHeapTree } from "./tree.js";
 import { drawTrend } from "./trend.js";
-import { formatBytes, formatMoment } from "./units.js";
-/** @import { Block, Report, Section } from "./data.js" */
-
-/** A figure with its unit, and a way to record. Each is one group, for String.split. */
-const FIGURE = /((?<![^ (])[+-]?\d[\d,.]*(?:%| (?:[kMGT]?B|[num]?s)\b))/;
-const PROFILE_OPTION = /(--profile=\S*[^\s.,;])/;
-
-/**
- * @param {string} text
- * @param {RegExp} pattern
- * @param {"b" | "code"} tag for the parts that match
- */
-function highlight(text, pattern, tag) {
-  return text.split(pattern).map((part, index) => (index % 2 ? html(tag, {}, part) : part));
-}
-
-/** @param {{command: string}} section */
-function anchorOf({ command }) {
-  return command.replace(/\W+/g, "-");
-}
-
-/** @param {Block} block */
-function drawBlock(block) {
-  if (block.kind === "table") return drawTable(block);
-  if (block.kind === "heading") return html("h3", {}, block.text);
-  if (block.kind === "note")
-    return html("p", { class: "note" }, ...highlight(block.text, PROFILE_OPTION, "code"));
-  return html("p", { class: "finding" }, ...highlight(block.text, FIGURE, "b"));
-}
-
-/** @param {Section} section */
-function findingsOf(section) {
-  return section.blocks.filter((block) => block.kind === "finding").map(drawBlock);
-}
+import { formatBytes, formatMoment, formatSpan } from "./units.js";
+/** @import { Heap, ProfileKind, Report, Section } from "./data.js" */
+/** @import { Flames } from "./flames.js" */
+/** @import { TablePlace } from "./table.js" */
 
 /**
  * A heading and what follows it keep together, so that small parts can stand side by side.
- * @param {Block[]} blocks
+ * @param {Section} section
+ * @param {TablePlace["showing"]} showing
  */
-function drawParts(blocks) {
+function drawParts({ blocks, command, title }, showing) {
   const parts = html("div", { class: "parts" });
-  for (const block of blocks) {
-    if (block.kind === "finding") continue;
+  blocks.forEach((block, index) => {
+    if (block.kind === "finding" || (block.kind === "heading" && block.text === title)) return;
     if (block.kind === "heading" || !parts.lastChild) parts.append(html("div", { class: "part" }));
-    parts.lastElementChild?.append(drawBlock(block));
-    if (block.kind === "table" && isWide(block)) parts.lastElementChild?.classList.add("wide");
-  }
+    const part = /** @type {HTMLElement} */ (parts.lastChild);
+    if (block.kind !== "table") {
+      part.append(block.kind === "note" ? drawNote(block.text) : html("h3", {}, block.text));
+      return;
+    }
+    part.append(drawTable(block, { id: `${idOfSection(command)}-${index}`, command, showing }));
+    if (isWide(block)) part.classList.add("wide");
+  });
   return parts;
 }
 
-/** @param {Section} section */
-function drawSection(section) {
-  const command = html("code", { class: "hint" }, `mlpd ${section.command}`);
+/**
+ * @param {Section} section
+ * @param {Heap[]} heaps
+ * @param {Flames[]} graphs
+ * @param {TablePlace["showing"]} showing
+ */
+function drawSection(section, heaps, graphs, showing) {
+  const { command, title } = section;
   return html(
     "section",
-    { id: anchorOf(section) },
-    html("h2", {}, section.title, " ", command),
-    ...findingsOf(section),
-    section.tree ? drawHeapTree(section.tree) : "",
-    section.trend ? drawTrend(section.trend) : "",
-    section.flames ? drawFlames(section.flames) : "",
-    drawParts(
-      section.blocks.filter((block) => block.kind !== "heading" || block.text !== section.title),
+    { id: idOfSection(command), "aria-label": title },
+    html("h2", {}, title, " ", html("code", { class: "hint" }, `mlpd ${command}`)),
+    ...section.blocks.flatMap((block) =>
+      block.kind === "finding" ? drawSentence(block.text) : [],
     ),
+    command === "heap" && heaps.length ? drawHeapTree(heaps) : "",
+    section.trend ? drawTrend(section.trend, heaps) : "",
+    ...graphs.map(drawFlames),
+    drawParts(section, showing),
   );
 }
 
 /** @param {Report} report */
-function drawFindings(report) {
-  const list = html("dl");
-  for (const { command, text } of report.findings) {
-    const title = report.sections.find((section) => section.command === command)?.title ?? "";
-    const link = html("a", { href: `#${anchorOf({ command })}` }, title);
-    list.append(html("dt", {}, link), html("dd", {}, drawBlock({ kind: "finding", text })));
-  }
-  for (const { title, text } of report.unanswered) {
-    const advice = highlight(`Cannot tell: ${text}.`, PROFILE_OPTION, "code");
-    list.append(html("dt", { class: "absent" }, title), html("dd", { class: "absent" }, ...advice));
-  }
-  return html("section", { id: "findings", "aria-label": "Findings" }, list);
+function drawHeader({ name, length, size, options, span }) {
+  const run = `run of ${formatMoment(length)}, in a Mono profiler log of ${formatBytes(size)}`;
+  const facts = isPart(span, [0, length])
+    ? [html("b", {}, `Only ${formatSpan(span)}`), `, except for the heap, of a ${run}`]
+    : [`A ${run}`];
+  if (options) facts.push(", recorded with ", html("code", {}, options));
+  return html("header", {}, html("h1", {}, name), html("p", {}, ...facts));
 }
 
-/** @param {Report} report */
-function drawHeader(report) {
-  const facts = `A run of ${formatMoment(report.length)}, in a Mono profiler log of ${formatBytes(report.size)}`;
-  const options = report.options ? [", recorded with ", html("code", {}, report.options)] : [];
-  return html("header", {}, html("h1", {}, report.name), html("p", {}, facts, ...options));
+/**
+ * Goes to a moment, with the pause or call that began then, if the timeline has it.
+ * @param {Report} report
+ * @returns {TablePlace["showing"]}
+ */
+function showingMoments({ timeline, span }) {
+  const events = [...(timeline.calls ?? []), ...timeline.profilerPauses, ...timeline.pauses];
+  const lengths = new Map(events.map(([time, length]) => [time, length]));
+  return (time) =>
+    time >= span[0] && time <= span[1]
+      ? showingEvent([time, time + (lengths.get(time) ?? 0)], span)
+      : undefined;
+}
+
+/**
+ * A few samples of waits among many that ran are not worth a figure.
+ * @param {Report} report
+ * @returns {Partial<Record<ProfileKind, Profile>>}
+ */
+function profilesOf({ profiles, span }) {
+  const all = Object.fromEntries(
+    Object.entries(profiles).map(([kind, packed]) => [kind, new Profile(packed, span)]),
+  );
+  if (all.waiting?.total < all.running?.total / 10) delete all.waiting;
+  return all;
+}
+
+/**
+ * @param {Partial<Record<ProfileKind, Profile>>} profiles
+ * @returns {Flames[]}
+ */
+function graphsOf({ running, waiting, calls, allocations }) {
+  /** @type {(id: string, title: string, command: string, profile?: Profile) => Flames[]} */
+  const graph = (id, title, command, profile) => (profile ? [{ id, title, command, profile }] : []);
+  const samples = [
+    ...graph("running", "Samples of running threads", "cpu", running),
+    ...graph("waiting", "Samples of threads that waited in managed code", "cpu --idle", waiting),
+  ];
+  return [
+    ...samples.sort((a, b) => b.profile.total - a.profile.total),
+    ...graph("calls", "Time in calls", running || waiting ? "cpu --calls" : "cpu", calls),
+    ...graph("allocated", "Bytes allocated", "alloc", allocations),
+  ];
 }
 
 /** @param {Report} report */
 function drawPage(report) {
-  const timeline = drawTimeline(report.timeline, report.length);
-  const places = [
-    { command: "findings", title: "Findings" },
-    ...(timeline ? [{ command: "timeline", title: "Timeline" }] : []),
-    ...report.sections,
-  ];
-  const links = places.map((place) => html("a", { href: `#${anchorOf(place)}` }, place.title));
+  const { timeline, span } = report;
+  const profiles = profilesOf(report);
+  const graphs = graphsOf(profiles);
+  const lanes = lanesOf(timeline, profiles);
+  const showing = lanes.length ? showingMoments(report) : () => undefined;
+  /** @param {Section} section */
+  const graphsIn = ({ command }) =>
+    graphs.filter((graph) => graph.command.split(" ")[0] === command);
+  const sections = [drawFindings(report, graphs, lanes.length > 0)];
+  if (lanes.length) {
+    const parts = [drawTimeline(lanes, timeline, span), drawSlowestCalls(timeline, span, showing)];
+    const heading = html("h2", {}, "Timeline");
+    sections.push(html("section", { id: "timeline", "aria-label": "Timeline" }, heading, ...parts));
+  }
+  // Flame graphs come next, since they follow the timeline's range.
+  for (const hasGraphs of [true, false])
+    for (const section of report.sections)
+      if (graphsIn(section).length > 0 === hasGraphs)
+        sections.push(drawSection(section, report.heaps, graphsIn(section), showing));
+  const main = html("main", {}, drawHeader(report), ...sections);
   document.title = `${report.name}: mlpd report`;
-  document.body.append(
-    html("nav", {}, html("div", {}, html("b", {}, "mlpd"), ...links)),
-    html(
-      "main",
-      {},
-      drawHeader(report),
-      drawFindings(report),
-      timeline ? html("section", { id: "timeline" }, html("h2", {}, "Timeline"), timeline) : "",
-      ...report.sections.map(drawSection),
-    ),
-  );
+  // A page that a browser saved has what was drawn at the time.
+  document.getElementById("page")?.remove();
+  document.body.append(html("div", { id: "page" }, drawTopBar(sections, report.name), main));
+  openView();
 }
 
 drawPage(readReport());

@@ -1,31 +1,73 @@
-// The heap as a tree by retained size. It is a flat list of the rows that are open.
+// A heapshot as a tree by retained size. It is a flat list of the rows that are open.
+import { adjust, amend, change, choice, watch } from "./address.js";
 import { unpackTree } from "./data.js";
-import { bar, breakable, button, html, onKeys, searchBox } from "./dom.js";
-import { formatBytes, formatCount, formatShare } from "./units.js";
-/** @import { PackedTree, TreeNode } from "./data.js" */
+import { bar, breakable, button, html, onKeys } from "./dom.js";
+import { findMatches, keysOfSearch, queryOf, searchBox } from "./search.js";
+import { formatBytes, formatCount, formatMoment, formatShare, formatThings } from "./units.js";
+/** @import { Changes } from "./address.js" */
+/** @import { Heap, TreeNode } from "./data.js" */
 
 /** Of a node's children, so many are shown at first, and so many more at each request. */
 const FIRST_CHILDREN = 10;
 const FURTHER_CHILDREN = 100;
-const MOST_MATCHES = 200;
+/** The largest matches, to which the tree opens at once. Next leads to the others. */
+const MATCHES_OPENED = 5;
 
 /** @typedef {{node: TreeNode, level: number, isRest: boolean}} Line the rest are of `node` */
 
+/**
+ * Goes to a name in the tree of the first shot that has it, unless none does.
+ * @param {Heap[]} heaps
+ * @param {string} name
+ * @returns {Changes | undefined}
+ */
+export function showingInTree(heaps, name) {
+  const heap = heaps.find(({ tree }) => findMatches(tree.names, String, name).length);
+  const fresh = { "tree.open": null, "tree.match": null };
+  return heap && { at: "tree", "tree.shot": heap.number, "tree.find": name, ...fresh };
+}
+
+/**
+ * How many children the reader has chosen to see, by the index of a node; 0 closes it.
+ * @returns {Map<number, number>}
+ */
+function chosenOpenings() {
+  const pairs = choice("tree.open")?.split(".") ?? [];
+  return new Map(
+    pairs.map((pair) => pair.split("-")).map(([node, count]) => [Number(node), Number(count)]),
+  );
+}
+
+/** @param {Iterable<[number, number]>} openings */
+function addressOfOpenings(openings) {
+  return [...openings].map((pair) => pair.join("-")).join(".") || null;
+}
+
+/** If a match is to be seen, nothing above it may stay closed. */
+function withoutClosings() {
+  return addressOfOpenings([...chosenOpenings()].filter(([, count]) => count));
+}
+
 class HeapTree {
-  /** @param {PackedTree} tree */
-  constructor(tree) {
-    this.nodes = unpackTree(tree);
-    this.root = this.nodes[0];
-    /** @type {Map<TreeNode, number>} how many children each open node shows */
+  /** @param {Heap[]} heaps */
+  constructor(heaps) {
+    this.heaps = heaps;
+    /** @type {TreeNode[]} */
+    this.nodes = [];
+    /** @type {TreeNode[]} the largest first */
+    this.matches = [];
+    /** @type {Map<TreeNode, number>} how many of its first children each open node shows */
     this.open = new Map();
-    /** @type {Set<TreeNode>} */
-    this.matches = new Set();
-    /** @type {Set<TreeNode>} the matches, and the nodes above them */
+    /** @type {Set<TreeNode>} those that are shown wherever they rank */
     this.leads = new Set();
     /** @type {Line[]} */
     this.lines = [];
     this.at = 0;
-    this.found = html("span", { class: "hint", role: "status" });
+    this.found = html("span", { class: "hint found", role: "status" });
+    this.steps = [
+      button("Previous", () => this.goToMatch(-1)),
+      button("Next", () => this.goToMatch(1)),
+    ];
     this.list = html("div", { role: "tree", "aria-label": "Heap by retained size" });
     onKeys(this.list, {
       ArrowDown: () => this.focus(this.at + 1),
@@ -37,7 +79,19 @@ class HeapTree {
       Home: () => this.focus(0),
       End: () => this.focus(this.lines.length - 1),
     });
-    this.search("");
+    const searched = ["tree.shot", ...keysOfSearch("tree")];
+    watch(["tree.shot"], () => (this.nodes = unpackTree(this.heap.tree)));
+    watch([...searched, "tree.match"], () => this.search());
+    watch([...searched, "tree.match", "tree.open"], () => this.draw());
+  }
+
+  get heap() {
+    return this.heaps.find(({ number }) => String(number) === choice("tree.shot")) ?? this.heaps[0];
+  }
+
+  /** The match that was gone to last. The way to it stays open when the search is cleared. */
+  get match() {
+    return /** @type {TreeNode | undefined} */ (this.nodes[parseInt(choice("tree.match") ?? "")]);
   }
 
   /** @param {number} index */
@@ -63,44 +117,79 @@ class HeapTree {
   /** @param {number} index */
   toggle(index) {
     const { node, isRest } = this.lines[index];
-    if (isRest) this.open.set(node, (this.open.get(node) ?? 0) + FURTHER_CHILDREN);
-    else if (!this.open.delete(node) && node.children.length) this.open.set(node, FIRST_CHILDREN);
-    this.draw();
+    const shown = this.open.get(node);
+    const count = isRest
+      ? (shown ?? 0) + FURTHER_CHILDREN
+      : shown === undefined
+        ? FIRST_CHILDREN
+        : 0;
+    if (node.children.length)
+      adjust({ "tree.open": addressOfOpenings(chosenOpenings().set(node.index, count)) });
     this.focus(index);
   }
 
-  /**
-   * Opens the ways to the largest matches. With nothing wanted, it opens the largest owner, and
-   * goes on down while one child has most of the bytes.
-   * @param {string} wanted
-   */
-  search(wanted) {
-    const found = this.nodes.filter(
-      (node) => wanted && node.parent && !node.isMerged && node.name.toLowerCase().includes(wanted),
+  search() {
+    const query = queryOf("tree");
+    const named = query ? this.nodes.filter((node) => node.parent && !node.isMerged) : [];
+    this.matches = findMatches(named, (node) => node.name, query);
+    if (this.matches.length && !this.matches.some((node) => node === this.match))
+      amend({ "tree.match": this.matches[0].index, "tree.open": withoutClosings() });
+    const place = this.matches.findIndex((node) => node === this.match) + 1;
+    const count = this.matches.length;
+    this.found.dataset.matches = String(count);
+    this.found.replaceChildren(
+      ...(count ? [`Match ${formatCount(place)} of ${formatCount(count)}`] : []),
+      ...(query && !count ? this.describeMiss() : []),
     );
-    this.matches = new Set(found.slice(0, MOST_MATCHES));
-    this.leads = new Set(this.matches);
-    this.open = new Map([[this.root, FIRST_CHILDREN]]);
+    for (const step of this.steps) step.hidden = count < 2;
+  }
+
+  describeMiss() {
+    const { number } = this.heap;
+    if (!this.nodes.some((node) => node.isMerged)) return [`No match in shot ${number}.`];
+    const command = html("code", {}, `mlpd why CLASS --shot ${number}`);
+    return [`No match, but the smallest branches are not on this page; `, command, " finds any."];
+  }
+
+  /** @param {1 | -1} step */
+  goToMatch(step) {
+    const { length } = this.matches;
+    const place = this.matches.findIndex((node) => node === this.match);
+    if (!length) return;
+    const { index } = this.matches[(place + step + length) % length];
+    adjust({ "tree.match": index, "tree.open": withoutClosings() });
+    this.list.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** With no match to show, the largest owner is open, and on down while a child has most bytes. */
+  findOpenNodes() {
+    const [root] = this.nodes;
+    const openings = chosenOpenings();
+    const opened = [...openings].flatMap(([index, count]) => (count && this.nodes[index]) || []);
+    this.leads = new Set([...this.matches.slice(0, MATCHES_OPENED), this.match ?? root, ...opened]);
+    this.open = new Map();
     for (const { parent } of this.leads) {
       if (!parent) continue;
       this.leads.add(parent);
       this.open.set(parent, 0);
     }
-    for (let node = this.root.children[0]; !wanted && node?.children.length; ) {
-      this.open.set(node, FIRST_CHILDREN);
-      if (this.open.size > 4 || node.children[0].size < node.size / 2) break;
+    if (!this.matches.length) this.open.set(root, FIRST_CHILDREN);
+    for (let node = this.match ?? root.children[0], depth = 0; node?.children.length; depth++) {
+      this.open.set(node, this.match ? 3 : FIRST_CHILDREN);
+      if (depth === 3 || node.children[0].size < node.size / 2) break;
       node = node.children[0];
     }
-    const cut = found.length > MOST_MATCHES ? `; the ${MOST_MATCHES} largest are shown` : "";
-    this.found.textContent = wanted ? `Matches: ${formatCount(found.length)}${cut}` : "";
-    this.at = 0;
-    this.draw();
+    for (const [index, count] of openings) {
+      if (count) this.open.set(this.nodes[index], count);
+      else if (index) this.open.delete(this.nodes[index]);
+    }
   }
 
   /** @param {TreeNode} node */
   childrenShown(node) {
     const count = this.open.get(node) ?? 0;
-    return node.children.filter((child, index) => index < count || this.leads.has(child));
+    const isAllButOne = count && node.children.length === count + 1;
+    return node.children.filter((child, at) => at < count || isAllButOne || this.leads.has(child));
   }
 
   /**
@@ -126,7 +215,7 @@ class HeapTree {
     const shown = new Set(this.childrenShown(node));
     const rest = node.children.filter((child) => !shown.has(child));
     const size = rest.reduce((sum, child) => sum + child.size, 0);
-    return { name: `show more (${formatCount(rest.length)})`, size, count: 0 };
+    return { name: formatThings(rest.length, "other"), size, count: 0 };
   }
 
   /**
@@ -135,17 +224,19 @@ class HeapTree {
    */
   drawLine({ node, level, isRest }, index) {
     const { name, size, count } = isRest ? this.restOf(node) : node;
-    const label = html(!isRest && this.matches.has(node) ? "mark" : "span", {}, ...breakable(name));
+    const isMatch = !isRest && this.matches.includes(node);
+    const label = html(isMatch ? "mark" : "span", {}, ...breakable(name));
     const indented = html("code", { class: isRest ? "rest" : "" }, label);
     const row = html(
       "div",
       { role: "treeitem", "aria-level": level, tabindex: index === this.at ? 0 : -1 },
       html("span", {}, formatBytes(size)),
-      html("span", {}, formatShare(size, this.root.size)),
-      bar(size / this.root.size),
+      html("span", {}, formatShare(size, this.nodes[0].size)),
+      bar(size / this.nodes[0].size),
       html("span", {}, count ? formatCount(count) : ""),
       indented,
     );
+    row.classList.toggle("current", !isRest && node === this.match);
     indented.style.setProperty("--level", String(level));
     if (!isRest && node.children.length) row.ariaExpanded = String(this.open.has(node));
     row.addEventListener("click", () => getSelection()?.type === "Range" || this.toggle(index));
@@ -153,35 +244,56 @@ class HeapTree {
   }
 
   draw() {
-    this.lines = this.linesUnder(this.root, 1);
+    this.findOpenNodes();
+    this.lines = this.linesUnder(this.nodes[0], 1);
+    this.at = Math.min(this.at, Math.max(this.lines.length - 1, 0));
     this.list.replaceChildren(...this.lines.map((line, index) => this.drawLine(line, index)));
   }
 
   closeAll() {
-    this.open = new Map([[this.root, FIRST_CHILDREN]]);
-    this.at = 0;
-    this.draw();
+    const largest = this.nodes[0].children[0]?.index ?? 0;
+    const cleared = { "tree.find": choice("find") && "", "tree.match": null };
+    change({ ...cleared, "tree.open": addressOfOpenings([[largest, 0]]) });
   }
 }
 
-/** @param {PackedTree} packed */
-export function drawHeapTree(packed) {
-  const tree = new HeapTree(packed);
-  const tools = html(
-    "div",
-    { class: "tools" },
-    searchBox("Search owners and classes", (wanted) => tree.search(wanted)),
-    button("Close all", () => tree.closeAll()),
-    tree.found,
-  );
+/** @param {HeapTree} tree */
+function drawShotChoice(tree) {
+  const buttons = tree.heaps
+    .toSorted((a, b) => a.number - b.number)
+    .map((heap) => {
+      const { number, role, time } = heap;
+      const choose = () => change({ "tree.shot": number, "tree.open": null, "tree.match": null });
+      const node = button(`Shot ${number}${role && ` (${role})`}`, choose);
+      const facts = `${formatBytes(heap.tree.nodes[0][2])} at ${formatMoment(time)}`;
+      node.append(" ", html("span", { class: "hint" }, facts));
+      watch(["tree.shot"], () => (node.ariaPressed = String(tree.heap === heap)));
+      return node;
+    });
+  return html("div", { class: "tools shots" }, ...buttons);
+}
+
+/** @param {Heap[]} heaps */
+export function drawHeapTree(heaps) {
+  const tree = new HeapTree(heaps);
+  const search = searchBox("tree", "Search owners and classes");
+  search.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") tree.goToMatch(event.shiftKey ? -1 : 1);
+  });
+  const closeAll = button("Close all", () => tree.closeAll());
+  const tools = html("div", { class: "tools sticks" }, search, closeAll, ...tree.steps, tree.found);
   const titles = ["Retained", "Share", "", "Objects", "Owner, and what it keeps alive"];
   const heading = html("div", { class: "titles" }, ...titles.map((text) => html("span", {}, text)));
   const caption = html(
     "figcaption",
     {},
-    "A row retains what would be freed without it. Objects of one class are taken together, and " +
-      "the smallest branches are merged into their parents. Click a row to open it, or use the arrow keys.",
+    "A row retains what would be freed without it. Objects of one class are taken together. " +
+      "Click a row to open it, or use the arrow keys. For any other shot, run ",
+    html("code", {}, "mlpd heap --shot N"),
+    ".",
   );
   const grid = html("div", { class: "scrolls" }, heading, tree.list);
-  return html("figure", { class: "tree" }, html("h3", {}, packed.names[0]), tools, grid, caption);
+  const title = html("h3", {}, "Who holds the heap");
+  const parts = [title, drawShotChoice(tree), tools, grid, caption];
+  return html("figure", { class: "tree", id: "tree" }, ...parts);
 }

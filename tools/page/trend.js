@@ -1,19 +1,39 @@
 // The classes that grew most, each as a small chart across the heapshots.
-import { breakable, html, searchBox, svg } from "./dom.js";
-import { formatBytes, formatCount, formatMoment } from "./units.js";
-/** @import { Trend, TrendRow } from "./data.js" */
+import { adjust, choice, link, watch } from "./address.js";
+import { breakable, html, svg } from "./dom.js";
+import { findMatches, keysOfSearch, queryOf, searchBox } from "./search.js";
+import { showingInTree } from "./tree.js";
+import { formatBytes, formatCount, formatMoment, formatThings } from "./units.js";
+/** @import { Heap, Trend, TrendRow } from "./data.js" */
 
 const MOST_CARDS = 8;
 const CARD_PLOT_HEIGHT = 44;
+/** Of the greatest rise, below which a class gets no card unless it is searched for. */
+const LEAST_SHARE_OF_RISE = 0.005;
+
+/** @param {TrendRow} row */
+function riseOf({ bytes }) {
+  return bytes.reduce((peak, size) => Math.max(peak, size)) - bytes[0];
+}
+
+/**
+ * @param {number} change
+ * @param {(size: number) => string} format
+ */
+function formatChange(change, format) {
+  return change ? `${change < 0 ? "-" : "+"}${format(Math.abs(change))}` : "";
+}
 
 /**
  * @param {TrendRow} row
- * @param {(shot: number) => void} pointAtShot
+ * @param {Heap[]} heaps
+ * @param {(shot?: number) => void} pointAtShot
  * @returns {{card: HTMLElement, mark: (shot: number) => void}}
  */
-function drawCard({ name, bytes, counts }, pointAtShot) {
+function drawCard(row, heaps, pointAtShot) {
+  const { name, bytes, counts } = row;
   const last = bytes.length - 1;
-  const peak = Math.max(1, ...bytes);
+  const peak = bytes[0] + riseOf(row) || 1;
   const points = bytes.map((size, shot) => `${shot / last} ${1 - size / peak}`);
   const dot = svg("path", { class: "dot" });
   const plot = svg(
@@ -33,56 +53,82 @@ function drawCard({ name, bytes, counts }, pointAtShot) {
     const { left, width } = plot.getBoundingClientRect();
     pointAtShot(Math.round(((event.clientX - left) / width) * last));
   });
+  plot.addEventListener("pointerleave", () => pointAtShot());
   const values = html("div", { class: "values" });
   /** @param {number} shot */
   const mark = (shot) => {
-    const change = bytes[shot] - bytes[0];
     dot.setAttribute("d", `M${points[shot]}h0`);
     values.replaceChildren(
-      html("span", {}, `${formatBytes(bytes[shot])} in ${formatCount(counts[shot])}`),
-      html("b", {}, `${change < 0 ? "-" : "+"}${formatBytes(Math.abs(change))}`),
+      html("span", {}, formatBytes(bytes[shot])),
+      html("b", {}, formatChange(bytes[shot] - bytes[0], formatBytes)),
+      html("span", {}, formatThings(counts[shot], "object")),
+      html("b", {}, formatChange(counts[shot] - counts[0], formatCount)),
     );
   };
-  const title = html("code", {}, ...breakable(name));
+  /** @param {Heap} heap */
+  const sizeIn = (heap) => bytes[heap.place] ?? 0;
+  const inTree = showingInTree(
+    heaps.filter(sizeIn).toSorted((a, b) => sizeIn(b) - sizeIn(a)),
+    name,
+  );
+  const title = html(
+    "code",
+    {},
+    ...(inTree ? [link(inTree, ...breakable(name))] : breakable(name)),
+  );
   return { card: html("div", { class: "card" }, title, plot, values), mark };
 }
 
-/** @param {Trend} trend */
-export function drawTrend({ shots, classes, leftOut }) {
+/**
+ * @param {Trend} trend
+ * @param {Heap[]} heaps
+ */
+export function drawTrend({ shots, classes, leftOut }, heaps) {
   const last = shots.length - 1;
+  const byRise = classes.toSorted((a, b) => riseOf(b) - riseOf(a));
+  const risen = byRise.filter((row) => riseOf(row) > riseOf(byRise[0]) * LEAST_SHARE_OF_RISE);
   const slider = html("input", { type: "range", max: last, value: last, "aria-label": "Shot" });
   const moment = html("span", { class: "hint", role: "status" });
   const grid = html("div", { class: "cards" });
+  const rest = html("p", { class: "hint" });
   /** @type {ReturnType<typeof drawCard>[]} */
   let cards = [];
 
-  /** @param {number} wanted the slider keeps it in range */
-  function showShot(wanted) {
-    slider.valueAsNumber = wanted;
+  /** @param {number} [pointedAt] the slider keeps it in range */
+  function showShot(pointedAt) {
+    slider.value = String(pointedAt ?? choice("cards.shot") ?? last);
     const shot = slider.valueAsNumber;
     moment.textContent = `Shot ${shots[shot].number}, at ${formatMoment(shots[shot].time)}`;
     for (const { mark } of cards) mark(shot);
   }
-  /** @param {string} wanted */
-  function showClasses(wanted) {
-    const found = classes.filter(({ name }) => name.toLowerCase().includes(wanted));
-    cards = found.slice(0, MOST_CARDS).map((row) => drawCard(row, showShot));
-    grid.replaceChildren(...cards.map(({ card }) => card), found.length ? "" : "No class matches.");
-    showShot(slider.valueAsNumber);
+  function showClasses() {
+    const query = queryOf("cards");
+    const found = query ? findMatches(byRise, ({ name }) => name, query) : risen;
+    const more = query && found.length > MOST_CARDS ? found.length - MOST_CARDS : 0;
+    cards = found.slice(0, MOST_CARDS).map((row) => drawCard(row, heaps, showShot));
+    grid.replaceChildren(...cards.map(({ card }) => card));
+    grid.dataset.matches = String(query ? found.length : 0);
+    rest.textContent = more
+      ? `${formatCount(more)} more match; add a word to narrow the search.`
+      : "";
+    if (!found.length) rest.textContent = query ? "No class matches." : "No class grew.";
+    showShot();
   }
 
-  slider.addEventListener("input", () => showShot(slider.valueAsNumber));
-  showClasses("");
+  slider.addEventListener("input", () => adjust({ "cards.shot": slider.value }));
+  watch(keysOfSearch("cards"), showClasses);
+  watch(["cards.shot"], showShot);
   const tools = html(
     "div",
     { class: "tools" },
-    searchBox("Search classes", showClasses),
+    searchBox("cards", "Search classes"),
     slider,
     moment,
   );
   const hint =
-    "The classes that grew most: their own size and number of objects in the chosen shot, and the " +
-    "change since the first. Each has its own scale, from 0." +
-    (leftOut ? ` The ${formatCount(leftOut)} that grew least are not on this page.` : "");
-  return html("figure", { class: "trend" }, tools, grid, html("figcaption", {}, hint));
+    "The classes that grew most: their own size and number in the chosen shot, and the change " +
+    "since the first. Each has its own scale, from 0. Click a name to see who holds it." +
+    (leftOut ? ` ${formatCount(leftOut)} are not on this page; mlpd heap --trend has all.` : "");
+  const caption = html("figcaption", {}, hint);
+  return html("figure", { class: "trend", id: "cards" }, tools, grid, rest, caption);
 }

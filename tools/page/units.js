@@ -27,6 +27,28 @@ export function formatMoment(nanoseconds, decimals = 3) {
 }
 
 /**
+ * The decimals of a second that tell moments apart when they are so far from each other.
+ * @param {number} nanoseconds
+ */
+export function decimalsFor(nanoseconds) {
+  return Math.min(Math.max(9 - Math.floor(Math.log10(nanoseconds)), 0), 9);
+}
+
+/** @param {[from: number, to: number]} span */
+export function formatSpan([from, to]) {
+  const decimals = Math.max(3, decimalsFor((to - from) / 100));
+  return `${formatMoment(from, decimals)} to ${formatMoment(to, decimals)}`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export function formatThings(count, one, many = `${one}s`) {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}
+
+/**
  * @param {number} part
  * @param {number} whole
  */

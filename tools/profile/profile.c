@@ -3,7 +3,6 @@
 #include "model/options.h"
 
 enum { RECENT_ROW_BITS = 13 };
-enum { MOST_FRAMES = 32 }; /* in a sample, unless the maxframes option is lower */
 
 static bool takes(const Profile *profile, const mlpd_event *event) {
     return profile->takes_all || filter_has_event(profile->filter, profile->recording, event);
@@ -144,13 +143,12 @@ void profile_init(Profile *profile, const Recording *recording, const Filter *fi
                                  .finish = finish},
         [PROFILE_SAMPLES] = {.kinds = KIND(SAMPLE), .add = add_sample, .finish = finish},
         [PROFILE_CALLS] = {.kinds = STACK_KINDS, .add = add_call, .finish = finish}};
-    uint64_t maxframes = recording_option_number(&recording->header, "maxframes", MOST_FRAMES);
     *profile = (Profile){.analysis = analyses[kind],
                          .recording = recording,
                          .filter = filter,
                          .kind = kind,
                          .recent_rows = allocate(1 << RECENT_ROW_BITS, sizeof(RecentRow)),
-                         .most_frames = LESSER(maxframes, MOST_FRAMES),
+                         .most_frames = recording_frame_limit(&recording->header),
                          .takes_all = !filter_has_range(filter) && !filter->threads.count};
     profile->analysis.add_calls = add_calls;
     stacks_init(&profile->stacks, recording, kind == PROFILE_ALLOCATIONS ? depth : WHOLE_STACKS);

@@ -1,80 +1,76 @@
 #include "reports/page.h"
 
 #include "formats/html.h"
-#include "reports/sites.h"
 
-/* The detail of a page is its number of rows, and these go with each. */
-enum { NODES_A_ROW = 20, POINTS_A_ROW = 20, LARGEST_PAGE = 4900000 };
+/* A page's detail is the number of frames that a flame graph may have, and other figures have a
+   part of that. It is halved until the page fits. Tables lose rows only below LOW_DETAIL. */
+enum { FULL_DETAIL = 320000, LOW_DETAIL = 20000, LEAST_DETAIL = 4, LARGEST_PAGE = 4900000 };
 
 /* A page with what is worked out once, whatever the detail. */
 typedef struct Drawing {
     const Page *page;
-    SizeTree trees[SECTION_COUNT];
+    SizeTree tree;
     uint64_t nonce;
 } Drawing;
 
-/* A node for each stack, at its StackId. An allocation's class is one more frame. */
-static SizeTree flames_of(const Profile *profile) {
-    const Stacks *stacks = &profile->stacks;
-    SizeTree tree = {0};
-    ARRAY_PUSH(tree, (SizeNode){.name = "all"});
-    for (StackId stack = 1; stack < stacks->frames.count; stack++) {
-        Frame frame = stack_top(stacks, stack);
-        ARRAY_PUSH(tree, (SizeNode){frame.caller, stack_method_text(stacks, stack),
-                                    .is_marked = frame.own == frame.method});
-    }
-    size_t no_site = tree.count;
-    ARRAY_PUSH(tree, (SizeNode){.name = site_text(profile->recording, NO_LABEL)});
-    for (size_t i = 0; i < profile->costs.rows.count; i++) {
-        const TallyRow *row = &profile->costs.rows.items[i];
-        size_t index = row->key ? row->key : no_site;
-        if (row->subkey) {
-            ARRAY_PUSH(tree, (SizeNode){index, .name = label_text(stacks->labels, row->subkey)});
-            index = tree.count - 1;
-            tree.items[index].count = row->sums.count;
-        }
-        tree.items[index].size = add_capped(tree.items[index].size, row->sums.amount);
-    }
-    for (size_t i = tree.count; i-- > 1;) {
-        SizeNode *parent = &tree.items[tree.items[i].parent];
-        parent->size = add_capped(parent->size, tree.items[i].size);
-    }
-    return tree;
-}
-
-static void write_flames(Json *json, const Drawing *drawing, SectionId section, size_t rows) {
-    static const char *const units[PROFILE_KIND_COUNT] = {"bytes", "samples", "nanoseconds"};
+static void write_section(Json *json, const Drawing *drawing, SectionId section, size_t detail) {
     const Page *page = drawing->page;
-    json_begin_object(json, "flames");
-    json_string(json, "unit",
-                units[(section == SECTION_CPU ? page->cpu : page->allocations)->kind]);
-    write_size_tree(json, "tree", &drawing->trees[section], rows * NODES_A_ROW);
-    json_end_object(json);
-}
-
-static void write_section(Json *json, const Drawing *drawing, SectionId section, size_t rows) {
-    const Page *page = drawing->page;
+    size_t rows = detail < LOW_DETAIL ? detail : PAGE_ROWS;
     json_begin_object(json, NULL);
     json_string(json, "command", section_command(section));
     json_string(json, "title", section_title(section));
     html_document(json, "blocks", &page->overview->sections[section].document, rows);
-    if (section == SECTION_HEAP)
-        write_size_tree(json, "tree", &drawing->trees[section], rows * NODES_A_ROW);
-    else if (drawing->trees[section].count)
-        write_flames(json, drawing, section, rows);
     if (section == (page->overview->sections[SECTION_TREND].document.blocks.count ? SECTION_TREND
                                                                                   : SECTION_GROWTH))
         write_page_trend(json, "trend", page->trend, rows);
     json_end_object(json);
 }
 
+static void write_span(Json *json, const char *key, const Recording *recording, mlpd_span span) {
+    json_begin_array(json, key);
+    json_unsigned(json, NULL, recording_elapsed(recording, span.begin));
+    json_unsigned(json, NULL, recording_elapsed(recording, span.end));
+    json_end_array(json);
+}
+
 static void write_findings(Json *json, const Overview *overview) {
     json_begin_array(json, "findings");
     for (size_t i = 0; i < overview->leads.count; i++) {
         const Lead *lead = &overview->leads.items[i];
+        const Finding *finding = lead->finding;
         json_begin_object(json, NULL);
         json_string(json, "command", section_command(lead->section));
         html_string(json, "text", lead->text);
+        html_string(json, "culprit", finding->culprit);
+        html_string(json, "next", next_command(overview, lead));
+        json_bool(json, "isDoubt", finding->kind == COSTS_TRUST);
+        json_bool(json, "isOfHeap", finding->kind == COSTS_MEMORY);
+        if (finding->when.end) write_span(json, "when", overview->recording, finding->when);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+static void write_profiles(Json *json, const Page *page) {
+    static const char *const keys[HISTORY_KIND_COUNT] = {"allocations", "running", "waiting",
+                                                         "calls"};
+    json_begin_object(json, "profiles");
+    for (HistoryKind kind = 0; kind < HISTORY_KIND_COUNT; kind++)
+        if (page->histories[kind] && page->histories[kind]->slices.count)
+            write_page_profile(json, keys[kind], page->histories[kind]);
+    json_end_object(json);
+}
+
+static void write_heaps(Json *json, const Drawing *drawing, size_t detail) {
+    const HeapSummary *heap = drawing->page->heap;
+    json_begin_array(json, "heaps");
+    if (drawing->tree.count) {
+        json_begin_object(json, NULL);
+        json_unsigned(json, "number", heap->shot->number);
+        json_unsigned(json, "place", drawing->page->trend->shot_count - 1);
+        json_unsigned(json, "time", recording_elapsed(heap->recording, heap->shot->begin));
+        json_string(json, "role", "last");
+        write_size_tree(json, "tree", &drawing->tree, detail);
         json_end_object(json);
     }
     json_end_array(json);
@@ -88,7 +84,7 @@ static const char *file_name(const char *path) {
 }
 
 /* Returns the size. With no file, that is all it does. */
-static uint64_t draw(FILE *out, const Drawing *drawing, size_t rows) {
+static uint64_t draw(FILE *out, const Drawing *drawing, size_t detail) {
     const Overview *overview = drawing->page->overview;
     const Recording *recording = overview->recording;
     Json *json = &(Json){.out.file = out, .is_in_html = true};
@@ -98,13 +94,17 @@ static uint64_t draw(FILE *out, const Drawing *drawing, size_t rows) {
     html_string(json, "options", recording->header.options.data);
     json_unsigned(json, "size", recording->size);
     json_unsigned(json, "length", recording_length(recording));
+    write_span(json, "span", recording, filter_span(overview->filter, recording));
+    html_string(json, "timeSpent", describe_time_spent(overview));
     write_findings(json, overview);
     out_unanswered(&(Out){.json = json}, recording);
-    write_page_timeline(json, "timeline", drawing->page, rows * POINTS_A_ROW);
+    write_page_timeline(json, "timeline", drawing->page, LESSER(detail, LOW_DETAIL));
+    write_profiles(json, drawing->page);
+    write_heaps(json, drawing, detail);
     json_begin_array(json, "sections");
     for (SectionId section = 0; section < SECTION_COUNT; section++)
         if (overview->sections[section].document.blocks.count)
-            write_section(json, drawing, section, rows);
+            write_section(json, drawing, section, detail);
     json_end_array(json);
     json_end_object(json);
     html_end(&json->out, drawing->nonce);
@@ -113,12 +113,12 @@ static uint64_t draw(FILE *out, const Drawing *drawing, size_t rows) {
 
 void write_page(FILE *out, const Page *page, uint64_t nonce) {
     Drawing drawing = {.page = page, .nonce = nonce};
-    size_t rows = PAGE_ROWS;
-    if (page->trend->shot_count) drawing.trees[SECTION_HEAP] = tree_of_heap(page->heap);
-    if (page->cpu) drawing.trees[SECTION_CPU] = flames_of(page->cpu);
-    if (page->allocations) drawing.trees[SECTION_ALLOC] = flames_of(page->allocations);
-    while (rows > 1 && draw(NULL, &drawing, rows) > LARGEST_PAGE) rows /= 2;
-    draw(out, &drawing, rows);
-    for (SectionId section = 0; section < SECTION_COUNT; section++)
-        release(drawing.trees[section].items);
+    size_t detail = FULL_DETAIL;
+    if (page->trend->shot_count) drawing.tree = tree_of_heap(page->heap);
+    for (;; detail /= 2) {
+        for (HistoryKind kind = 0; kind < HISTORY_KIND_COUNT; kind++)
+            if (page->histories[kind]) history_reduce(page->histories[kind], detail, detail / 2);
+        if (detail == LEAST_DETAIL || draw(NULL, &drawing, detail) <= LARGEST_PAGE) break;
+    }
+    draw(out, &drawing, detail);
 }

@@ -3,27 +3,25 @@
 #ifndef REPORTS_PAGE_H
 #define REPORTS_PAGE_H
 
-#include "activity/allocation_rate.h"
 #include "formats/size_tree.h"
 #include "gc/timeline.h"
 #include "heap/trend.h"
-#include "profile/profile.h"
+#include "profile/history.h"
 #include "reports/overview.h"
 
-/* The rows of a table that a page has room for. */
-enum { PAGE_ROWS = 1000 };
+/* More rows of a table than a page has room for. */
+enum { PAGE_ROWS = 200000 };
 
-/* All are finished. A profile that the log has no events for is NULL. */
+/* All are finished. */
 typedef struct Page {
     const Overview *overview;
     const GcTimeline *gc;
-    const AllocationRate *rate;
-    const Profile *cpu, *allocations;
+    History *histories[HISTORY_KIND_COUNT]; /* NULL where the log lacks the events */
     const HeapTrend *trend;
     const HeapSummary *heap; /* of the trend's last shot, if it has any */
 } Page;
 
-/* It stays under 5 MB: detail is halved until it does. `nonce` is random. */
+/* It stays under 5 MB, for which the histories may be reduced. `nonce` is random. */
 void write_page(FILE *out, const Page *page, uint64_t nonce);
 
 /* -- For page.c alone -- */
@@ -33,6 +31,9 @@ SizeTree tree_of_heap(const HeapSummary *summary);
 
 /* The classes that grew most come first. */
 void write_page_trend(Json *json, const char *key, const HeapTrend *trend, size_t most_classes);
+
+/* A PackedProfile of data.js. */
+void write_page_profile(Json *json, const char *key, const History *history);
 
 /* No list of the timeline gets more than `most_points`, which is at least 4. */
 void write_page_timeline(Json *json, const char *key, const Page *page, size_t most_points);

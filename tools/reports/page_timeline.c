@@ -57,11 +57,25 @@ static bool write_series(Json *json, const char *key, const Recording *recording
     return kept.count < series->count;
 }
 
-static void write_rate(Json *json, const AllocationRate *rate) {
-    json_begin_array(json, "allocationRate");
-    for (size_t i = 0; i < rate->step_count; i++)
-        write_point(json, rate->recording, rate->begin + i * rate->step, bytes_per_second(rate, i));
+static void write_calls(Json *json, const History *history, size_t most) {
+    const Recording *recording = history->recording;
+    const LongestCalls *longest = &history->longest;
+    size_t count = LESSER(longest->calls.count, most);
+    json_begin_array(json, "calls");
+    for (size_t i = 0; i < count; i++) {
+        const LongCall *call = &longest->calls.items[i];
+        Sums all = longest->of_method.items[call->method];
+        json_begin_array(json, NULL);
+        json_unsigned(json, NULL, recording_elapsed(recording, call->begin));
+        json_unsigned(json, NULL, call->length);
+        html_string(json, NULL, label_text(recording->labels, call->method));
+        html_string(json, NULL, THREAD_LABEL(recording, call->thread, call->begin));
+        json_unsigned(json, NULL, all.count);
+        json_unsigned(json, NULL, all.amount / all.count);
+        json_end_array(json);
+    }
     json_end_array(json);
+    json_bool(json, "lacksCalls", longest->cutoff || count < longest->calls.count);
 }
 
 /* Returns whether some were passed over. */
@@ -90,7 +104,8 @@ void write_page_timeline(Json *json, const char *key, const Page *page, size_t m
     is_merged |= write_series(json, "heap", gc->recording, &gc->heap_sizes, most_points);
     is_merged |= write_series(json, "workingSet", gc->recording, &gc->working_set, most_points);
     is_merged |= write_shots(json, gc, most_points);
-    write_rate(json, page->rate);
+    if (page->histories[HISTORY_CALLS])
+        write_calls(json, page->histories[HISTORY_CALLS], most_points);
     json_bool(json, "isMerged", is_merged);
     json_end_object(json);
 }
