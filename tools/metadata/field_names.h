@@ -6,7 +6,11 @@
 #ifndef METADATA_FIELD_NAMES_H
 #define METADATA_FIELD_NAMES_H
 
+#include "metadata/finder.h"
 #include "model/recording.h"
+
+/* For recording->field_names of a complete recording. */
+struct FieldNames *field_names_begin(const Recording *recording, ModuleFinder *find, void *finder);
 
 typedef struct FieldName {
     /* Such as "etags", "Collar.Inner.Item" in a struct, or "Left|Right" if two overlap. It is ""
@@ -37,5 +41,17 @@ typedef struct NamingGaps {
 
 /* What the calls above have run into so far. Never NULL. */
 const NamingGaps *naming_gaps(const Recording *recording);
+
+/* -- Checks. A class that fails one has none of its fields named from then on. -- */
+
+typedef enum FieldKind { INSTANCE_FIELD, STATIC_FIELD, THREAD_STATIC_FIELD } FieldKind;
+enum { FIELD_KIND_COUNT = THREAD_STATIC_FIELD + 1 };
+
+/* For an object of a heapshot. Returns whether its references have to be checked too. */
+bool check_object(const Recording *recording, Label class_name, uint64_t size);
+
+/* `target` is the class of the object referred to. A thread static has NO_LABEL for its own. */
+void check_reference(const Recording *recording, FieldKind kind, Label class_name, uint32_t offset,
+                     Label target);
 
 #endif

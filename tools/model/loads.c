@@ -61,7 +61,7 @@ const Image *loads_add(Loads *loads, const mlpd_event *event) {
     } else if (event->kind == MLPD_VTABLE_LOAD) {
         const mlpd_vtable *vtable = &event->as.vtable;
         ARRAY_PUSH(loads->vtables,
-                   (VtableLoad){{time, vtable->id}, vtable->class_id, vtable->domain, 0, 0});
+                   (VtableLoad){{time, vtable->id}, vtable->class_id, vtable->domain, time, 0, 0});
     } else if (event->kind == MLPD_IMAGE_UNLOAD) {
         ARRAY_PUSH(loads->image_unloads, (Moment){time, event->as.image.id});
     } else if (event->kind == MLPD_DOMAIN_UNLOAD) {
@@ -143,8 +143,12 @@ static void resolve_vtables(Loads *loads) {
         if (image) loads->images.items[image - 1].has_vtables = true;
     }
     for (size_t i = 0; i < loads->regions.count; i++) {
-        uint32_t vtable = meaning_at(&vtables, loads->regions.items[i].vtable, true);
-        if (vtable) loads->vtables.items[vtable - 1].static_bytes = loads->regions.items[i].bytes;
+        StaticRegion region = loads->regions.items[i];
+        uint32_t number = meaning_at(&vtables, region.vtable, true);
+        VtableLoad *vtable = number ? &loads->vtables.items[number - 1] : NULL;
+        if (!vtable) continue;
+        vtable->static_bytes = region.bytes;
+        vtable->begun = LESSER(vtable->begun, region.vtable.time);
     }
     release(classes.items);
     release(vtables.items);

@@ -36,6 +36,7 @@ typedef struct VtableLoad {
     Moment load;
     uint64_t class_id, domain;
     /* Once finished. */
+    uint64_t begun;        /* its event comes only after those of its base classes */
     uint64_t static_bytes; /* of its root region, or 0 if it has none */
     uint32_t class_load;   /* from 1, or 0 if unknown */
 } VtableLoad;

@@ -2,6 +2,7 @@
 #include "system/posix.h"
 #ifndef _WIN32
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -104,6 +105,15 @@ bool system_facts_of_path(const char *path, FileFacts *facts) {
     struct stat status;
     if (strcmp(path, "-") == 0) return system_facts(STDIN_FILENO, facts);
     return convert_facts(stat(path, &status), &status, facts);
+}
+
+bool system_list_folder(const char *path, Texts *names) {
+    DIR *folder = opendir(path);
+    if (!folder) return false;
+    for (const struct dirent *entry; (entry = readdir(folder));)
+        ARRAY_PUSH(*names, copy_string(entry->d_name));
+    closedir(folder);
+    return true;
 }
 
 uint64_t system_position(int file) {

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+#include "base/text.h"
+
 /* Call it first, with main's arguments. Returns them in UTF-8. The standard streams then pass bytes
    unchanged, and no other file can take the place of one that is closed. */
 char **system_start(int *count, char **words);
@@ -44,6 +46,9 @@ int system_open(const char *path);
 void system_close(int file);
 bool system_facts(int file, FileFacts *facts);
 bool system_facts_of_path(const char *path, FileFacts *facts);
+
+/* Appends the names of all that is in a folder, in no order. */
+bool system_list_folder(const char *path, Texts *names);
 
 /* Where a regular file's next read would start. */
 uint64_t system_position(int file);

@@ -216,6 +216,16 @@ bool system_facts_of_path(const char *path, FileFacts *facts) {
     return is_known;
 }
 
+bool system_list_folder(const char *path, Texts *names) {
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(wide_path(format_text("%s/*", path)), &entry);
+    if (!succeeded(search != INVALID_HANDLE_VALUE)) return false;
+    do ARRAY_PUSH(*names, utf8_text(entry.cFileName));
+    while (FindNextFileW(search, &entry));
+    FindClose(search);
+    return true;
+}
+
 uint64_t system_position(int file) {
     int64_t position = _telli64(file);
     return position > 0 ? (uint64_t)position : 0;

@@ -1,0 +1,12 @@
+/* Holds the layouts from the assemblies against a heapshot, since a wrong name is worse than none.
+ */
+#ifndef HEAP_FIELD_CHECKS_H
+#define HEAP_FIELD_CHECKS_H
+
+#include "heap/graph.h"
+
+/* Withdraws the names of each class that has an object of the wrong size, or a reference where it
+   has no such field. The graph has its offsets, and its recording has field_names. */
+void check_field_names(const HeapGraph *graph);
+
+#endif
