@@ -100,8 +100,9 @@ static void find_idle_process(Out *out, const Profile *profile) {
 
 static void find_overheads(Out *out, const Profile *profile, Overheads overheads) {
     uint64_t whole = profile->costs.total.amount;
+    find_distortion(out, profile->recording, distortion_of(profile->recording));
     if (is_notable(profile, overheads.in_profiler, NOTABLE_IN_PROFILER))
-        out_finding(out, (Finding){COSTS_TRUST, .cause = "profiler overhead"},
+        out_finding(out, (Finding){COSTS_TRUST, .cause = OVERHEAD_CAUSE},
                     "%s of the samples are the profiler's own work for the option %s, which "
                     "distorts the other shares: record samples without it.",
                     format_share(overheads.in_profiler, whole).text, overheads.costliest_option);

@@ -1,6 +1,7 @@
 #include "reports/overview.h"
 
 #include "reports/info.h"
+#include "reports/profile.h"
 
 static const struct {
     const char *command, *title;
@@ -55,8 +56,9 @@ static void describe_log(Overview *overview) {
     const Recording *recording = overview->recording;
     const Finding doubt = {COSTS_TRUST, .cause = "incomplete log"};
     Out *out = &overview->sections[SECTION_INFO];
+    find_distortion(out, recording, distortion_of(recording));
     if (recording->damage.count)
-        out_finding(out, doubt,
+        out_finding(out, (Finding){COSTS_TRUST, .cause = "damaged log"},
                     "The log is damaged in %s place%s, and %s of it could not be read. All "
                     "figures are of the rest.",
                     format_count(recording->damage.count).text, plural(recording->damage.count),

@@ -1,11 +1,18 @@
 #include "reports/profile.h"
 
 #include "formats/short_names.h"
+#include "reports/advice.h"
 #include "reports/sites.h"
 
 Unit *unit_of_profile(ProfileKind kind) {
     static Unit *const units[PROFILE_KIND_COUNT] = {format_bytes, format_count, format_duration};
     return units[kind];
+}
+
+void find_distortion(Out *out, const Recording *recording, Distortion distortion) {
+    const char *reason = explain_distortion(recording, distortion);
+    if (reason)
+        out_finding(out, (Finding){COSTS_TRUST, .cause = OVERHEAD_CAUSE}, "All %s.", reason);
 }
 
 static const char *amount_key(const Profile *profile) {

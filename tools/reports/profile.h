@@ -3,11 +3,17 @@
 #define REPORTS_PROFILE_H
 
 #include "formats/out.h"
+#include "model/distortion.h"
 #include "profile/culprits.h"
 #include "profile/neighbours.h"
 
 /* Of a profile's amounts: bytes, a number of samples, or a time in calls. */
 Unit *unit_of_profile(ProfileKind kind);
+
+#define OVERHEAD_CAUSE "profiler overhead"
+
+/* Makes it a finding if the profiler's logging has stretched the times. */
+void find_distortion(Out *out, const Recording *recording, Distortion distortion);
 
 /* An amount and its share of the profile; for allocations, their number too. */
 void out_cost(Out *out, const Profile *profile, const char *key, const char *heading, Sums sums);

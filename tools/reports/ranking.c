@@ -32,13 +32,18 @@ static int compare_weights(const void *left, const void *right) {
     return COMPARE(((const Lead *)right)->weight, ((const Lead *)left)->weight);
 }
 
-/* One sort of cost of one culprit is told once, however many reports show it. */
+static bool are_alike(const char *one, const char *other) {
+    return one && other && strcmp(one, other) == 0;
+}
+
+/* One doubt, or one sort of cost of one culprit, is told once, however many reports show it. */
 static bool is_told(const Leads *leads, const Lead *lead) {
+    const Finding *finding = lead->finding;
     for (size_t i = 0; i < leads->count; i++) {
-        const Finding *told = leads->items[i].finding, *finding = lead->finding;
-        if (strcmp(leads->items[i].text, lead->text) == 0) return true;
-        if (told->kind == finding->kind && told->culprit && finding->culprit &&
-            strcmp(told->culprit, finding->culprit) == 0)
+        const Finding *told = leads->items[i].finding;
+        bool is_same = finding->kind == COSTS_TRUST ? are_alike(told->cause, finding->cause)
+                                                    : are_alike(told->culprit, finding->culprit);
+        if ((is_same && told->kind == finding->kind) || are_alike(leads->items[i].text, lead->text))
             return true;
     }
     return false;
