@@ -16,7 +16,8 @@ typedef struct Command {
 } Command;
 
 static const Command commands[] = {
-    {"report", NULL, run_report, "start here: the findings, or with -o a page to look at and send"},
+    {"record", NULL, run_record, "start here: run a program, save its log, and show the findings"},
+    {"report", NULL, run_report, "the findings of a log, or with -o a page to look at and send"},
     {"info", NULL, run_info, "what a log holds, and which questions it can answer"},
     {"dump", NULL, run_dump, "every event, as text or JSON"},
     {"gc", NULL, run_gc, "pauses, collections and heap size"},
@@ -46,7 +47,8 @@ static void print_commands(FILE *out, const char *only_name) {
 }
 
 static void print_help(FILE *out) {
-    fputs("usage: mlpd COMMAND [OPTIONS] LOG\n\n"
+    fputs("usage: mlpd COMMAND [OPTIONS] LOG\n"
+          "       mlpd record [OPTIONS] -- mono App.exe\n\n"
           "Reads a log of Mono's profiler. LOG is a path, or - for standard input, plain or "
           "compressed.\n\n",
           out);

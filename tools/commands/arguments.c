@@ -48,8 +48,8 @@ static _Noreturn void print_help(const Parser *parser) {
     printf("usage: mlpd %s [OPTIONS]", parser->usage->command);
     const char *log = " LOG";
     for (const Option *option = parser->usage->options; option->name; option++) {
-        if (option->type == OPTION_OPERAND) printf(" %s", option->name);
-        if (option->target == &parser->request->path) log = "";
+        if (option->type >= OPTION_OPERAND) printf(" %s", option->name);
+        if (option->type == OPTION_COMMAND || option->target == &parser->request->path) log = "";
     }
     printf("%s\n\n%s\n", log, parser->usage->description);
     print_options(parser->usage->options);
@@ -146,7 +146,7 @@ static void parse_option(Parser *parser, const char *word) {
 }
 
 static const Option *next_operand(const Option *option) {
-    while (option->name && option->type != OPTION_OPERAND) option++;
+    while (option->name && option->type < OPTION_OPERAND) option++;
     return option;
 }
 
@@ -167,19 +167,22 @@ static void check_time_range(const Usage *usage) {
 }
 
 void parse_arguments(const Usage *usage, int count, char **words, LogRequest *request) {
-    const Option common[] = {{"--code", "NAME", OPTION_TEXTS, &request->code,
-                              "an assembly or namespace that is your code; may be repeated"},
-                             {"--recording", "N", OPTION_COUNT, &request->recording,
+    const Option common[] = {{"--recording", "N", OPTION_COUNT, &request->recording,
                               "read the Nth recording of a file that holds several"},
                              {"--assume-format", "N", OPTION_COUNT, &request->assumed_format,
                               "read a log that has lost its header, as this format"},
                              {"--assume-pointer-size", "4|8", OPTION_COUNT,
                               &request->assumed_pointer_size,
                               "with that: 4 for a 32-bit program; 8 by default"},
+                             {"--code", "NAME", OPTION_TEXTS, &request->code,
+                              "an assembly or namespace that is your code; may be repeated"},
                              {"--help", NULL, OPTION_FLAG, NULL, "print this help"},
                              {0}};
-    Parser parser = {usage, common, words, words + count, request};
     const Option *operand = next_operand(usage->options);
+    Parser parser = {usage, common, words, words + count, request};
+    /* Those before --code are about a log that exists. */
+    if (operand->type == OPTION_COMMAND)
+        parser.common = find_option(common, "--code", strlen("--code"));
     bool options_ended = false;
     while (parser.words < parser.end) {
         const char *word = *parser.words++;
@@ -187,6 +190,9 @@ void parse_arguments(const Usage *usage, int count, char **words, LogRequest *re
             options_ended = true;
         } else if (!options_ended && word[0] == '-' && word[1]) {
             parse_option(&parser, strcmp(word, "-h") == 0 ? "--help" : word);
+        } else if (operand->type == OPTION_COMMAND) {
+            ARRAY_PUSH(*(Texts *)operand->target, word);
+            options_ended = true;
         } else if (operand->name) {
             *(const char **)operand->target = word;
             operand = next_operand(operand + 1);
@@ -196,7 +202,8 @@ void parse_arguments(const Usage *usage, int count, char **words, LogRequest *re
             fail_usage(usage, "unexpected argument '%s'", word);
         }
     }
-    if (!request->path) fail_usage(usage, "%s is missing", operand->name ? operand->name : "LOG");
+    if (!request->path && operand->type != OPTION_COMMAND)
+        fail_usage(usage, "%s is missing", operand->name ? operand->name : "LOG");
     check_assumptions(usage, request);
     check_time_range(usage);
 }

@@ -21,7 +21,8 @@ typedef enum OptionType {
     OPTION_TIME_LIMIT,   /* Limit; as OPTION_MILLISECONDS, or a share */
     /* const char *; a required word before LOG, named by `name`. One whose target is the request's
        path stands for LOG. */
-    OPTION_OPERAND
+    OPTION_OPERAND,
+    OPTION_COMMAND /* Texts; the first word that is no option, and all after it, in place of LOG */
 } OptionType;
 
 enum { ONE_PERCENT = 1000000 };

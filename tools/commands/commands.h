@@ -2,6 +2,7 @@
 #ifndef COMMANDS_COMMANDS_H
 #define COMMANDS_COMMANDS_H
 
+int run_record(int count, char **words);
 int run_report(int count, char **words);
 int run_info(int count, char **words);
 int run_dump(int count, char **words);

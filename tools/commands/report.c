@@ -1,6 +1,5 @@
 #include "commands/study.h"
 #include "system/file.h"
-#include "system/system.h"
 
 int run_report(int count, char **words) {
     Run run = NEW_RUN;
@@ -20,16 +19,8 @@ int run_report(int count, char **words) {
     if (path && run.as_json)
         fail_usage(&usage, "-o writes a page, so it cannot be used with --json");
 
-    Study study;
     FILE *page = path ? output_file_begin(path, run.request.path) : NULL;
-    Driver *driver = run_survey(&run, &run.request);
-    study_log(&study, driver, &run.filter, page != NULL);
-    if (page) {
-        write_page(page, &study.page, system_random_seed());
-        output_file_finish(page, path);
-    } else {
-        report_overview(&run.out, &study.overview);
-    }
-    note_broken_heapshots(&run, &driver->recording);
+    report_findings(&run, page);
+    if (page) output_file_finish(page, path);
     return run_finish(&run);
 }

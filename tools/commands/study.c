@@ -8,6 +8,7 @@
 #include "reports/heap.h"
 #include "reports/jit.h"
 #include "reports/threads.h"
+#include "system/system.h"
 
 typedef ARRAY(Analysis *) Analyses;
 
@@ -132,4 +133,15 @@ void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_p
     run_light_analyses(study, driver);
     run_analyses_of_stacks(study, driver);
     fill_sections(study, is_for_page ? PAGE_ROWS : 1);
+}
+
+void report_findings(Run *run, FILE *page) {
+    Study *study = allocate(1, sizeof *study);
+    Driver *driver = run_survey(run, &run->request);
+    study_log(study, driver, &run->filter, page != NULL);
+    if (page)
+        write_page(page, &study->page, system_random_seed());
+    else
+        report_overview(&run->out, &study->overview);
+    note_broken_heapshots(run, &driver->recording);
 }

@@ -34,4 +34,8 @@ typedef struct Study {
    done. The study must stay at this address. */
 void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_page);
 
+/* Surveys and studies the run's log. Its findings go to the page or, if that is NULL, to run->out.
+ */
+void report_findings(Run *run, FILE *page);
+
 #endif

@@ -12,6 +12,8 @@
 enum { PROGRESS_DELAY_MS = 500, PROGRESS_INTERVAL_MS = 100 };
 
 static bool progress_is_shown;
+static bool status_is_settled;
+static int settled_status;
 static uint64_t due_ms; /* when progress is next shown; 0 before the first call */
 
 static void print_line(const char *format, va_list arguments) {
@@ -37,7 +39,12 @@ void fail(int exit_status, const char *format, ...) {
     va_start(arguments, format);
     print_line(format, arguments);
     va_end(arguments);
-    exit(exit_status);
+    exit(status_is_settled ? settled_status : exit_status);
+}
+
+void settle_exit_status(int status) {
+    status_is_settled = true;
+    settled_status = status;
 }
 
 void progress_show(const char *activity, uint64_t done, uint64_t total) {

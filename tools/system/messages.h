@@ -20,6 +20,9 @@ void warn_user(const char *format, ...) PRINTF_LIKE(1);
 /* The same, and then exits. */
 _Noreturn void fail(int exit_status, const char *format, ...) PRINTF_LIKE(2);
 
+/* From now on `fail` exits with this status, whichever it is given. */
+void settle_exit_status(int status);
+
 /* Shows how far long work has come, if stderr is a terminal. `total` is 0 if unknown, and then
    `done` is shown as bytes. It limits its own rate, but reads the clock on every call. */
 void progress_show(const char *activity, uint64_t done, uint64_t total);

@@ -53,7 +53,7 @@ wchar_t *wide_text(const char *text) {
     return wide;
 }
 
-static char *utf8_text(const wchar_t *wide) {
+char *utf8_text(const wchar_t *wide) {
     int size = WideCharToMultiByte(CP_UTF8, 0, wide, -1, NULL, 0, NULL, NULL);
     char *text = allocate((size_t)size + 1, 1);
     WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL);
@@ -218,7 +218,11 @@ bool system_facts_of_path(const char *path, FileFacts *facts) {
 
 bool system_list_folder(const char *path, Texts *names) {
     WIN32_FIND_DATAW entry;
-    HANDLE search = FindFirstFileW(wide_path(format_text("%s/*", path)), &entry);
+    char *pattern = format_text("%s/*", path);
+    wchar_t *wide = wide_path(pattern);
+    HANDLE search = FindFirstFileW(wide, &entry);
+    release(pattern);
+    release(wide);
     if (!succeeded(search != INVALID_HANDLE_VALUE)) return false;
     do ARRAY_PUSH(*names, utf8_text(entry.cFileName));
     while (FindNextFileW(search, &entry));

@@ -22,6 +22,10 @@ int descriptor_for(HANDLE handle);
 /* The caller frees these. A path is made absolute, in a form that may be longer than MAX_PATH. */
 wchar_t *wide_text(const char *text);
 wchar_t *wide_path(const char *path);
+char *utf8_text(const wchar_t *wide);
+
+/* Lets children inherit the handle, and returns it. */
+HANDLE inheritable(HANDLE handle);
 
 /* Pipes cannot be waited on together, so this asks `look` until it returns more than 0. */
 int keep_looking(int (*look)(const void *), const void *subject, unsigned timeout_ms);

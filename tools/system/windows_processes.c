@@ -8,12 +8,11 @@
 #include <winsock2.h>
 #include <iphlpapi.h>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "system/program.h"
 
 /* -- A child process -- */
 
-enum { PIPE_SIZE = 1 << 20, MEAL_SIZE = 1 << 16, PATH_SIZE = 32768 };
+enum { PIPE_SIZE = 1 << 20, MEAL_SIZE = 1 << 16 };
 
 /* A write to a pipe waits for room, so a thread does it. That has its own handle for the pipe, so
    that ours can be closed meanwhile. */
@@ -39,45 +38,21 @@ static bool meal_is_over(DWORD timeout_ms) {
     return true;
 }
 
-/* Left to itself, CreateProcess would also run what lies in the current folder, beside the log, and
-   so would SearchPath for an empty entry. Quotes may enclose any part of an entry. */
-static bool find_on_path(const char *program, wchar_t *path) {
-    static wchar_t folder[PATH_SIZE];
-    const wchar_t *name = wide_text(format_text("%s.exe", program));
-    for (const wchar_t *at = _wgetenv(L"PATH"); at && *at; at += *at == L';') {
-        size_t length = 0;
-        for (bool is_quoted = false; *at && (is_quoted || *at != L';'); at++) {
-            is_quoted ^= *at == L'"';
-            if (*at != L'"' && (length || *at != L' ') && length < PATH_SIZE - 1)
-                folder[length++] = *at;
-        }
-        folder[length] = 0;
-        DWORD size = length ? GetFullPathNameW(folder, PATH_SIZE - MAX_PATH, path, NULL) : 0;
-        if (!size || size >= PATH_SIZE - MAX_PATH) continue;
-        wcscat(wcscat(path, path[size - 1] == L'\\' ? L"" : L"\\"), name);
-        /* A missing file has every attribute. */
-        if (!(GetFileAttributesW(path) & FILE_ATTRIBUTE_DIRECTORY)) return true;
-    }
-    errno = ENOENT;
-    return false;
-}
-
 void system_unset_variable(const char *name) {
     SetEnvironmentVariableA(name, NULL);
 }
 
-static HANDLE inheritable(HANDLE handle) {
+HANDLE inheritable(HANDLE handle) {
     SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     return handle;
 }
 
 bool system_start_child(Child *child, const char *program, const char *option) {
-    static wchar_t path[PATH_SIZE];
+    const char *path = system_find_program(program);
     HANDLE input[2] = {0}, output[2] = {0}, errors[2] = {0};
-    if (!find_on_path(program, path) ||
-        !succeeded(CreatePipe(&input[0], &input[1], NULL, PIPE_SIZE) &&
-                   CreatePipe(&output[0], &output[1], NULL, PIPE_SIZE) &&
-                   CreatePipe(&errors[0], &errors[1], NULL, PIPE_SIZE)))
+    if (!path || !succeeded(CreatePipe(&input[0], &input[1], NULL, PIPE_SIZE) &&
+                            CreatePipe(&output[0], &output[1], NULL, PIPE_SIZE) &&
+                            CreatePipe(&errors[0], &errors[1], NULL, PIPE_SIZE)))
         return false;
     STARTUPINFOW start = {.cb = sizeof start,
                           .dwFlags = STARTF_USESTDHANDLES,
@@ -85,10 +60,10 @@ bool system_start_child(Child *child, const char *program, const char *option) {
                           .hStdOutput = inheritable(output[1]),
                           .hStdError = inheritable(errors[1])};
     PROCESS_INFORMATION started = {0};
-    char *line = format_text("%s %s", program, option);
+    char *line = format_text("\"%s\" %s", program, option);
     wchar_t *wide_line = wide_text(line);
-    bool is_running = succeeded(
-        CreateProcessW(path, wide_line, NULL, NULL, TRUE, 0, NULL, NULL, &start, &started));
+    bool is_running = succeeded(CreateProcessW(wide_text(path), wide_line, NULL, NULL, TRUE, 0,
+                                               NULL, NULL, &start, &started));
     release(line);
     release(wide_line);
     CloseHandle(input[0]);
