@@ -47,10 +47,10 @@ static void print_commands(FILE *out, const char *only_name) {
 }
 
 static void print_help(FILE *out) {
-    fputs("usage: mlpd COMMAND [OPTIONS] LOG\n"
-          "       mlpd record [OPTIONS] -- mono App.exe\n\n"
+    fputs("usage: mlpd COMMAND [OPTIONS] LOG\n\n"
           "Reads a log of Mono's profiler. LOG is a path, or - for standard input, plain or "
-          "compressed.\n\n",
+          "compressed.\n"
+          "To make one: mlpd record -- mono App.exe\n\n",
           out);
     print_commands(out, NULL);
     fputs("\n'mlpd COMMAND --help' lists a command's options, and 'mlpd --version' the version.\n\n"
