@@ -216,6 +216,7 @@ typedef enum mlpd_status {
     MLPD_DAMAGED = 2,       /* bytes that make no sense; the next call skips to a sound buffer */
     MLPD_LIMIT = 3,         /* something too large; the next call skips likewise */
     MLPD_NEW_RECORDING = 4, /* another file header: ids and times start afresh */
+    MLPD_CONFIRMED = 5,     /* a buffer ended soundly; only with options.confirm */
     /* These repeat for ever. */
     MLPD_END = 16,          /* the input ended where it may */
     MLPD_TRUNCATED = 17,    /* the input ended inside a header or a buffer */
@@ -229,8 +230,20 @@ typedef enum mlpd_status {
     MLPD_OLDER_FORMAT = 25 /* the format is below MLPD_OLDEST_FORMAT */
 } mlpd_status;
 
+/* What is at fault, where one status has several causes. */
+enum {
+    MLPD_FAULT_NONE = 0,
+    MLPD_FAULT_EVENT = 1,     /* an event */
+    MLPD_FAULT_BUFFER = 2,    /* a buffer's size, or the input ends inside a buffer */
+    MLPD_FAULT_NO_BUFFER = 3, /* a buffer header is due, and something else is there */
+    MLPD_FAULT_HEADER = 4,    /* a file header, or the input ends inside either header */
+    MLPD_FAULT_GAP = 5,       /* mlpd_feed_gap was called here */
+    MLPD_FAULT_RESET = 6      /* a buffer or a header is cut short by a new recording */
+};
+
 typedef struct mlpd_error {
     mlpd_status status;
+    uint32_t fault;      /* MLPD_FAULT_ */
     uint64_t offset;     /* of the event or header concerned, from the start of the input */
     const char *message; /* a constant sentence in lower case, without a full stop; never NULL */
 } mlpd_error;
@@ -788,6 +801,7 @@ typedef struct mlpd_options {
        only these two and its offset. A file header that comes first is used instead. */
     uint32_t assume_format;       /* 1 to MLPD_NEWEST_FORMAT, or 0 to require a file header */
     uint32_t assume_pointer_size; /* 4 or 8; 0 means 8 */
+    uint32_t confirm;             /* 1 to get MLPD_CONFIRMED, in file order only */
 } mlpd_options;
 
 /* clang-format off */
@@ -823,11 +837,22 @@ MLPD_API mlpd_status mlpd_open_fed(mlpd_decoder *d, const mlpd_options *options)
 MLPD_API size_t mlpd_feed(mlpd_decoder *d, const void *bytes, size_t size);
 MLPD_API void mlpd_feed_end(mlpd_decoder *d);
 
+/* Bytes were lost here, as in an overrun: nothing is decoded across the gap. The events before it
+   come first, then MLPD_DAMAGED, then those of the next sound buffer. */
+MLPD_API void mlpd_feed_gap(mlpd_decoder *d);
+
 /* Releases everything. Closing twice is harmless, and mlpd_last_error still works afterwards. */
 MLPD_API void mlpd_close(mlpd_decoder *d);
 
 /* Fills in the next wanted event and returns MLPD_OK. With any other status, ignore *event. */
 MLPD_API mlpd_status mlpd_next_event(mlpd_decoder *d, mlpd_event *event);
+
+/* Fills in 1 to `capacity` events and returns MLPD_OK, or sets *count to 0 and returns what
+   mlpd_next_event would. The lists and strings of all of them last until the next call, and the
+   events past *count may be overwritten. The two calls can be mixed. In file order a batch is from
+   one buffer. A capacity of 128 to 256 is fastest. */
+MLPD_API mlpd_status mlpd_next_events(mlpd_decoder *d, mlpd_event *events, size_t capacity,
+                                      size_t *count);
 
 /* Whether another call can give something new. */
 MLPD_API int mlpd_can_continue(mlpd_status status);
@@ -838,7 +863,7 @@ MLPD_API mlpd_status mlpd_read_header(mlpd_decoder *d);
 /* The current recording's header, or NULL until one has been read. */
 MLPD_API const mlpd_header *mlpd_get_header(const mlpd_decoder *d);
 
-/* The cause and place of the latest status other than MLPD_OK and MLPD_AGAIN. Never NULL. */
+/* The cause and place of the latest status but MLPD_OK, MLPD_AGAIN and MLPD_CONFIRMED. */
 MLPD_API const mlpd_error *mlpd_last_error(const mlpd_decoder *d);
 
 /* The bytes skipped so far because of damage, limits and cuts. Noise before the first header is
@@ -863,7 +888,8 @@ typedef struct mlpd_buffer {
 } mlpd_buffer;
 
 /* The times that the current recording covers as far as it has been decoded, unwanted events
-   included: from when its earliest buffer was begun to the latest end of one. 0 and 0 at first. */
+   included: from when its earliest buffer was begun to the latest end of one. 0 and 0 at first.
+   Right after MLPD_NEW_RECORDING, they are still those of the recording that has ended. */
 typedef struct mlpd_span {
     uint64_t begin, end;
 } mlpd_span;
@@ -996,7 +1022,69 @@ MLPD_API size_t mlpd_struct_size(uint32_t which);
 
 /* -- Private from here on. These structs are visible only so that callers can declare them. -- */
 
-/* All that decoding carries from one event of a buffer to the next. */
+/* The decoder's state, in parts. Each is named after the section that owns it. */
+
+/* at <= limit <= clear <= end. Memory input is a window that holds everything. */
+typedef struct mlpdi_window {
+    const uint8_t *at;    /* the first byte not yet decoded */
+    const uint8_t *limit; /* records are read up to here; `at` outside a buffer */
+    const uint8_t *clear; /* no reset or gap lies between `at` and here */
+    const uint8_t *end;   /* of all bytes at hand */
+    const uint8_t *held;  /* the first byte that time order still needs, or NULL */
+    const uint8_t *gap;   /* where the first of input.gaps is */
+    uint8_t *bytes;       /* a stream's storage, or NULL */
+    size_t size;
+    uint64_t origin; /* a byte's offset in the input, less its address */
+} mlpdi_window;
+
+/* Where the window's bytes come from, and how many it waits for. */
+typedef struct mlpdi_input {
+    uint8_t has_ended, has_failed;
+    uint8_t gaps;       /* not reached yet; a second one is at the window's end */
+    uint8_t is_starved; /* MLPD_AGAIN has been given, and what was fed since changes nothing */
+    uint8_t wait_mask;  /* a byte counts towards `awaited` if it has none of these bits */
+    size_t awaited;     /* before it is worth decoding again */
+    int (*refill)(mlpd_decoder *); /* NULL without a callback, so that a linker can drop it */
+    mlpd_read_callback read;
+    void (*close)(void *user);
+    void *user;
+} mlpdi_input;
+
+/* How the event at the start of the window has been shortened to fit. */
+typedef struct mlpdi_cuts {
+    uint32_t dropped;               /* bytes, which window.origin does not count yet */
+    uint16_t strings;               /* those that were cut, each as a bit of its own */
+    uint16_t spare_string;          /* the one to cut next, likewise */
+    size_t spare_begin, spare_size; /* the bytes that it can spare, from the event's start */
+    size_t last_drop;               /* where the latest were dropped, likewise */
+} mlpdi_cuts;
+
+typedef struct mlpdi_framing {
+    uint8_t stage;       /* what is expected at window.at */
+    uint8_t last_status; /* what a decoder that has stopped repeats */
+    uint8_t skips_noise; /* and has not found the first file header yet */
+    uint8_t assume_format, assume_pointer_size, confirms; /* from the options */
+    uint8_t owes_confirmation;                            /* of the latest buffer */
+    uint8_t has_span;                                     /* in the current recording */
+    uint64_t buffer_offset, buffer_time;
+    uint64_t stop_offset; /* no buffer from here on is wanted */
+    uint64_t lost;
+    mlpd_span span;
+} mlpdi_framing;
+
+/* What a file header settles. The framing owns this too. */
+typedef struct mlpdi_recording {
+    uint8_t layout;     /* the format, with early 16 counted as 15; 0 outside a recording */
+    uint8_t is_settled; /* slots_from is known, even to one who skips buffers */
+    void (*keep_strings)(mlpd_decoder *); /* NULL without `text`, so that a linker can drop it */
+    char *text;                           /* the header's strings, from a stream */
+    size_t text_size;
+    uint64_t pointer_mask;
+    uint64_t slots_from; /* roots events after this offset have slots */
+    mlpd_header header;
+} mlpdi_recording;
+
+/* All that is carried from one record of a buffer to the next, by whoever reads it. */
 typedef struct mlpdi_place {
     uint64_t time, pointer_base, object_base, thread, method; /* as in a buffer's header */
     uint64_t buffer_end;                                      /* an offset in the input */
@@ -1014,72 +1102,39 @@ typedef struct mlpdi_walk {
     size_t stored;                 /* bytes of list storage that it has filled */
     uint32_t items;                /* still to come in its list */
     uint32_t key;                  /* the latest narrow field, which can decide what follows */
+    uint64_t time, method;         /* as of `step` */
 } mlpdi_walk;
 
-/* How the event at the start of the window has been shortened to fit. */
-typedef struct mlpdi_cuts {
-    uint32_t dropped;               /* bytes, which `origin` does not count yet */
-    uint16_t strings;               /* those that were cut, each as a bit of its own */
-    uint16_t spare_string;          /* the one to cut next, likewise */
-    size_t spare_begin, spare_size; /* the bytes that it can spare, from the event's start */
-    size_t last_gap;                /* where the latest were dropped, likewise */
-} mlpdi_cuts;
+/* Storage for the lists of an event that no burst has read. */
+typedef struct mlpdi_lists {
+    uint64_t *words;
+    size_t size; /* bytes */
+} mlpdi_lists;
 
-/* The 64-bit words of an event that a burst has queued: its offset, its kind with `has` above it,
-   its time, and the bytes of mlpd_event.as. Of the queued kinds only calls have MLPDI_CALL_BIT. */
-enum { MLPDI_OFFSET, MLPDI_KIND, MLPDI_TIME, MLPDI_FIELDS };
-enum { MLPDI_CALL_WORDS = MLPDI_FIELDS + 1, MLPDI_EVENT_WORDS = MLPDI_FIELDS + 5 };
-enum { MLPDI_CALL_BIT = 8 };
+typedef struct mlpdi_bursts {
+    const mlpd_event *queued, *queue_end; /* decoded, and not yet handed out */
+    struct mlpdi_simd *simd;              /* NULL on the byte loop */
+    size_t simd_size;
+    uint64_t streak_from; /* the offset since which there have been only hot records */
+    uint64_t warm_up;     /* the length of streak at which bursts begin */
+} mlpdi_bursts;
 
-/* The fields that are used most come first, where small processors reach them in fewer bytes. */
+/* What is used most comes first, where small processors reach it in fewer bytes. */
 struct mlpd_decoder {
-    uint8_t layout; /* the format, with early 16 counted as 15; 0 before the file header */
-    uint8_t stage, input_ended, input_failed, layout_settled, has_span;
-    uint8_t skips_noise; /* and has not found the file header yet */
-    uint8_t assume_format, assume_pointer_size;
-    uint8_t last_status; /* what a decoder that has stopped repeats */
-    uint8_t is_starved;  /* MLPD_AGAIN has been given, and what was fed since changes nothing */
-    uint8_t wait_mask;   /* a byte counts towards `awaited` if it has none of these bits */
+    mlpdi_input input;
     mlpdi_walk walk;
+    mlpdi_window window;
     mlpdi_cuts cuts;
-    const uint8_t *at;    /* the first byte not yet decoded */
-    const uint8_t *limit; /* the end of this buffer's bytes at hand; `at` outside a buffer */
-    const uint8_t *end;   /* the end of all bytes at hand */
-    uint8_t *window;
-    size_t window_size;
-    size_t awaited;                                    /* before it is worth decoding again */
-    const uint64_t *queued, *queue_end;                /* decoded by a burst, not yet handed out */
+    mlpdi_lists lists;
     mlpd_status (*next)(mlpd_decoder *, mlpd_event *); /* in file order or in time order */
-    uint64_t *list;                                    /* storage for the current event's lists */
-    size_t list_size;
-    const uint8_t *held; /* the first byte that time order still needs, or NULL */
-
-    /* These two are NULL unless needed, so that a linker can drop their code. */
-    int (*refill)(mlpd_decoder *);
-    void (*keep_strings)(mlpd_decoder *);
-    mlpd_read_callback read;
-    void *user;
-
-    uint64_t origin; /* a byte's offset in the input, less its address */
-    uint64_t kinds, pointer_mask;
+    uint64_t kinds;                                    /* that the readers give */
     mlpdi_place place;
-    uint64_t walk_time, walk_method; /* as of walk.step */
-    uint64_t streak_from;            /* the offset since which there have been only hot records */
-    uint64_t warm_up;                /* the length of streak at which bursts begin */
-    uint64_t slots_from;             /* roots events after this offset have slots */
-    uint64_t buffer_offset, buffer_time;
-
-    void (*close_input)(void *user);
-    char *header_text;
-    struct mlpdi_simd *simd;
-    size_t header_text_size, simd_size;
-    struct mlpdi_order *order;
+    mlpdi_bursts bursts;
+    mlpdi_framing framing;
+    mlpdi_recording recording;
+    struct mlpdi_order *order; /* NULL in file order */
     size_t order_size;
-    uint64_t stop_offset; /* no buffer from here on is wanted */
-    uint64_t lost;
-    mlpd_span span;
     mlpd_allocator allocator;
-    mlpd_header header;
     mlpd_error error;
 };
 
@@ -1097,6 +1152,7 @@ typedef struct mlpdi_open_pause {
 } mlpdi_open_pause;
 
 struct mlpd_pauses {
+    uint8_t saw_confirmation, is_unconfirmed; /* the latter is of `held` */
     uint8_t is_holding, missed, saw_disorder, saw_major, saw_exit, saw_writer_end, may_be_last;
     uint64_t finalizer, writer, writer_end; /* two threads' ids, and a time */
     uint64_t last_thread, last_time;        /* of the latest GC event */
@@ -1104,29 +1160,17 @@ struct mlpd_pauses {
     mlpdi_open_pause open[MLPDI_OPEN_PAUSES];
 };
 
-/* Hands out the next queued event, if there is one. */
+/* Hands out the next queued event, if there is one. No kind in the queue is larger than an
+   allocation, so the rest of mlpd_event is not copied. */
 static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
-    const uint64_t *next = d->queued;
-    if (next == d->queue_end) return 0;
-    const uint64_t kind = next[MLPDI_KIND], time = next[MLPDI_TIME];
-    e->thread = d->place.thread;
-    e->offset = next[MLPDI_OFFSET];
-    if (kind & MLPDI_CALL_BIT) {
-        e->as.call.method = next[MLPDI_FIELDS];
-        d->queued = next + MLPDI_CALL_WORDS;
-    } else {
-        const size_t size = sizeof *next * (MLPDI_EVENT_WORDS - (int)MLPDI_FIELDS);
+    const mlpd_event *next = d->bursts.queued;
+    if (next == d->bursts.queue_end) return 0;
+    d->bursts.queued = next + 1;
 #ifdef __GNUC__
-        __builtin_memcpy(&e->as, next + MLPDI_FIELDS, size);
+    __builtin_memcpy(e, next, offsetof(mlpd_event, as) + sizeof(mlpd_alloc));
 #else
-        for (size_t i = 0; i < size; i++)
-            ((unsigned char *)&e->as)[i] = ((const unsigned char *)(next + MLPDI_FIELDS))[i];
+    *e = *next;
 #endif
-        d->queued = next + MLPDI_EVENT_WORDS;
-    }
-    e->kind = (uint32_t)kind;
-    e->has = (uint32_t)(kind >> 32);
-    e->time = time;
     return 1;
 }
 
@@ -1134,7 +1178,7 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #if UINTPTR_MAX > UINT32_MAX /* elsewhere there is no SIMD path, and so no queue */
     if (mlpdi_dequeue(d, e)) return MLPD_OK;
 #else
-    if (d->is_starved) return MLPD_AGAIN;
+    if (d->input.is_starved) return MLPD_AGAIN;
 #endif
     return d->next(d, e);
 }
@@ -1241,7 +1285,9 @@ enum { MLPDI_SEEKS = 1 };
 
 MLPDI_INLINE uint32_t mlpdi_layout(const mlpd_decoder *d) {
     const uint32_t oldest = MLPD_OLDEST_FORMAT;
-    return oldest == MLPD_NEWEST_FORMAT || (oldest > 1 && d->layout < oldest) ? oldest : d->layout;
+    return oldest == MLPD_NEWEST_FORMAT || (oldest > 1 && d->recording.layout < oldest)
+               ? oldest
+               : d->recording.layout;
 }
 
 /* Marks the functions that may use AVX2 in a build that otherwise may not. */
@@ -1390,42 +1436,45 @@ MLPD_API const char *mlpd_buffer_type_name(uint32_t buffer_type) {
 
 /* Why a read stopped. SHORT and LIST_SPACE are errors only if there is no more input or memory. */
 #define MLPDI_FAULTS(X)                                                                            \
-    X(NO_FAULT, OK, "no error")                                                                    \
-    X(SHORT, DAMAGED, "an event runs past the end of its buffer")                                  \
-    X(OVERRUN, DAMAGED, "a list runs past the end of its buffer")                                  \
-    X(BAD_TAG, DAMAGED, "an event has a tag that this format lacks")                               \
-    X(BAD_NUMBER, DAMAGED, "a number is longer than 10 bytes")                                     \
-    X(BAD_FIELD, DAMAGED, "an event has an impossible field")                                      \
-    X(BAD_BUFFER, DAMAGED, "a buffer header is missing")                                           \
-    X(BAD_HEADER, DAMAGED, "the file header is damaged")                                           \
-    X(LIST_SPACE, LIMIT, "the allocator has no room for a long list")                              \
-    X(LONG_LIST, LIMIT, "a list is longer than the limit")                                         \
-    X(LONG_BUFFER, LIMIT, "a buffer is longer than the limit")                                     \
-    X(LONG_HEADER, LIMIT, "a string in the file header is longer than the limit")                  \
-    X(LONG_EVENT, LIMIT, "an event is longer than the window")                                     \
-    X(RESTART, NEW_RECORDING, "a new recording begins")                                            \
-    X(FINISHED, END, "the log has ended")                                                          \
-    X(CUT_HEADER, TRUNCATED, "the log is cut short inside a header")                               \
-    X(CUT_BUFFER, TRUNCATED, "the log is cut short inside a buffer")                               \
-    X(NO_BYTES, EMPTY, "the input is empty")                                                       \
-    X(NO_HEADER, NOT_A_LOG, "the input is not a Mono profiler log")                                \
-    X(COMPRESSED, GZIP, "the input is compressed with gzip")                                       \
-    X(TOO_NEW, NEWER_FORMAT, "the log's format is newer than 17")                                  \
-    X(TOO_OLD, OLDER_FORMAT, "the log's format is older than MLPD_OLDEST_FORMAT")                  \
-    X(NO_FILE, IO_ERROR, "the file cannot be opened")                                              \
-    X(NO_READ, IO_ERROR, "the input cannot be read")                                               \
-    X(REFUSED, NO_MEMORY, "the allocator is missing or has no more memory")                        \
-    X(SMALL_WINDOW, MISUSE, "the window is smaller than MLPD_MIN_WINDOW")                          \
-    X(NO_WINDOW, NO_MEMORY, "the allocator has no room for the window")                            \
-    X(BAD_ARGUMENT, MISUSE, "an argument or option is invalid")                                    \
-    X(BAD_CALL, MISUSE, "the decoder does not allow this call")
+    X(NO_FAULT, OK, NONE, "no error")                                                              \
+    X(SHORT, DAMAGED, EVENT, "an event runs past the end of its buffer")                           \
+    X(OVERRUN, DAMAGED, EVENT, "a list runs past the end of its buffer")                           \
+    X(BAD_TAG, DAMAGED, EVENT, "an event has a tag that this format lacks")                        \
+    X(BAD_NUMBER, DAMAGED, EVENT, "a number is longer than 10 bytes")                              \
+    X(BAD_FIELD, DAMAGED, EVENT, "an event has an impossible field")                               \
+    X(BAD_BUFFER, DAMAGED, NO_BUFFER, "a buffer header is missing")                                \
+    X(BAD_HEADER, DAMAGED, HEADER, "the file header is damaged")                                   \
+    X(GAP, DAMAGED, GAP, "bytes were lost on the way")                                             \
+    X(RESET, DAMAGED, RESET, "the log is cut short by a new recording")                            \
+    X(LIST_SPACE, LIMIT, EVENT, "the allocator has no room for a long list")                       \
+    X(LONG_LIST, LIMIT, EVENT, "a list is longer than the limit")                                  \
+    X(LONG_BUFFER, LIMIT, BUFFER, "a buffer is longer than the limit")                             \
+    X(LONG_HEADER, LIMIT, HEADER, "a string in the file header is longer than the limit")          \
+    X(LONG_EVENT, LIMIT, EVENT, "an event is longer than the window")                              \
+    X(RESTART, NEW_RECORDING, NONE, "a new recording begins")                                      \
+    X(FINISHED, END, NONE, "the log has ended")                                                    \
+    X(CUT_HEADER, TRUNCATED, HEADER, "the log is cut short inside a header")                       \
+    X(CUT_BUFFER, TRUNCATED, BUFFER, "the log is cut short inside a buffer")                       \
+    X(NO_BYTES, EMPTY, NONE, "the input is empty")                                                 \
+    X(NO_HEADER, NOT_A_LOG, NONE, "the input is not a Mono profiler log")                          \
+    X(COMPRESSED, GZIP, NONE, "the input is compressed with gzip")                                 \
+    X(TOO_NEW, NEWER_FORMAT, NONE, "the log's format is newer than 17")                            \
+    X(TOO_OLD, OLDER_FORMAT, NONE, "the log's format is older than MLPD_OLDEST_FORMAT")            \
+    X(NO_FILE, IO_ERROR, NONE, "the file cannot be opened")                                        \
+    X(NO_READ, IO_ERROR, NONE, "the input cannot be read")                                         \
+    X(REFUSED, NO_MEMORY, NONE, "the allocator is missing or has no more memory")                  \
+    X(SMALL_WINDOW, MISUSE, NONE, "the window is smaller than MLPD_MIN_WINDOW")                    \
+    X(NO_WINDOW, NO_MEMORY, NONE, "the allocator has no room for the window")                      \
+    X(NO_KINDS, MISUSE, NONE, "options.kinds has no MLPD_KIND_BIT that this build reads")          \
+    X(BAD_ARGUMENT, MISUSE, NONE, "an argument or option is invalid")                              \
+    X(BAD_CALL, MISUSE, NONE, "the decoder does not allow this call")
 
-#define MLPDI_FAULT_ID(id, status, message) MLPDI_##id,
-#define MLPDI_FAULT_STATUS(id, status, message) MLPD_##status,
+#define MLPDI_FAULT_ID(id, status, fault, message) MLPDI_##id,
+#define MLPDI_FAULT_CODES(id, status, fault, message) {MLPD_##status, MLPD_FAULT_##fault},
 #ifdef MLPD_NO_MESSAGES
-#define MLPDI_FAULT_MESSAGE(id, status, message) ""
+#define MLPDI_FAULT_MESSAGE(id, status, fault, message) ""
 #else
-#define MLPDI_FAULT_MESSAGE(id, status, message) message "\0"
+#define MLPDI_FAULT_MESSAGE(id, status, fault, message) message "\0"
 #endif
 
 typedef enum mlpdi_fault { MLPDI_FAULTS(MLPDI_FAULT_ID) MLPDI_FAULT_COUNT } mlpdi_fault;
@@ -1434,27 +1483,28 @@ typedef enum mlpdi_fault { MLPDI_FAULTS(MLPDI_FAULT_ID) MLPDI_FAULT_COUNT } mlpd
 enum { MLPDI_STOPPED, MLPDI_AT_START, MLPDI_AT_HEADER, MLPDI_SCANNING, MLPDI_IN_BUFFER };
 
 MLPDI_INLINE uint64_t mlpdi_offset(const mlpd_decoder *d, const uint8_t *byte) {
-    return d->origin + (uint64_t)(uintptr_t)byte;
+    return d->window.origin + (uint64_t)(uintptr_t)byte;
 }
 
 /* The offset of the event or header being read. */
 MLPDI_SHARED uint64_t mlpdi_here(const mlpd_decoder *d) {
-    return mlpdi_offset(d, d->at);
+    return mlpdi_offset(d, d->window.at);
 }
 
 /* The one place that records an error. A status that repeats stops the decoder. */
 static mlpd_status mlpdi_report(mlpd_decoder *d, mlpdi_fault fault) {
-    static const uint8_t statuses[] = {MLPDI_FAULTS(MLPDI_FAULT_STATUS)};
+    static const struct { uint8_t status, fault; } codes[] = {MLPDI_FAULTS(MLPDI_FAULT_CODES)};
     static const char messages[] = MLPDI_FAULTS(MLPDI_FAULT_MESSAGE);
-    d->error.status = (mlpd_status)statuses[fault];
+    d->error.status = (mlpd_status)codes[fault].status;
+    d->error.fault = codes[fault].fault;
     d->error.message = *messages ? mlpdi_word(messages, (uint32_t)fault) : messages;
     d->error.offset = mlpdi_here(d);
     if (!mlpd_can_continue(d->error.status)) {
-        d->stage = MLPDI_STOPPED;
-        d->last_status = statuses[fault];
-        d->is_starved = 0;
-        d->limit = d->at;
-        if (MLPDI_HAS_QUEUE) d->queued = d->queue_end;
+        d->framing.stage = MLPDI_STOPPED;
+        d->framing.last_status = codes[fault].status;
+        d->input.is_starved = 0;
+        d->window.limit = d->window.at;
+        if (MLPDI_HAS_QUEUE) d->bursts.queued = d->bursts.queue_end;
     }
     return d->error.status;
 }
@@ -1468,7 +1518,7 @@ MLPD_API const mlpd_error *mlpd_last_error(const mlpd_decoder *d) {
 }
 
 MLPD_API uint64_t mlpd_bytes_lost(const mlpd_decoder *d) {
-    return d->lost;
+    return d->framing.lost;
 }
 
 /* == memory == */
@@ -1534,16 +1584,16 @@ MLPD_API mlpd_allocator mlpd_block_allocator(void *block, size_t size) {
 
 /* Leaves the SIMD path for good. Nothing may be queued. */
 static void mlpdi_release_simd(mlpd_decoder *d) {
-    if (d->simd) mlpdi_release(&d->allocator, d->simd, d->simd_size);
-    d->simd = NULL;
-    d->queued = d->queue_end = NULL;
-    d->warm_up = MLPDI_NEVER;
+    if (d->bursts.simd) mlpdi_release(&d->allocator, d->bursts.simd, d->bursts.simd_size);
+    d->bursts.simd = NULL;
+    d->bursts.queued = d->bursts.queue_end = NULL;
+    d->bursts.warm_up = MLPDI_NEVER;
 }
 
 /* For memory that the decoder cannot do without, to which the SIMD path's gives way. */
 static void *mlpdi_demand(mlpd_decoder *d, size_t size) {
     void *memory = mlpdi_allocate(&d->allocator, size);
-    if (memory || !d->simd) return memory;
+    if (memory || !d->bursts.simd) return memory;
     mlpdi_release_simd(d);
     return mlpdi_allocate(&d->allocator, size);
 }
@@ -1554,9 +1604,9 @@ enum { MLPDI_SMALL_LISTS = 128 * sizeof(mlpd_ref) };
 static int mlpdi_set_list_size(mlpd_decoder *d, size_t size) {
     void *list = mlpdi_demand(d, size);
     if (!list) return 0;
-    mlpdi_release(&d->allocator, d->list, d->list_size);
-    d->list = (uint64_t *)list;
-    d->list_size = size;
+    mlpdi_release(&d->allocator, d->lists.words, d->lists.size);
+    d->lists.words = (uint64_t *)list;
+    d->lists.size = size;
     return 1;
 }
 
@@ -1576,7 +1626,7 @@ typedef struct mlpdi_cursor {
 } mlpdi_cursor;
 
 MLPDI_INLINE mlpdi_cursor mlpdi_begin(mlpd_decoder *d, const uint8_t *end) {
-    mlpdi_cursor c = {d->at, end, d, MLPDI_NO_FAULT};
+    mlpdi_cursor c = {d->window.at, end, d, MLPDI_NO_FAULT};
     return c;
 }
 
@@ -1687,11 +1737,11 @@ MLPDI_INLINE uint64_t mlpdi_fixed(mlpdi_cursor *c, size_t size) {
 }
 
 MLPDI_INLINE uint64_t mlpdi_as_ptr(const mlpd_decoder *d, uint64_t sleb) {
-    return (sleb + d->place.pointer_base) & d->pointer_mask;
+    return (sleb + d->place.pointer_base) & d->recording.pointer_mask;
 }
 
 MLPDI_INLINE uint64_t mlpdi_as_obj(const mlpd_decoder *d, uint64_t sleb) {
-    return (sleb + d->place.object_base) << 3 & d->pointer_mask;
+    return (sleb + d->place.object_base) << 3 & d->recording.pointer_mask;
 }
 
 /* The bytes of the current buffer from this one on, whether at hand or not. */
@@ -1708,7 +1758,7 @@ MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count) {
 
 /* Checks that it fits, given the bytes of list storage that an earlier one has `used`. */
 MLPDI_INLINE uint32_t mlpdi_room(mlpdi_cursor *c, uint32_t count, size_t item_size, size_t used) {
-    return used + count * item_size > c->d->list_size ? mlpdi_refuse(c, MLPDI_LIST_SPACE) : count;
+    return used + count * item_size > c->d->lists.size ? mlpdi_refuse(c, MLPDI_LIST_SPACE) : count;
 }
 
 /* A header can begin this close to the end of what is dropped, so a cut keeps these bytes. */
@@ -1724,7 +1774,7 @@ MLPDI_INLINE void mlpdi_no_str(mlpd_string *string) {
    at most. */
 MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) {
     mlpdi_cuts *cuts = &c->d->cuts;
-    size_t keep = c->d->window_size / 32 * 5;
+    size_t keep = c->d->window.size / 32 * 5;
     const uint8_t *zero = mlpdi_find(c->at, c->end, 0);
     string->data = (const char *)c->at;
     string->length = (uint32_t)(zero - c->at);
@@ -1733,7 +1783,7 @@ MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) 
         zero = mlpdi_find(zero + 1, c->end, 0);
     }
     if ((size_t)(zero - c->at) > keep + MLPDI_KEPT_TAIL + cuts->spare_size) {
-        cuts->spare_begin = (size_t)(c->at - c->d->at) + keep;
+        cuts->spare_begin = (size_t)(c->at - c->d->window.at) + keep;
         cuts->spare_size = (size_t)(zero - c->at) - keep - MLPDI_KEPT_TAIL;
         cuts->spare_string = (uint16_t)bit;
     }
@@ -1763,6 +1813,10 @@ MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) 
 
    The commonest rows come first. Records of counters can be long, so their head and each counter
    are read as records of their own. mlpdi_finish_event has what is left to do after the steps. */
+
+/* Both headers start 01, a letter, 'P', 'M'. */
+enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L', MLPDI_BUFFER_HEADER_SIZE = 48 };
+enum { MLPDI_SEARCH_AHEAD = SIZE_MAX > 65535 ? 65536 : 2048 }; /* bytes, for a reset */
 
 enum { MLPDI_NO_EVENT = 0 }; /* also the kind of all that MLPD_ONLY_KINDS leaves out */
 enum { MLPDI_TAG_ALLOC = 0x00, MLPDI_TAG_TRACED = 0x10, MLPDI_TAG_MOVES = 0x31 };
@@ -1978,9 +2032,13 @@ static const struct {
 
 enum { MLPDI_SUMS_METHODS = (MLPDI_KINDS & MLPDI_METHOD_KINDS) != 0 };
 
+static inline uint32_t mlpdi_op(const mlpdi_step *step) {
+    return step->op & MLPDI_OP_BITS;
+}
+
 /* Format 15 has slots in its roots from its first vtable or root region on. */
 static int mlpdi_has_slots(const mlpd_decoder *d) {
-    return mlpdi_layout(d) >= 16 || mlpdi_here(d) > d->slots_from;
+    return mlpdi_layout(d) >= 16 || mlpdi_here(d) > d->recording.slots_from;
 }
 
 MLPDI_INLINE int mlpdi_is_wanted(const mlpd_decoder *d, uint32_t kind) {
@@ -1989,7 +2047,7 @@ MLPDI_INLINE int mlpdi_is_wanted(const mlpd_decoder *d, uint32_t kind) {
 }
 
 MLPDI_INLINE int mlpdi_has_row(const mlpd_decoder *d, size_t row) {
-    uint32_t layout = d->layout;
+    uint32_t layout = d->recording.layout;
     if (layout == 15 && mlpdi_rows.tags[row] == MLPDI_TAG_ROOTS && !mlpdi_has_slots(d)) layout = 14;
     return layout >= mlpdi_formats[row][0] && layout <= mlpdi_formats[row][1];
 }
@@ -2016,7 +2074,8 @@ MLPDI_INLINE int mlpdi_is_traced(uint32_t tag) {
 
 MLPDI_INLINE int mlpdi_holds(const mlpd_decoder *d, uint32_t condition, uint32_t argument) {
     if (MLPDI_HAS_OLD && condition >= MLPDI_IF_SINCE)
-        return condition == MLPDI_IF_SINCE ? d->layout >= argument : d->layout <= argument;
+        return condition == MLPDI_IF_SINCE ? d->recording.layout >= argument
+                                           : d->recording.layout <= argument;
     if (condition == MLPDI_IF_TRACED) return mlpdi_is_traced(d->walk.tag);
     return d->walk.key == (condition == MLPDI_IF_KEY ? argument : (uint32_t)MLPD_SECTION_USER);
 }
@@ -2054,8 +2113,8 @@ MLPDI_SHARED uint64_t mlpdi_number(mlpdi_cursor *c, uint32_t op) {
     if (op == MLPDI_PTR) return mlpdi_as_ptr(d, value);
     if (op == MLPDI_OBJ && reads_objects) return mlpdi_as_obj(d, value);
     if (op == MLPDI_METHOD && MLPDI_SUMS_METHODS)
-        return (d->walk_method += value) & d->pointer_mask;
-    if (op == MLPDI_DELAY) d->walk_time += value;
+        return (d->walk.method += value) & d->recording.pointer_mask;
+    if (op == MLPDI_DELAY) d->walk.time += value;
     if (op == MLPDI_SIZE && !c->at[-1]) mlpdi_refuse(c, MLPDI_BAD_FIELD);
     if (op >= MLPDI_COUNT && op <= MLPDI_TOTAL) return mlpdi_length(c, op, value);
     return op <= MLPDI_INT ? (uint32_t)value : value;
@@ -2066,7 +2125,7 @@ MLPDI_INLINE void mlpdi_number_step(mlpdi_cursor *c, uint32_t op, size_t at, int
                                     mlpd_event *e) {
     mlpdi_walk *w = &c->d->walk;
     const int is_item = MLPDI_HAS_LISTS && op & MLPDI_IN_ITEM && !mlpdi_is_passing(c->d);
-    void *place = (is_item ? (uint8_t *)c->d->list + w->stored : (uint8_t *)e) + at;
+    void *place = (is_item ? (uint8_t *)c->d->lists.words + w->stored : (uint8_t *)e) + at;
     uint64_t value = is_present ? mlpdi_number(c, op & MLPDI_OP_BITS) : 0;
     if (op & MLPDI_WIDE)
         *(uint64_t *)place = value;
@@ -2093,7 +2152,7 @@ MLPDI_INLINE void mlpdi_list_step(mlpdi_cursor *c, uint32_t op, size_t at, mlpd_
     if (is_next) {
         w->stored += item_size;
     } else {
-        const uint8_t *list = (const uint8_t *)c->d->list + w->stored;
+        const uint8_t *list = (const uint8_t *)c->d->lists.words + w->stored;
         mlpdi_copy((uint8_t *)e + at, &list, sizeof list);
         mlpdi_room(c, w->items, item_size, w->stored);
     }
@@ -2144,12 +2203,13 @@ static void mlpdi_await_fields(mlpd_decoder *d) {
     for (; step != w->end; step++)
         if ((step->op & MLPDI_OP_BITS) < MLPDI_U64)
             fields++;
-        else if (!MLPDI_HAS_OLD || step->op != MLPDI_IF_SINCE || d->layout < step->argument)
+        else if (!MLPDI_HAS_OLD || step->op != MLPDI_IF_SINCE ||
+                 d->recording.layout < step->argument)
             break;
     if (w->items) fields *= (size_t)w->items;
     /* There is no hurry with what is left out, so the next record's tag may as well come too. */
-    d->awaited = fields + (!fields || !w->is_wanted);
-    d->wait_mask = fields ? 0x80 : op == MLPDI_U64 ? 0 : 0xff;
+    d->input.awaited = fields + (!fields || !w->is_wanted);
+    d->input.wait_mask = fields ? 0x80 : op == MLPDI_U64 ? 0 : 0xff;
     /* If that will be all of it, going on from here would be one reading too many. */
     if (!MLPDI_IS_TINY && w->end - step <= (op == MLPDI_STR || w->items) && w->is_wanted)
         w->step = NULL;
@@ -2169,7 +2229,7 @@ static void mlpdi_narrow_double(mlpd_counter *counter) {
 /* The low byte of an old root's flags is a number up to format 13, and that number's bit in 14. */
 static uint32_t mlpdi_finish_roots(const mlpd_decoder *d, uint32_t count) {
     const int has_slots = mlpdi_has_slots(d);
-    for (mlpd_root *root = (mlpd_root *)d->list; count > 0; count--, root++) {
+    for (mlpd_root *root = (mlpd_root *)d->lists.words; count > 0; count--, root++) {
         if (has_slots)
             root->flags = root->extra = 0;
         else
@@ -2181,8 +2241,8 @@ static uint32_t mlpdi_finish_roots(const mlpd_decoder *d, uint32_t count) {
 }
 
 static uint32_t mlpdi_finish_trace(const mlpd_decoder *d) {
-    uint64_t *inner = d->list + d->walk.stored / sizeof *inner;
-    for (uint64_t *outer = d->list; inner - outer > 1; outer++) {
+    uint64_t *inner = d->lists.words + d->walk.stored / sizeof *inner;
+    for (uint64_t *outer = d->lists.words; inner - outer > 1; outer++) {
         uint64_t frame = *--inner;
         *inner = *outer;
         *outer = frame;
@@ -2207,7 +2267,7 @@ static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
         return (layout >= 6 ? (uint32_t)MLPD_HAS_FRAMES : 0) |
                (layout >= 11 ? (uint32_t)MLPD_HAS_SAMPLED_THREAD : 0);
     if (MLPDI_IS(kind, MLPD_HEAP_OBJECT)) {
-        mlpd_ref *refs = (mlpd_ref *)d->list;
+        mlpd_ref *refs = (mlpd_ref *)d->lists.words;
         for (uint32_t i = 1; i < e->as.heap_object.ref_count; i++)
             refs[i].offset += refs[i - 1].offset;
         return layout >= 16 ? MLPD_HAS_GENERATION : 0;
@@ -2220,7 +2280,7 @@ static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
     }
     if (MLPDI_IS(kind, MLPD_NATIVE_BINARY)) {
         uint64_t *address = &e->as.native_binary.address;
-        *address = layout >= 14 ? mlpdi_as_ptr(d, *address) : *address & d->pointer_mask;
+        *address = layout >= 14 ? mlpdi_as_ptr(d, *address) : *address & d->recording.pointer_mask;
     }
     if (MLPDI_IS(kind, MLPD_COUNTER_INFO)) {
         e->as.counter_info.unit >>= 24;
@@ -2243,11 +2303,11 @@ static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
 
 /* Moves to a byte that begins a record, a header or a scan. */
 MLPDI_SHARED void mlpdi_move_to(mlpd_decoder *d, const uint8_t *at) {
-    d->at = at;
-    d->origin += d->cuts.dropped;
+    d->window.at = at;
+    d->window.origin += d->cuts.dropped;
     d->walk.step = NULL;
     d->cuts.dropped = d->cuts.strings = d->cuts.spare_string = 0;
-    d->cuts.spare_size = d->cuts.last_gap = 0;
+    d->cuts.spare_size = d->cuts.last_drop = 0;
 }
 
 /* Moves past the record that has been walked, which can announce counters or roots with slots. */
@@ -2259,29 +2319,29 @@ MLPDI_INLINE mlpdi_fault mlpdi_end_walk(mlpd_decoder *d, const uint8_t *end) {
     place->counter_tag = is_value_next ? MLPDI_TAG_VALUE : 0;
     if (place->counters_left) place->counter_tag = MLPDI_TAG_DESCRIPTION;
     if ((tag == MLPDI_TAG_VTABLE || tag == MLPDI_TAG_REGION) && !mlpdi_has_slots(d))
-        d->slots_from = mlpdi_here(d);
-    place->time = d->walk_time;
-    if (MLPDI_SUMS_METHODS) place->method = d->walk_method;
+        d->recording.slots_from = mlpdi_here(d);
+    place->time = d->walk.time;
+    if (MLPDI_SUMS_METHODS) place->method = d->walk.method;
     mlpdi_move_to(d, end);
-    if (MLPDI_HAS_QUEUE) d->streak_from = mlpdi_offset(d, end);
+    if (MLPDI_HAS_QUEUE) d->bursts.streak_from = mlpdi_offset(d, end);
     return MLPDI_NO_FAULT;
 }
 
 /* Returns 0 if the tag is unknown. */
 MLPDI_INLINE int mlpdi_begin_walk(mlpd_decoder *d) {
-    const uint32_t tag = d->place.counter_tag ? d->place.counter_tag : *d->at;
+    const uint32_t tag = d->place.counter_tag ? d->place.counter_tag : *d->window.at;
     d->walk.done = !d->place.counter_tag;
     d->walk.items = 0;
     if (MLPDI_HAS_LISTS) d->walk.stored = 0;
-    d->walk_time = d->place.time;
-    if (MLPDI_SUMS_METHODS) d->walk_method = d->place.method;
+    d->walk.time = d->place.time;
+    if (MLPDI_SUMS_METHODS) d->walk.method = d->place.method;
     return (d->place.counter_tag || (tag & 0xf) <= 0xb) && mlpdi_enter_row(d, tag);
 }
 
 /* Reads any record, or one counter. If e->kind is MLPDI_NO_EVENT, there is nothing to give yet. */
 MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
     const int was_interrupted = d->walk.step != NULL;
-    mlpdi_cursor c = mlpdi_begin(d, d->limit);
+    mlpdi_cursor c = mlpdi_begin(d, d->window.limit);
     if (!was_interrupted && !mlpdi_begin_walk(d)) return MLPDI_BAD_TAG;
     c.at += d->walk.done;
     for (const mlpdi_step *step = d->walk.step; step != d->walk.end; step++) {
@@ -2289,7 +2349,7 @@ MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
         step = mlpdi_take_step(&c, step, e);
         if (MLPDI_LIKELY(!c.fault)) continue;
         d->walk.step = c.fault == MLPDI_SHORT ? step : NULL;
-        d->walk.done = (size_t)(field - d->at);
+        d->walk.done = (size_t)(field - d->window.at);
         return c.fault;
     }
     d->walk.step = NULL;
@@ -2299,7 +2359,7 @@ MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
     e->kind = d->walk.kind;
     e->thread = d->place.thread;
     e->offset = mlpdi_here(d);
-    if (!MLPDI_IS(e->kind, MLPD_SAMPLE) || mlpdi_layout(d) >= 13) e->time = d->walk_time;
+    if (!MLPDI_IS(e->kind, MLPD_SAMPLE) || mlpdi_layout(d) >= 13) e->time = d->walk.time;
     e->has = mlpdi_finish_event(d, e);
     return mlpdi_end_walk(d, c.at);
 }
@@ -2332,7 +2392,7 @@ MLPDI_INLINE uint64_t mlpdi_obj(mlpdi_cursor *c) {
 }
 
 MLPDI_INLINE uint64_t mlpdi_method(mlpdi_cursor *c, uint64_t *sum) {
-    return (*sum += mlpdi_sleb(c)) & c->d->pointer_mask;
+    return (*sum += mlpdi_sleb(c)) & c->d->recording.pointer_mask;
 }
 
 MLPDI_INLINE void mlpdi_whole_str(mlpdi_cursor *c, mlpd_string *string) {
@@ -2349,7 +2409,7 @@ MLPDI_INLINE uint32_t mlpdi_list_length(mlpdi_cursor *c, size_t item_size, size_
 
 /* Reads a trace, if the tag has one, into the list storage. Returns its length. */
 MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, uint64_t *method) {
-    uint64_t *frames = c->d->list;
+    uint64_t *frames = c->d->lists.words;
     if (!mlpdi_is_traced(tag)) return 0;
     e->has = MLPD_HAS_FRAMES;
     if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
@@ -2362,7 +2422,7 @@ MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, 
 }
 
 MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
-    mlpd_move *moves = (mlpd_move *)c->d->list;
+    mlpd_move *moves = (mlpd_move *)c->d->lists.words;
     uint64_t addresses = mlpdi_uleb(c);
     if (addresses % 2) addresses = mlpdi_refuse(c, MLPDI_BAD_FIELD);
     event->moves = moves;
@@ -2375,7 +2435,7 @@ MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
 
 MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
     mlpd_heap_object *object = &e->as.heap_object;
-    mlpd_ref *refs = (mlpd_ref *)c->d->list;
+    mlpd_ref *refs = (mlpd_ref *)c->d->lists.words;
     uint32_t layout = mlpdi_layout(c->d);
     uint64_t offset = 0;
     object->object = mlpdi_obj(c);
@@ -2405,13 +2465,13 @@ MLPDI_INLINE uint32_t mlpdi_read_hot(mlpdi_cursor *c, mlpd_event *e, uint32_t ta
     e->as.alloc.object = mlpdi_obj(c);
     e->as.alloc.size = (uint32_t)mlpdi_uleb(c);
     if (!MLPDI_LIKELY(c->at[-1])) mlpdi_refuse(c, MLPDI_BAD_FIELD);
-    e->as.alloc.frames = c->d->list;
+    e->as.alloc.frames = c->d->lists.words;
     e->as.alloc.frame_count = mlpdi_trace(c, e, tag, method);
     return MLPD_ALLOC;
 }
 
 MLPDI_INLINE void mlpdi_read_sample(mlpdi_cursor *c, mlpd_sample *sample, uint64_t *method) {
-    uint64_t *list = c->d->list;
+    uint64_t *list = c->d->lists.words;
     sample->sampled_thread = mlpdi_ptr(c);
     sample->ips = list;
     sample->ip_count = mlpdi_list_length(c, sizeof *list, 0);
@@ -2423,7 +2483,7 @@ MLPDI_INLINE void mlpdi_read_sample(mlpdi_cursor *c, mlpd_sample *sample, uint64
 }
 
 MLPDI_INLINE void mlpdi_read_roots(mlpdi_cursor *c, mlpd_heap_roots *event) {
-    mlpd_root *root = (mlpd_root *)c->d->list;
+    mlpd_root *root = (mlpd_root *)c->d->lists.words;
     event->roots = root;
     event->root_count = mlpdi_list_length(c, sizeof *root, 0);
     for (mlpd_root *end = root + event->root_count; root < end; root++) {
@@ -2460,14 +2520,14 @@ MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t t
     e->as.handle.handle_type = (uint32_t)mlpdi_uleb(c);
     e->as.handle.handle = (uint32_t)mlpdi_uleb(c);
     e->as.handle.object = is_created ? mlpdi_obj(c) : 0;
-    e->as.handle.frames = c->d->list;
+    e->as.handle.frames = c->d->lists.words;
     e->as.handle.frame_count = mlpdi_trace(c, e, tag, method);
     return is_created ? MLPD_HANDLE_CREATE : MLPD_HANDLE_DESTROY;
 }
 
 /* Returns whether it read the record. */
 MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, int is_hot) {
-    mlpdi_cursor c = mlpdi_begin(d, d->limit);
+    mlpdi_cursor c = mlpdi_begin(d, d->window.limit);
     uint64_t time = d->place.time, method = d->place.method;
     e->thread = d->place.thread;
     e->offset = mlpdi_offset(d, c.at++);
@@ -2475,7 +2535,7 @@ MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, i
     if (tag != MLPDI_TAG_OBJECT || mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
     e->kind = is_hot ? mlpdi_read_hot(&c, e, tag, &method) : mlpdi_read_warm(&c, e, tag, &method);
     if (!MLPDI_LIKELY(!c.fault)) return 0;
-    d->at = c.at;
+    d->window.at = c.at;
     d->place.time = e->time = time;
     d->place.method = method;
     return 1;
@@ -2487,362 +2547,8 @@ MLPDI_NOINLINE int mlpdi_try_warm(mlpd_decoder *d, mlpd_event *e, uint32_t tag) 
     if (!is_warm || mlpdi_layout(d) < 16 || d->cuts.dropped || !mlpdi_short_cut(d, e, tag, 0))
         return 0;
     d->cuts.spare_size = 0; /* which an interrupted walk can have noted */
-    d->streak_from = mlpdi_here(d);
+    d->bursts.streak_from = mlpdi_here(d);
     return 1;
-}
-
-/* == window ==
-
-   Memory input is a window that holds everything. When a stream's bytes run out, nothing is decoded
-   until those that are awaited have come, so a record is tried a few times however it arrives. */
-
-enum { MLPDI_BUFFER_HEADER_SIZE = 48 };
-
-static size_t mlpdi_at_hand(const mlpd_decoder *d) {
-    return (size_t)(d->end - d->at);
-}
-
-static size_t mlpdi_free_space(const mlpd_decoder *d) {
-    return d->window_size - (size_t)(d->end - d->window);
-}
-
-/* Moves the bytes that are still needed to the start of `window`, the same or a larger one. */
-static void mlpdi_move_window(mlpd_decoder *d, uint8_t *window) {
-    const uint8_t *from = MLPDI_SEEKS && d->held ? d->held : d->at;
-    size_t size = (size_t)(d->end - from);
-    d->origin = mlpdi_offset(d, from) - (uint64_t)(uintptr_t)window;
-    d->at = d->limit = window + (d->at - from);
-    d->end = window + size;
-    if (MLPDI_SEEKS && d->held) d->held = window;
-    mlpdi_copy(d->window = window, from, size);
-}
-
-/* Takes in the bytes that have been put after d->end, and counts those that are awaited. */
-static MLPDI_FORCED void mlpdi_receive(mlpd_decoder *d, size_t count) {
-    const uint8_t *byte = d->end, *end = d->end = byte + count, mask = d->wait_mask;
-    size_t awaited = d->awaited;
-    if (mask == 0x80 && count / 4 >= awaited) awaited = 0; /* very likely, and not worth a look */
-    for (; awaited && byte != end; byte++)
-        if (!(*byte & mask)) awaited--;
-    d->awaited = awaited;
-}
-
-/* Returns 0 if the stream has nothing yet. A failure is kept until all before it is decoded. */
-static int mlpdi_call_back(mlpd_decoder *d) {
-    size_t room = mlpdi_free_space(d);
-    ptrdiff_t count = d->read(d->user, d->window + d->window_size - room, room);
-    if (count == MLPD_READ_AGAIN) return 0;
-    d->input_failed = count < 0 || (size_t)count > room;
-    d->input_ended = count == MLPD_READ_END || d->input_failed;
-    if (!d->input_ended) mlpdi_receive(d, (size_t)count);
-    return 1;
-}
-
-/* Returns 1 once the wait is over, the window is full or the input has ended. */
-static int mlpdi_fill(mlpd_decoder *d) {
-    while (d->awaited && !d->input_ended) {
-        /* Moving early costs one partial event, and keeps short reads within the cache. */
-        int is_due =
-            !MLPDI_FOR_SIZE && !d->held && (size_t)(d->at - d->window) > d->window_size / 4;
-        if (is_due || !mlpdi_free_space(d)) mlpdi_move_window(d, d->window);
-        if (!mlpdi_free_space(d)) break;
-        if ((d->is_starved = !d->refill) != 0 || !d->refill(d)) return 0;
-    }
-    d->awaited = 0;
-    return 1;
-}
-
-/* Whether a header starts in the window, which means that its event has run over a buffer's end. */
-static int mlpdi_hides_header(const mlpd_decoder *d) {
-    uint32_t last_four = 0;
-    for (const uint8_t *byte = d->at + 1; byte < d->end; byte++)
-        if ((last_four = last_four << 8 | *byte) == 0x014c504d || last_four == 0x015a504d) return 1;
-    return 0;
-}
-
-/* Makes room in a window that one event fills. It drops the middle of the longest string, or all
-   that has been walked of a record that is left out. */
-static int mlpdi_shorten_event(mlpd_decoder *d) {
-    mlpdi_cuts *cuts = &d->cuts;
-    size_t gap = cuts->spare_begin, end = gap + cuts->spare_size;
-    if (d->walk.step && mlpdi_is_passing(d)) {
-        const int is_in_string = d->wait_mask == 0xff;
-        if (!is_in_string && mlpdi_hides_header(d)) return 0;
-        end = (is_in_string ? d->window_size : d->walk.done) - MLPDI_KEPT_TAIL;
-        gap = 1;
-        d->walk.done = gap + MLPDI_KEPT_TAIL;
-    } else if (cuts->spare_size && cuts->dropped < MLPD_MAX_BUFFER) {
-        if (!(cuts->strings & cuts->spare_string)) {
-            for (int i = 0; i < 3 && (d->window[gap] & 0xc0) == 0x80; i++) gap--; /* whole UTF-8 */
-            d->window[gap++] = 0;
-        }
-        cuts->strings |= cuts->spare_string;
-        d->walk.step = NULL;
-    } else {
-        return 0;
-    }
-    mlpdi_copy(d->window + gap, d->window + end, d->window_size - end);
-    d->end -= end - gap;
-    cuts->dropped += (uint32_t)(end - gap);
-    cuts->last_gap = gap;
-    cuts->spare_size = 0;
-    return 1;
-}
-
-/* Gives up on the next `size` bytes at hand. */
-static void mlpdi_discard(mlpd_decoder *d, size_t size) {
-    if (!d->skips_noise) d->lost += d->cuts.dropped + size;
-    mlpdi_move_to(d, d->limit = d->at + size);
-}
-
-/* Reports the fault, if any. If decoding can go on, it does so with a scan from just after the
-   first byte of what failed, or as near to that as we still have. */
-static mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault) {
-    mlpd_status status = fault ? mlpdi_report(d, fault) : MLPD_OK;
-    if (!mlpd_can_continue(status)) return status;
-    mlpdi_discard(d, d->cuts.last_gap ? d->cuts.last_gap : d->at < d->end);
-    d->stage = MLPDI_SCANNING;
-    return status;
-}
-
-/* Arranges for more input after a short read, or reports `if_ended` when there is none. */
-static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
-    size_t have = mlpdi_at_hand(d);
-    if (d->input_ended) {
-        mlpd_status status = mlpdi_report(d, d->input_failed ? MLPDI_NO_READ : if_ended);
-        mlpdi_discard(d, have);
-        return status;
-    }
-    d->wait_mask = 0;
-    d->awaited = 1;
-    if (d->walk.step)
-        mlpdi_await_fields(d);
-    else if (have > 2048) /* Reading a long file header again for every byte would be quadratic. */
-        d->awaited = have / 8;
-    else if (d->stage == MLPDI_AT_HEADER && have < MLPDI_BUFFER_HEADER_SIZE)
-        d->awaited = MLPDI_BUFFER_HEADER_SIZE - have;
-    if (have < d->window_size || mlpdi_shorten_event(d)) return MLPD_OK;
-    d->awaited = 0;
-    return mlpdi_fail(d, MLPDI_LONG_EVENT);
-}
-
-/* == framing ==
-
-   A log is a file header and any number of buffers, with no trailer, index or checksum. */
-
-enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L' };
-
-/* Both headers start 01, a letter, 'P', 'M'. Returns the letter, or 0 and a fault. */
-static uint32_t mlpdi_read_magic(mlpdi_cursor *c) {
-    const mlpd_decoder *d = c->d;
-    uint32_t first = mlpdi_u8(c), letter = first == 1 ? mlpdi_u8(c) : 0;
-    if (first == 0x1f && d->stage == MLPDI_AT_START && mlpdi_u8(c) == 0x8b)
-        mlpdi_refuse(c, MLPDI_COMPRESSED);
-    if ((letter == MLPDI_FILE_MAGIC ||
-         (letter == MLPDI_BUFFER_MAGIC && (d->layout | d->assume_format))) &&
-        mlpdi_u8(c) == 'P' && mlpdi_u8(c) == 'M')
-        return letter;
-    return mlpdi_refuse(c, d->layout ? MLPDI_BAD_BUFFER : MLPDI_NO_HEADER);
-}
-
-/* What stands in for a file header that the input lacks. A real one overwrites it. */
-static void mlpdi_assume_header(const mlpd_decoder *d, mlpd_header *h) {
-    mlpdi_clear(h, sizeof *h);
-    h->offset = mlpdi_here(d);
-    h->pointer_size = d->assume_pointer_size;
-    h->options.data = h->cpu.data = h->os.data = "";
-}
-
-/* A header string: its size u32, counting the zero, and a str. */
-static void mlpdi_read_header_string(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) {
-    const uint32_t size = (uint32_t)mlpdi_fixed(c, 4);
-    if (size > MLPD_MAX_HEADER_STRING) mlpdi_refuse(c, MLPDI_LONG_HEADER);
-    if (size) mlpdi_str(c, string, bit);
-    if (size && !string->cut && string->length != size - 1) mlpdi_refuse(c, MLPDI_BAD_HEADER);
-    if (c->fault) mlpdi_no_str(string);
-}
-
-/* The file header depends on the profiler's major version, not on the format. After the magic:
-     major u8, minor u8, format u8, pointer size u8, wall clock u64, event clock u64 (major 3+),
-     timer overhead u32, flags u32, process id u32, port u16,
-     and an unused u16 (major 0) or three strings: options, CPU and OS.
-   h->format is left 0 unless all before the strings is sound. */
-static void mlpdi_read_file_header(mlpdi_cursor *c, mlpd_header *h) {
-    const uint32_t versions = (uint32_t)mlpdi_fixed(c, 4);
-    const uint8_t major = h->profiler_major = (uint8_t)versions, format = (uint8_t)(versions >> 16);
-    h->profiler_minor = (uint8_t)(versions >> 8);
-    h->pointer_size = (uint8_t)(versions >> 24);
-    if (!format || (h->pointer_size != 4 && h->pointer_size != 8))
-        mlpdi_refuse(c, MLPDI_BAD_HEADER);
-    if (format > MLPD_NEWEST_FORMAT) mlpdi_refuse(c, MLPDI_TOO_NEW);
-    h->start_unix_ms = mlpdi_fixed(c, 8);
-    if (major >= 3) h->start_time = mlpdi_fixed(c, 8);
-    h->timer_overhead = (uint32_t)mlpdi_fixed(c, 8);
-    h->pid = (uint32_t)mlpdi_fixed(c, 4);
-    h->port = (uint16_t)mlpdi_fixed(c, major ? 2 : 4);
-    if (!c->fault) h->format = format;
-    if (!major) return;
-    mlpdi_read_header_string(c, &h->options, 1);
-    mlpdi_read_header_string(c, &h->cpu, 2);
-    mlpdi_read_header_string(c, &h->os, 4);
-}
-
-/* Copies a header string out of the window into `room` bytes, and returns the end of the copy. */
-static char *mlpdi_keep_string(mlpd_string *string, char *to, size_t room) {
-    if (string->length >= room) {
-        string->length = (uint32_t)room - 1;
-        string->cut = 1;
-    }
-    mlpdi_copy(to, string->data, (size_t)string->length);
-    to[string->length] = 0;
-    string->data = to;
-    return to + string->length + 1;
-}
-
-static void mlpdi_keep_strings(mlpd_decoder *d) {
-    const size_t size = d->header_text_size;
-    char *next = mlpdi_keep_string(&d->header.cpu, d->header_text, size / 4);
-    next = mlpdi_keep_string(&d->header.os, next, size / 4);
-    mlpdi_keep_string(&d->header.options, next, size - (size_t)(next - d->header_text));
-}
-
-static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *h) {
-    mlpdi_copy(&d->header, h, sizeof *h);
-    if (d->keep_strings) {
-        d->keep_strings(d);
-    } else if (d->window) {
-        d->header.cpu.data = "";
-        d->header.cpu.length = 0;
-        d->header.cpu.cut = 1;
-        d->header.options = d->header.os = d->header.cpu;
-    }
-    d->skips_noise = 0;
-    d->layout = h->format;
-    d->pointer_mask = h->pointer_size == 4 ? UINT32_MAX : UINT64_MAX;
-    if (MLPDI_HAS_OLD) {
-        if (h->format == 16 && h->profiler_major < 3 && !h->assumed) d->layout = 15;
-        d->slots_from = h->format >= (h->assumed ? 15 : 16) ? 0 : UINT64_MAX;
-    }
-    if (MLPDI_SEEKS) {
-        d->layout_settled = h->format != 15 || h->assumed;
-        d->span.begin = d->span.end = d->has_span = 0;
-    }
-}
-
-/* The buffer header, after the magic: the size of its records u32, then as u64 the time, the
-   pointer base, the object base (in units of 8 bytes), the thread and the first method's base. */
-static void mlpdi_read_buffer_header(mlpdi_cursor *c, mlpdi_place *place) {
-    uint32_t size = (uint32_t)mlpdi_fixed(c, 4);
-    if (size > MLPD_MAX_BUFFER) mlpdi_refuse(c, MLPDI_LONG_BUFFER);
-    for (size_t at = 0; at <= offsetof(mlpdi_place, method); at += sizeof(uint64_t))
-        *(uint64_t *)(void *)((uint8_t *)place + at) = mlpdi_fixed(c, 8);
-    place->buffer_end = mlpdi_here(c->d) + (MLPDI_BUFFER_HEADER_SIZE + size);
-    place->counter_tag = place->counters_left = 0;
-    if (MLPDI_SEEKS && size == 0) place->time = 0;
-}
-
-/* Reads either header. h->format is 0 unless this begins a recording, or is the first sound buffer
-   of one that is being joined. */
-static void mlpdi_read_any_header(mlpdi_cursor *c, mlpd_header *h) {
-    mlpd_decoder *d = c->d;
-    const uint32_t letter = mlpdi_read_magic(c);
-    h->format = 0;
-    if (letter == MLPDI_BUFFER_MAGIC) mlpdi_read_buffer_header(c, &d->place);
-    if (c->fault || (letter == MLPDI_BUFFER_MAGIC && d->layout)) return;
-    mlpdi_assume_header(d, h);
-    if (letter == MLPDI_FILE_MAGIC) {
-        mlpdi_read_file_header(c, h);
-    } else {
-        h->format = d->assume_format;
-        h->assumed = 1;
-        c->at = d->at;
-    }
-}
-
-/* Adds what has been read of the current buffer. Returns 0 if it is empty or zeroed. */
-static int mlpdi_widen_span(const mlpd_decoder *d, mlpd_span *span) {
-    int is_first = !d->has_span;
-    uint64_t records = d->buffer_offset + MLPDI_BUFFER_HEADER_SIZE;
-    if (!d->place.time && (d->place.buffer_end == records || d->error.offset == records)) return 0;
-    if (is_first || mlpdi_is_before(d->buffer_time, span->begin)) span->begin = d->buffer_time;
-    if (is_first || mlpdi_is_before(span->end, d->place.time)) span->end = d->place.time;
-    return 1;
-}
-
-/* Lets the record readers see what is at hand of the current buffer. */
-static void mlpdi_set_limit(mlpd_decoder *d) {
-    uint32_t rest = mlpdi_rest_of_buffer(d, d->at);
-    d->limit = rest < mlpdi_at_hand(d) ? d->at + (size_t)rest : d->end;
-}
-
-/* What it means if the input ends while we want a header. */
-static mlpdi_fault mlpdi_ending(const mlpd_decoder *d) {
-    size_t have = mlpdi_at_hand(d);
-    if (d->stage == MLPDI_AT_START)
-        return !have ? MLPDI_NO_BYTES : d->at[0] == 1 ? MLPDI_CUT_HEADER : MLPDI_NO_HEADER;
-    if (have >= (d->stage == MLPDI_SCANNING ? 4u : 1u)) return MLPDI_CUT_HEADER;
-    return d->skips_noise ? MLPDI_NO_HEADER : MLPDI_FINISHED;
-}
-
-/* Takes the header that should be here, or in a scan tries the next candidate. */
-static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
-    mlpd_header header;
-    mlpd_status status = MLPD_OK;
-    if (d->stage == MLPDI_SCANNING && !d->cuts.dropped)
-        mlpdi_discard(d, (size_t)(mlpdi_find(d->at, d->end, 1) - d->at));
-    if (MLPDI_SEEKS && mlpdi_here(d) >= d->stop_offset) return mlpdi_report(d, MLPDI_FINISHED);
-    mlpdi_cursor c = mlpdi_begin(d, d->end);
-    mlpdi_read_any_header(&c, &header);
-    if (c.fault == MLPDI_SHORT) return mlpdi_need_more(d, mlpdi_ending(d));
-    if (c.fault == MLPDI_TOO_NEW || c.fault == MLPDI_COMPRESSED) return mlpdi_report(d, c.fault);
-    /* If only the first header's strings are bad, its events can still be read. */
-    if (header.format && !(c.fault && d->layout)) {
-        if (MLPDI_SEEKS && d->held) return MLPD_NEW_RECORDING; /* time order empties itself first */
-        if (d->layout) status = mlpdi_report(d, MLPDI_RESTART);
-        mlpdi_adopt_header(d, &header);
-        d->stage = MLPDI_AT_HEADER;
-        if (d->layout < MLPD_OLDEST_FORMAT) c.fault = MLPDI_TOO_OLD;
-    }
-    if (c.fault) {
-        int is_noise = d->stage == MLPDI_SCANNING || d->skips_noise;
-        return mlpdi_fail(d, is_noise ? MLPDI_NO_FAULT : c.fault);
-    }
-    if (!header.format) {
-        if (MLPDI_SEEKS) d->buffer_offset = mlpdi_here(d), d->buffer_time = d->place.time;
-        d->stage = MLPDI_IN_BUFFER;
-    }
-    mlpdi_move_to(d, d->limit = c.at);
-    return status;
-}
-
-/* Deals with whatever stopped the record readers. */
-static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
-    const uint32_t longest_lists = (uint32_t)MLPD_MAX_LIST * sizeof(mlpd_root);
-    const int fit = MLPDI_HAS_LISTS && (size_t)longest_lists == longest_lists; /* not in 16 bits */
-    if (fault == MLPDI_LIST_SPACE && fit && mlpdi_set_list_size(d, (size_t)longest_lists))
-        return MLPD_OK;
-    if (fault != MLPDI_SHORT) return mlpdi_fail(d, fault);
-    uint32_t rest = mlpdi_rest_of_buffer(d, d->at);
-    if (rest > mlpdi_at_hand(d)) return mlpdi_need_more(d, MLPDI_CUT_BUFFER);
-    if (rest) return mlpdi_fail(d, fault);
-    d->stage = MLPDI_AT_HEADER;
-    if (!d->place.counter_tag) return MLPD_OK;
-    return mlpdi_report(d, fault); /* the buffer ends between counters, and the next is unharmed */
-}
-
-/* Takes one step of all that is not reading a record. MLPD_OK means: try to read one now. */
-MLPDI_COLD mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
-    if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
-    if (!mlpdi_fill(d)) return MLPD_AGAIN;
-    if (d->stage != MLPDI_IN_BUFFER) return mlpdi_next_header(d);
-    const uint8_t *tried_to = d->limit;
-    mlpdi_set_limit(d);
-    if (fault == MLPDI_SHORT && d->limit != tried_to) return MLPD_OK;
-    d->limit = d->at;
-    mlpd_status status = mlpdi_leave_records(d, fault);
-    if (MLPDI_SEEKS && d->stage != MLPDI_IN_BUFFER && mlpdi_widen_span(d, &d->span))
-        d->has_span = 1;
-    return status;
 }
 
 #ifdef MLPDI_SIMD
@@ -2888,6 +2594,18 @@ MLPDI_KERNEL uint32_t mlpdi_top_bits(const uint8_t *bytes) {
 MLPDI_KERNEL uint32_t mlpdi_equal_bits(const uint8_t *bytes, uint8_t value) {
     __m256i equal = _mm256_cmpeq_epi8(mlpdi_load32(bytes), _mm256_set1_epi8((char)value));
     return (uint32_t)_mm256_movemask_epi8(equal);
+}
+
+/* Whether any of the 64 pairs of bytes from here is one of these two. */
+MLPDI_KERNEL int mlpdi_has_pair(const uint8_t *bytes, uint16_t one, uint16_t other) {
+    __m256i found = _mm256_setzero_si256();
+    MLPDI_UNROLL
+    for (int i = 0; i < 128; i += 32) {
+        const __m256i pairs = mlpdi_load32(bytes + i);
+        found = _mm256_or_si256(found, _mm256_cmpeq_epi16(pairs, _mm256_set1_epi16((short)one)));
+        found = _mm256_or_si256(found, _mm256_cmpeq_epi16(pairs, _mm256_set1_epi16((short)other)));
+    }
+    return _mm256_movemask_epi8(found) != 0;
 }
 
 /* For each lane, the sum of the low seven bits of those of its bytes that have a bit in `marks`. */
@@ -3021,6 +2739,17 @@ MLPDI_KERNEL uint32_t mlpdi_equal_bits(const uint8_t *bytes, uint8_t value) {
     return mlpdi_bits(vceqq_u8(vld1q_u8(bytes), all), vceqq_u8(vld1q_u8(bytes + 16), all));
 }
 
+MLPDI_KERNEL int mlpdi_has_pair(const uint8_t *bytes, uint16_t one, uint16_t other) {
+    uint16x8_t found = vdupq_n_u16(0);
+    MLPDI_UNROLL
+    for (int i = 0; i < 128; i += 16) {
+        const uint16x8_t pairs = vreinterpretq_u16_u8(vld1q_u8(bytes + i));
+        found = vorrq_u16(found, vceqq_u16(pairs, vdupq_n_u16(one)));
+        found = vorrq_u16(found, vceqq_u16(pairs, vdupq_n_u16(other)));
+    }
+    return vmaxvq_u16(found) != 0;
+}
+
 MLPDI_KERNEL mlpdi_pair mlpdi_sum_half(const uint8_t *bytes, uint32_t marks) {
     uint8x16_t spread = vcombine_u8(vdup_n_u8((uint8_t)marks), vdup_n_u8((uint8_t)(marks >> 8)));
     uint8x16_t marked = vtstq_u8(spread, vreinterpretq_u8_u64(vdupq_n_u64(MLPDI_BIT_OF_BYTE)));
@@ -3128,6 +2857,495 @@ MLPDI_BINARY(mlpdi_shift_left, _mm256_sllv_epi64, mlpdi_shift_pair)
 MLPDI_BINARY(mlpdi_evens, _mm256_unpacklo_epi64, vzip1q_u64) /* a b c d, e f g h -> a e c g */
 MLPDI_BINARY(mlpdi_odds, _mm256_unpackhi_epi64, vzip2q_u64)  /* likewise -> b f d h */
 
+/* Asks for the bytes that will be searched for a reset next. They need not exist. */
+MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)at + 2 * MLPDI_SEARCH_AHEAD), 0, 2); /* NOLINT */
+#endif
+    (void)at;
+}
+
+/* Passes over blocks in which no file header starts. Wherever the four bytes of its magic lie, an
+   even place has its "ZP" or its "PM". The result is before `end`. */
+MLPDI_VECTOR MLPDI_NOINLINE const uint8_t *mlpdi_skip_to_magic(const uint8_t *at,
+                                                               const uint8_t *end) {
+    while (end - at > 128 + 2 && !mlpdi_has_pair(at + 2, 'Z' | 'P' << 8, 'P' | 'M' << 8)) at += 128;
+    return at;
+}
+
+#endif /* MLPDI_SIMD */
+
+/* == window ==
+
+   Readers see only the bytes that are clear of gaps and resets, so none of them has to know of
+   either. When a stream's bytes run out, nothing is decoded until those that are awaited have come,
+   so a record is tried a few times however it arrives. */
+
+static size_t mlpdi_at_hand(const mlpd_decoder *d) {
+    return (size_t)(d->window.clear - d->window.at);
+}
+
+static size_t mlpdi_free_space(const mlpd_decoder *d) {
+    return d->window.size - (size_t)(d->window.end - d->window.bytes);
+}
+
+/* Follows the bytes after `from`, which have been moved to `to`. */
+static void mlpdi_relocate(mlpdi_window *w, const uint8_t *from, uint8_t *to) {
+    mlpdi_copy(to, from, (size_t)(w->end - from));
+    if (w->gap) w->gap = to + (w->gap - from);
+    w->clear = to + (w->clear - from);
+    w->end = to + (w->end - from);
+}
+
+/* Moves the bytes that are still needed to the start of `bytes`, the same storage or a larger. */
+static void mlpdi_move_window(mlpd_decoder *d, uint8_t *bytes) {
+    mlpdi_window *w = &d->window;
+    const uint8_t *from = MLPDI_SEEKS && w->held ? w->held : w->at;
+    w->origin = mlpdi_offset(d, from) - (uint64_t)(uintptr_t)bytes;
+    w->at = w->limit = bytes + (w->at - from);
+    if (MLPDI_SEEKS && w->held) w->held = bytes;
+    mlpdi_relocate(w, from, w->bytes = bytes);
+}
+
+static int mlpdi_is_pointer_size(uint32_t size) {
+    return size == 4 || size == 8;
+}
+
+/* Whether a file header starts at `at`: MLPDI_RESET, NO_FAULT, or SHORT if it is too soon to tell.
+   Records can hold its magic by chance, so its pointer size and its flags of 0 have to fit too. */
+MLPDI_COLD mlpdi_fault mlpdi_test_for_reset(const uint8_t *at, const uint8_t *end, int is_final) {
+    enum { MAJOR = 4, POINTER_SIZE = 7, OLD_FLAGS = 20, FLAGS = 28, SHORTEST_HEADER = 32 };
+    static const uint8_t magic[] = {1, MLPDI_FILE_MAGIC, 'P', 'M'};
+    for (size_t i = 0; i < sizeof magic; i++) {
+        if (at + i == end) return is_final ? MLPDI_NO_FAULT : MLPDI_SHORT;
+        if (at[i] != magic[i]) return MLPDI_NO_FAULT;
+    }
+    if (end - at > POINTER_SIZE && !mlpdi_is_pointer_size(at[POINTER_SIZE])) return MLPDI_NO_FAULT;
+    if (end - at < SHORTEST_HEADER) return is_final ? MLPDI_RESET : MLPDI_SHORT;
+    const uint8_t *flags = at + (at[MAJOR] >= 3 ? FLAGS : OLD_FLAGS);
+    return flags[0] | flags[1] | flags[2] | flags[3] ? MLPDI_NO_FAULT : MLPDI_RESET;
+}
+
+/* The first place from `at` where a file's magic may start, or the last byte before `end`. */
+MLPDI_INLINE const uint8_t *mlpdi_find_magic(const mlpd_decoder *d, const uint8_t *at,
+                                             const uint8_t *end) {
+#ifdef MLPDI_SIMD
+    if (d->bursts.simd) at = mlpdi_skip_to_magic(at, end);
+#endif
+    (void)d;
+    return mlpdi_find(at + 1, end, MLPDI_FILE_MAGIC) - 1; /* rarer than the 01 before it */
+}
+
+/* Moves window.clear on, to MLPDI_SEARCH_AHEAD bytes after `from` at most. Returns MLPDI_RESET or
+   MLPDI_GAP if that is what stops it. Bytes that may yet become a header stay unclear. */
+static mlpdi_fault mlpdi_clear_ahead(mlpd_decoder *d, const uint8_t *from) {
+    mlpdi_window *w = &d->window;
+    const uint8_t *end = w->gap ? w->gap : w->end;
+    const uint8_t *to =
+        w->bytes || end - from < MLPDI_SEARCH_AHEAD ? end : from + MLPDI_SEARCH_AHEAD;
+    for (; w->clear < to; w->clear++) {
+        w->clear = mlpdi_find_magic(d, w->clear, to);
+        if (*w->clear != 1) continue;
+        if (w->clear == w->at && d->framing.stage != MLPDI_IN_BUFFER)
+            continue; /* it cuts nothing */
+        mlpdi_fault fault = mlpdi_test_for_reset(w->clear, end, w->gap || d->input.has_ended);
+        if (fault) return fault == MLPDI_RESET ? fault : MLPDI_NO_FAULT;
+    }
+    return w->clear == w->gap ? MLPDI_GAP : MLPDI_NO_FAULT;
+}
+
+/* Takes in the bytes that have been put after d->window.end, and counts those that are awaited. */
+static MLPDI_FORCED void mlpdi_receive(mlpd_decoder *d, size_t count) {
+    const uint8_t *byte = d->window.end, *end = d->window.end = byte + count,
+                  mask = d->input.wait_mask;
+    size_t awaited = d->input.awaited;
+    if (mask == 0x80 && count / 4 >= awaited) awaited = 0; /* very likely, and not worth a look */
+    for (; awaited && byte != end; byte++)
+        if (!(*byte & mask)) awaited--;
+    d->input.awaited = awaited;
+}
+
+/* Returns 0 if the stream has nothing yet. A failure is kept until all before it is decoded. */
+static int mlpdi_call_back(mlpd_decoder *d) {
+    size_t room = mlpdi_free_space(d);
+    ptrdiff_t count = d->input.read(d->input.user, d->window.bytes + d->window.size - room, room);
+    if (count == MLPD_READ_AGAIN) return 0;
+    d->input.has_failed = count < 0 || (size_t)count > room;
+    d->input.has_ended = count == MLPD_READ_END || d->input.has_failed;
+    if (!d->input.has_ended) mlpdi_receive(d, (size_t)count);
+    return 1;
+}
+
+/* Returns 1 once the wait is over, the window is full or the input has ended. */
+static int mlpdi_fill(mlpd_decoder *d) {
+    while (d->input.awaited && !d->input.has_ended) {
+        /* Moving early costs one partial event, and keeps short reads within the cache. */
+        int is_due = !MLPDI_FOR_SIZE && !d->window.held &&
+                     (size_t)(d->window.at - d->window.bytes) > d->window.size / 4;
+        if (is_due || !mlpdi_free_space(d)) mlpdi_move_window(d, d->window.bytes);
+        if (!mlpdi_free_space(d)) break;
+        if ((d->input.is_starved = !d->input.refill) != 0 || !d->input.refill(d)) return 0;
+    }
+    d->input.awaited = 0;
+    return 1;
+}
+
+/* Whether a buffer starts in the window, which means that its event has run over its own's end. */
+static int mlpdi_hides_header(const mlpd_decoder *d) {
+    const uint32_t buffer_magic = 0x014c504d;
+    uint32_t last_four = 0;
+    for (const uint8_t *byte = d->window.at + 1; byte < d->window.clear; byte++)
+        if ((last_four = last_four << 8 | *byte) == buffer_magic) return 1;
+    return 0;
+}
+
+/* Makes room in a window that one event fills. It drops the middle of the longest string, or all
+   that has been walked of a record that is left out. */
+static int mlpdi_shorten_event(mlpd_decoder *d) {
+    mlpdi_cuts *cuts = &d->cuts;
+    uint8_t *event = d->window.bytes;
+    size_t from = cuts->spare_begin, to = from + cuts->spare_size;
+    if (d->walk.step && mlpdi_is_passing(d)) {
+        const int is_in_string = mlpdi_op(d->walk.step) == MLPDI_STR;
+        if (!is_in_string && mlpdi_hides_header(d)) return 0;
+        to = (is_in_string ? mlpdi_at_hand(d) : d->walk.done) - MLPDI_KEPT_TAIL;
+        from = 1;
+        d->walk.done = from + MLPDI_KEPT_TAIL;
+    } else if (cuts->spare_size && cuts->dropped < MLPD_MAX_BUFFER) {
+        if (!(cuts->strings & cuts->spare_string)) {
+            for (int i = 0; i < 3 && (event[from] & 0xc0) == 0x80; i++) from--; /* whole UTF-8 */
+            event[from++] = 0;
+        }
+        cuts->strings |= cuts->spare_string;
+        d->walk.step = NULL;
+    } else {
+        return 0;
+    }
+    mlpdi_relocate(&d->window, event + to, event + from);
+    cuts->dropped += (uint32_t)(to - from);
+    cuts->last_drop = from;
+    cuts->spare_size = 0;
+    return 1;
+}
+
+/* Gives up on the next `size` bytes at hand. */
+static void mlpdi_discard(mlpd_decoder *d, size_t size) {
+    if (!d->framing.skips_noise) d->framing.lost += d->cuts.dropped + size;
+    mlpdi_move_to(d, d->window.limit = d->window.at + size);
+}
+
+/* Reports the fault, if any. If decoding can go on, it does so with a scan after these bytes. */
+static mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault, size_t skipped) {
+    mlpd_status status = fault ? mlpdi_report(d, fault) : MLPD_OK;
+    if (!mlpd_can_continue(status)) return status;
+    mlpdi_discard(d, skipped);
+    d->framing.stage = MLPDI_SCANNING;
+    d->framing.owes_confirmation = 0;
+    return status;
+}
+
+/* Likewise, from just after the first byte of what failed, or as near to that as we still have. */
+static mlpd_status mlpdi_reject(mlpd_decoder *d, mlpdi_fault fault) {
+    return mlpdi_fail(d, fault, d->cuts.last_drop ? d->cuts.last_drop : mlpdi_at_hand(d) > 0);
+}
+
+/* Whether bytes that make no sense are to be expected, and so are not reported. */
+static int mlpdi_is_searching(const mlpd_decoder *d) {
+    return d->framing.stage == MLPDI_SCANNING || d->framing.skips_noise;
+}
+
+/* Gives up on what a reset or a gap has cut short. */
+static mlpd_status mlpdi_cross(mlpd_decoder *d, mlpdi_fault fault) {
+    if (fault == MLPDI_GAP) d->window.gap = --d->input.gaps ? d->window.end : NULL;
+    const int is_noise = fault == MLPDI_GAP ? d->framing.skips_noise : mlpdi_is_searching(d);
+    return mlpdi_fail(d, is_noise ? MLPDI_NO_FAULT : fault, mlpdi_at_hand(d));
+}
+
+/* Says what has to arrive before a short read is worth another try. */
+static void mlpdi_await(mlpd_decoder *d) {
+    const size_t have = mlpdi_at_hand(d);
+    d->input.wait_mask = 0;
+    d->input.awaited = 1;
+    if (d->window.clear != d->window.end) return; /* any byte can clear those before it */
+    if (d->walk.step)
+        mlpdi_await_fields(d);
+    else if (have > 2048) /* Reading a long file header again for every byte would be quadratic. */
+        d->input.awaited = have / 8;
+    else if (d->framing.stage == MLPDI_AT_HEADER && have < MLPDI_BUFFER_HEADER_SIZE)
+        d->input.awaited = MLPDI_BUFFER_HEADER_SIZE - have;
+}
+
+/* Arranges for more input after a short read, or reports `if_ended` when there is none. */
+static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
+    const uint8_t *clear = d->window.clear;
+    if (clear != d->window.end || d->window.gap) {
+        mlpdi_fault fault = mlpdi_clear_ahead(d, clear);
+        if (d->window.clear != clear) return MLPD_OK;
+        if (fault) return mlpdi_cross(d, fault);
+    }
+    if (d->input.has_ended) {
+        mlpd_status status = mlpdi_report(d, d->input.has_failed ? MLPDI_NO_READ : if_ended);
+        mlpdi_discard(d, mlpdi_at_hand(d));
+        return status;
+    }
+    mlpdi_await(d);
+    if ((size_t)(d->window.end - d->window.at) < d->window.size || mlpdi_shorten_event(d))
+        return MLPD_OK;
+    d->input.awaited = 0;
+    return mlpdi_reject(d, MLPDI_LONG_EVENT);
+}
+
+/* == framing ==
+
+   A log is a file header and any number of buffers, with no trailer, index or checksum. */
+
+/* Returns the letter of either header, or 0 and a fault. */
+static uint32_t mlpdi_read_magic(mlpdi_cursor *c) {
+    const mlpd_decoder *d = c->d;
+    uint32_t first = mlpdi_u8(c), letter = first == 1 ? mlpdi_u8(c) : 0;
+    if (first == 0x1f && d->framing.stage == MLPDI_AT_START && mlpdi_u8(c) == 0x8b)
+        mlpdi_refuse(c, MLPDI_COMPRESSED);
+    if ((letter == MLPDI_FILE_MAGIC ||
+         (letter == MLPDI_BUFFER_MAGIC && (d->recording.layout | d->framing.assume_format))) &&
+        mlpdi_u8(c) == 'P' && mlpdi_u8(c) == 'M')
+        return letter;
+    return mlpdi_refuse(c, d->recording.layout ? MLPDI_BAD_BUFFER : MLPDI_NO_HEADER);
+}
+
+/* What stands in for a file header that the input lacks. A real one overwrites it. */
+static void mlpdi_assume_header(const mlpd_decoder *d, mlpd_header *h) {
+    mlpdi_clear(h, sizeof *h);
+    h->offset = mlpdi_here(d);
+    h->pointer_size = d->framing.assume_pointer_size;
+    h->options.data = h->cpu.data = h->os.data = "";
+}
+
+/* A header string: its size u32, counting the zero, and a str. */
+static void mlpdi_read_header_string(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) {
+    const uint32_t size = (uint32_t)mlpdi_fixed(c, 4);
+    if (size > MLPD_MAX_HEADER_STRING) mlpdi_refuse(c, MLPDI_LONG_HEADER);
+    if (size) mlpdi_str(c, string, bit);
+    if (size && !string->cut && string->length != size - 1) mlpdi_refuse(c, MLPDI_BAD_HEADER);
+    if (c->fault) mlpdi_no_str(string);
+}
+
+/* Whether a header after the first can be believed. A device keeps its runtime when it resets, so a
+   format that cannot be read, or that this profiler never wrote, is a flipped bit. */
+static int mlpdi_can_follow(uint32_t major, uint32_t format) {
+    const uint32_t layout = format == 16 && major < 3 ? 15 : format;
+    return layout >= MLPD_OLDEST_FORMAT && format <= MLPD_NEWEST_FORMAT &&
+           (major > 0) == (format > 12);
+}
+
+/* The file header depends on the profiler's major version, not on the format. After the magic:
+     major u8, minor u8, format u8, pointer size u8, wall clock u64, event clock u64 (major 3+),
+     timer overhead u32, flags u32, process id u32, port u16,
+     and an unused u16 (major 0) or three strings: options, CPU and OS.
+   h->format is left 0 unless all before the strings is sound. */
+static void mlpdi_read_file_header(mlpdi_cursor *c, mlpd_header *h) {
+    const uint32_t versions = (uint32_t)mlpdi_fixed(c, 4);
+    const uint8_t major = h->profiler_major = (uint8_t)versions, format = (uint8_t)(versions >> 16);
+    h->profiler_minor = (uint8_t)(versions >> 8);
+    h->pointer_size = (uint8_t)(versions >> 24);
+    /* Both are 0 in a buffer header whose 'L' has become a 'Z'. */
+    if (!format && !h->pointer_size && c->d->recording.layout) mlpdi_refuse(c, MLPDI_BAD_BUFFER);
+    if (!format || !mlpdi_is_pointer_size(h->pointer_size)) mlpdi_refuse(c, MLPDI_BAD_HEADER);
+    if (c->d->recording.header.format && !mlpdi_can_follow(major, format))
+        mlpdi_refuse(c, MLPDI_BAD_HEADER);
+    if (format > MLPD_NEWEST_FORMAT) mlpdi_refuse(c, MLPDI_TOO_NEW);
+    h->start_unix_ms = mlpdi_fixed(c, 8);
+    if (major >= 3) h->start_time = mlpdi_fixed(c, 8);
+    h->timer_overhead = (uint32_t)mlpdi_fixed(c, 8);
+    h->pid = (uint32_t)mlpdi_fixed(c, 4);
+    h->port = (uint16_t)mlpdi_fixed(c, major ? 2 : 4);
+    if (!c->fault) h->format = format;
+    if (!major) return;
+    mlpdi_read_header_string(c, &h->options, 1);
+    mlpdi_read_header_string(c, &h->cpu, 2);
+    mlpdi_read_header_string(c, &h->os, 4);
+}
+
+/* Copies a header string out of the window into `room` bytes, and returns the end of the copy. */
+static char *mlpdi_keep_string(mlpd_string *string, char *to, size_t room) {
+    if (string->length >= room) {
+        string->length = (uint32_t)room - 1;
+        string->cut = 1;
+    }
+    mlpdi_copy(to, string->data, (size_t)string->length);
+    to[string->length] = 0;
+    string->data = to;
+    return to + string->length + 1;
+}
+
+static void mlpdi_keep_strings(mlpd_decoder *d) {
+    const size_t size = d->recording.text_size;
+    char *next = mlpdi_keep_string(&d->recording.header.cpu, d->recording.text, size / 4);
+    next = mlpdi_keep_string(&d->recording.header.os, next, size / 4);
+    mlpdi_keep_string(&d->recording.header.options, next,
+                      size - (size_t)(next - d->recording.text));
+}
+
+static void mlpdi_adopt_header(mlpd_decoder *d, const mlpd_header *h) {
+    mlpdi_copy(&d->recording.header, h, sizeof *h);
+    if (d->recording.keep_strings) {
+        d->recording.keep_strings(d);
+    } else if (d->window.bytes) {
+        d->recording.header.cpu.data = "";
+        d->recording.header.cpu.length = 0;
+        d->recording.header.cpu.cut = 1;
+        d->recording.header.options = d->recording.header.os = d->recording.header.cpu;
+    }
+    d->framing.skips_noise = 0;
+    d->recording.layout = h->format;
+    d->recording.pointer_mask = h->pointer_size == 4 ? UINT32_MAX : UINT64_MAX;
+    if (MLPDI_HAS_OLD) {
+        if (h->format == 16 && h->profiler_major < 3 && !h->assumed) d->recording.layout = 15;
+        d->recording.slots_from = h->format >= (h->assumed ? 15 : 16) ? 0 : UINT64_MAX;
+    }
+    if (MLPDI_SEEKS) {
+        d->recording.is_settled = h->format != 15 || h->assumed;
+        d->framing.has_span = 0;
+    }
+}
+
+/* The buffer header, after the magic: the size of its records u32, then as u64 the time, the
+   pointer base, the object base (in units of 8 bytes), the thread and the first method's base. */
+static void mlpdi_read_buffer_header(mlpdi_cursor *c, mlpdi_place *place) {
+    uint32_t size = (uint32_t)mlpdi_fixed(c, 4);
+    if (size > MLPD_MAX_BUFFER) mlpdi_refuse(c, MLPDI_LONG_BUFFER);
+    for (size_t at = 0; at <= offsetof(mlpdi_place, method); at += sizeof(uint64_t))
+        *(uint64_t *)(void *)((uint8_t *)place + at) = mlpdi_fixed(c, 8);
+    place->buffer_end = mlpdi_here(c->d) + (MLPDI_BUFFER_HEADER_SIZE + size);
+    place->counter_tag = place->counters_left = 0;
+    if (MLPDI_SEEKS && size == 0) place->time = 0;
+}
+
+/* Reads either header, and returns its letter. h->format is 0 unless this begins a recording, or is
+   the first sound buffer of one that is being joined. */
+static uint32_t mlpdi_read_any_header(mlpdi_cursor *c, mlpd_header *h) {
+    mlpd_decoder *d = c->d;
+    const uint32_t letter = mlpdi_read_magic(c);
+    h->format = 0;
+    if (letter == MLPDI_BUFFER_MAGIC) mlpdi_read_buffer_header(c, &d->place);
+    if (c->fault || (letter == MLPDI_BUFFER_MAGIC && d->recording.layout)) return letter;
+    mlpdi_assume_header(d, h);
+    if (letter == MLPDI_FILE_MAGIC) {
+        mlpdi_read_file_header(c, h);
+    } else {
+        h->format = d->framing.assume_format;
+        h->assumed = 1;
+        c->at = d->window.at;
+    }
+    return letter;
+}
+
+/* Adds what has been read of the current buffer. Returns 0 if it is empty or zeroed. */
+static int mlpdi_widen_span(const mlpd_decoder *d, mlpd_span *span) {
+    int is_first = !d->framing.has_span;
+    uint64_t records = d->framing.buffer_offset + MLPDI_BUFFER_HEADER_SIZE;
+    if (!d->place.time && (d->place.buffer_end == records || d->error.offset == records)) return 0;
+    if (is_first || mlpdi_is_before(d->framing.buffer_time, span->begin))
+        span->begin = d->framing.buffer_time;
+    if (is_first || mlpdi_is_before(span->end, d->place.time)) span->end = d->place.time;
+    return 1;
+}
+
+/* Lets the record readers see what is at hand of the current buffer. */
+static void mlpdi_set_limit(mlpd_decoder *d) {
+    uint32_t rest = mlpdi_rest_of_buffer(d, d->window.at);
+    d->window.limit = rest < mlpdi_at_hand(d) ? d->window.at + (size_t)rest : d->window.clear;
+}
+
+/* What it means if the input ends while we want a header. */
+static mlpdi_fault mlpdi_ending(const mlpd_decoder *d) {
+    size_t have = mlpdi_at_hand(d);
+    if (d->framing.stage == MLPDI_AT_START)
+        return !have ? MLPDI_NO_BYTES : d->window.at[0] == 1 ? MLPDI_CUT_HEADER : MLPDI_NO_HEADER;
+    if (have >= (d->framing.stage == MLPDI_SCANNING ? 4u : 1u)) return MLPDI_CUT_HEADER;
+    return d->framing.skips_noise ? MLPDI_NO_HEADER : MLPDI_FINISHED;
+}
+
+/* Takes a file header, or an assumed one, that has been read as far as it is sound. */
+static mlpd_status mlpdi_begin_recording(mlpd_decoder *d, mlpdi_cursor *c, const mlpd_header *h) {
+    const int is_first = !d->recording.header.format;
+    if (MLPDI_SEEKS && d->window.held)
+        return MLPD_NEW_RECORDING; /* time order empties itself first */
+    if (!h->format) {
+        /* The buffers after it are not of the recording before, unless it is only noise. */
+        if (!mlpdi_is_searching(d) || mlpdi_is_pointer_size(h->pointer_size))
+            d->recording.layout = 0;
+        return mlpdi_reject(d, mlpdi_is_searching(d) ? MLPDI_NO_FAULT : c->fault);
+    }
+    mlpd_status status = is_first ? MLPD_OK : mlpdi_report(d, MLPDI_RESTART);
+    mlpdi_adopt_header(d, h);
+    d->framing.stage = MLPDI_AT_HEADER;
+    if (d->recording.layout < MLPD_OLDEST_FORMAT) return mlpdi_report(d, MLPDI_TOO_OLD);
+    /* If only the strings are bad, the events can still be read. */
+    if (c->fault && is_first) return mlpdi_reject(d, c->fault);
+    if (c->fault) c->at = d->window.at + (d->cuts.last_drop ? d->cuts.last_drop : 1);
+    mlpdi_move_to(d, d->window.limit = c->at);
+    return status;
+}
+
+/* Takes the header that should be here, or in a scan tries the next candidate. */
+static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
+    mlpdi_framing *f = &d->framing;
+    mlpd_header header;
+    if (f->stage == MLPDI_SCANNING && !d->cuts.dropped)
+        mlpdi_discard(d, (size_t)(mlpdi_find(d->window.at, d->window.clear, 1) - d->window.at));
+    if (MLPDI_SEEKS && mlpdi_here(d) >= f->stop_offset) return mlpdi_report(d, MLPDI_FINISHED);
+    mlpdi_cursor c = mlpdi_begin(d, d->window.clear);
+    const uint32_t letter = mlpdi_read_any_header(&c, &header);
+    const int is_at_end = d->input.has_ended && d->window.at == d->window.end && !d->window.gap;
+    if (f->owes_confirmation && (letter || is_at_end)) {
+        f->owes_confirmation = 0;
+        return MLPD_CONFIRMED;
+    }
+    if (c.fault == MLPDI_SHORT) return mlpdi_need_more(d, mlpdi_ending(d));
+    if (c.fault == MLPDI_TOO_NEW || c.fault == MLPDI_COMPRESSED) return mlpdi_report(d, c.fault);
+    if (header.format || c.fault == MLPDI_BAD_HEADER) return mlpdi_begin_recording(d, &c, &header);
+    if (c.fault) return mlpdi_reject(d, mlpdi_is_searching(d) ? MLPDI_NO_FAULT : c.fault);
+    if (MLPDI_SEEKS) f->buffer_offset = mlpdi_here(d), f->buffer_time = d->place.time;
+    if (MLPDI_SEEKS && !f->has_span) f->span.begin = f->span.end = 0;
+    f->stage = MLPDI_IN_BUFFER;
+    f->owes_confirmation = f->confirms;
+    mlpdi_move_to(d, d->window.limit = c.at);
+    return MLPD_OK;
+}
+
+/* Deals with whatever stopped the record readers. */
+static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
+    const uint32_t longest_lists = (uint32_t)MLPD_MAX_LIST * sizeof(mlpd_root);
+    const int fit = MLPDI_HAS_LISTS && (size_t)longest_lists == longest_lists; /* not in 16 bits */
+    if (fault == MLPDI_LIST_SPACE && fit && mlpdi_set_list_size(d, (size_t)longest_lists))
+        return MLPD_OK;
+    if (fault != MLPDI_SHORT) return mlpdi_reject(d, fault);
+    uint32_t rest = mlpdi_rest_of_buffer(d, d->window.at);
+    if (rest > mlpdi_at_hand(d)) return mlpdi_need_more(d, MLPDI_CUT_BUFFER);
+    if (rest) return mlpdi_reject(d, fault);
+    d->framing.stage = MLPDI_AT_HEADER;
+    if (!d->place.counter_tag) return MLPD_OK;
+    return mlpdi_report(d, fault); /* the buffer ends between counters, and the next is unharmed */
+}
+
+/* Takes one step of all that is not reading a record. MLPD_OK means: try to read one now. */
+MLPDI_COLD mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
+    if (d->framing.stage == MLPDI_STOPPED) return (mlpd_status)d->framing.last_status;
+    if (!mlpdi_fill(d)) return MLPD_AGAIN;
+    if (d->window.clear != d->window.end) mlpdi_clear_ahead(d, d->window.at);
+    if (d->framing.stage != MLPDI_IN_BUFFER) return mlpdi_next_header(d);
+    const uint8_t *tried_to = d->window.limit;
+    mlpdi_set_limit(d);
+    if (fault == MLPDI_SHORT && d->window.limit != tried_to) return MLPD_OK;
+    d->window.limit = d->window.at;
+    mlpd_status status = mlpdi_leave_records(d, fault);
+    if (MLPDI_SEEKS && d->framing.stage != MLPDI_IN_BUFFER && mlpdi_widen_span(d, &d->framing.span))
+        d->framing.has_span = 1;
+    return status;
+}
+
+#ifdef MLPDI_SIMD
+
 /* == bursts ==
 
    The SIMD path. A byte loop branches on every length, and decoding one varint from one wide load
@@ -3152,31 +3370,26 @@ enum {
     MLPDI_BLOCK = 4096,        /* bytes tokenized at once */
     MLPDI_UNDERREAD = 8,       /* bytes before a block that its loads can touch */
     MLPDI_OVERREAD = 64,       /* and after it */
-    MLPDI_BURST_TOKENS = 1536, /* a burst takes no more, so its events and lists always fit */
+    MLPDI_BURST_TOKENS = 1536, /* a burst takes no more, so its lists always fit */
+    MLPDI_QUEUE = 128,         /* events */
+    MLPDI_SPARE_EVENTS = 4,    /* that a burst can overwrite after its last */
     MLPDI_BURST_LIST = 128,    /* the longest list that a burst takes */
     MLPDI_WARM_UP = 192        /* bytes of streak before MLPD_PATH_AUTO starts a burst */
 };
 
-/* Queued fields are copied to mlpd_event.as as bytes, and lists are stored as words. */
+/* One store fills in an event's time and its first three fields, and lists are stored as words. */
 #define MLPDI_ASSERT(name, condition) typedef char mlpdi_ok_##name[(condition) ? 1 : -1]
-#define MLPDI_WORD(type, field, word) (offsetof(mlpd_##type, field) == sizeof(uint64_t) * (word))
-MLPDI_ASSERT(alloc_head, MLPDI_WORD(alloc, type, 1) && MLPDI_WORD(alloc, size, 2));
-MLPDI_ASSERT(alloc_list, MLPDI_WORD(alloc, frames, 3) && MLPDI_WORD(alloc, frame_count, 4));
-MLPDI_ASSERT(heap_head, MLPDI_WORD(heap_object, type, 1) && MLPDI_WORD(heap_object, size, 2));
-MLPDI_ASSERT(heap_list, MLPDI_WORD(heap_object, refs, 3) && MLPDI_WORD(heap_object, ref_count, 4));
-MLPDI_ASSERT(heap_tail, offsetof(mlpd_heap_object, generation) == 36 && sizeof(void *) == 8);
-MLPDI_ASSERT(moves_list, MLPDI_WORD(gc_moves, move_count, 1) && MLPDI_WORD(move, to, 1));
-MLPDI_ASSERT(items, MLPDI_WORD(ref, target, 1) && sizeof(mlpd_ref) + sizeof(mlpd_move) == 32);
-MLPDI_ASSERT(calls,
-             (MLPD_METHOD_LEAVE & MLPD_METHOD_ENTER & MLPD_METHOD_UNWIND) & (int)MLPDI_CALL_BIT);
-MLPDI_ASSERT(others, !((int)MLPDI_CALL_BIT & (MLPD_ALLOC | MLPD_GC_MOVES | MLPD_HEAP_OBJECT)));
+#define MLPDI_WORD(field) ((offsetof(mlpd_event, as.field) - offsetof(mlpd_event, time)) / 8)
+MLPDI_ASSERT(alloc, MLPDI_WORD(alloc.object) == 1 && MLPDI_WORD(alloc.size) == 3);
+MLPDI_ASSERT(object, MLPDI_WORD(heap_object.object) == 1 && MLPDI_WORD(heap_object.size) == 3);
+MLPDI_ASSERT(items, sizeof(mlpd_ref) == 16 && sizeof(mlpd_move) == 16);
 /* Over memory, the bytes before any record include its buffer's header. A window is checked. */
 MLPDI_ASSERT(underread, (int)MLPDI_UNDERREAD <= (int)MLPDI_BUFFER_HEADER_SIZE);
 
 /* The arrays have slack, since stores of whole vectors overshoot. */
 typedef struct mlpdi_simd {
-    uint64_t queue[(MLPDI_BURST_TOKENS / 3 + 4) * MLPDI_EVENT_WORDS];
-    uint64_t arena[MLPDI_BURST_TOKENS + 16]; /* the queued events' lists */
+    mlpd_event queue[MLPDI_QUEUE + MLPDI_SPARE_EVENTS];
+    uint64_t arena[MLPDI_BURST_TOKENS + 16]; /* the lists of a burst's events */
     uint64_t rows[256];                      /* for eight stop bits, the position after each */
     uint8_t call_kinds[256];                 /* for each tag, or 0 */
     uint16_t starts[MLPDI_BLOCK + 128];      /* of each token in the block, then of what follows */
@@ -3193,15 +3406,6 @@ static void mlpdi_make_tables(mlpdi_simd *s) {
         s->rows[byte] = byte & 1 ? rest << 8 | 1 : rest;
         s->call_kinds[byte] = (uint8_t)(mlpdi_is_call(byte) ? mlpdi_call_kind(byte) : 0);
     }
-}
-
-/* Asks for the bytes a block further on. They need not exist. */
-MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at) {
-#ifdef __GNUC__
-    __builtin_prefetch(
-        (const void *)((uintptr_t)at + MLPDI_BLOCK)); /* NOLINT: it may lie outside */
-#endif
-    (void)at;
 }
 
 /* Stage 1. Finds and counts the whole tokens in `size` bytes, up to one of over 7 bytes. */
@@ -3252,13 +3456,15 @@ typedef struct mlpdi_burst {
     const uint8_t *bytes; /* the block */
     size_t token_limit;
     size_t token; /* the current record's first, from which others are counted */
-    uint64_t *out, *bottom, *top;
+    mlpd_event *out, *out_end;
+    uint64_t *bottom, *top;
     uint64_t offset; /* of `bytes` */
+    uint64_t thread;
     uint64_t time, method;
 } mlpdi_burst;
 
 /* Why a run of like records stopped. */
-enum { MLPDI_GOING, MLPDI_NO_TOKENS, MLPDI_UNSUITED };
+enum { MLPDI_GOING, MLPDI_NO_TOKENS, MLPDI_NO_ROOM, MLPDI_UNSUITED };
 
 MLPDI_INLINE const uint8_t *mlpdi_token(const mlpdi_burst *b, size_t index) {
     return b->bytes + b->simd->starts[b->token + index];
@@ -3340,19 +3546,20 @@ MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, mlpdi_shape shape, size_t *
     return MLPDI_GOING;
 }
 
-/* Queues the offset and the kind, and the list and its count after `field` words of fields. */
-MLPDI_INLINE void mlpdi_queue_event(const mlpdi_burst *b, uint32_t kind, uint32_t has, size_t field,
-                                    const uint64_t *list, uint64_t count) {
-    b->out[MLPDI_OFFSET] = b->offset + b->simd->starts[b->token];
-    b->out[MLPDI_KIND] = kind | (uint64_t)has << 32;
-    b->out[MLPDI_FIELDS + field] = (uintptr_t)list;
-    b->out[MLPDI_FIELDS + field + 1] = count;
+/* Begins the `index`th event from here, whose record starts at this token. */
+MLPDI_INLINE void mlpdi_begin_event(const mlpdi_burst *b, size_t index, size_t token, uint32_t kind,
+                                    uint32_t has) {
+    mlpd_event *e = b->out + index;
+    e->thread = b->thread;
+    e->offset = b->offset + b->simd->starts[b->token + token];
+    const uint64_t kind_and_has = kind | (uint64_t)has << 32;
+    mlpdi_copy(&e->kind, &kind_and_has, sizeof kind_and_has);
 }
 
-/* Queues the time, object, type and size that an allocation and a heap object both begin with. In a
+/* Stores the time, object, type and size that an allocation and a heap object both begin with. In a
    run, the time is the first of head->bases. */
-MLPDI_KERNEL void mlpdi_queue_head(const mlpdi_burst *b, mlpdi_finish *head, mlpdi_quad q) {
-    mlpdi_store(b->out + MLPDI_TIME, mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
+MLPDI_KERNEL void mlpdi_store_head(const mlpdi_burst *b, mlpdi_finish *head, mlpdi_quad q) {
+    mlpdi_store(&b->out->time, mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
     head->bases = mlpdi_add(head->bases, mlpdi_and(q, mlpdi_quad_of(UINT64_MAX, 0, 0, 0)));
 }
 
@@ -3360,7 +3567,7 @@ MLPDI_KERNEL void mlpdi_queue_head(const mlpdi_burst *b, mlpdi_finish *head, mlp
  */
 MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
                                     size_t count) {
-    mlpdi_queue_head(b, head, mlpdi_varints(b, 0, 1, 3, 2, 4, MLPDI_LEFT, 0x6));
+    mlpdi_store_head(b, head, mlpdi_varints(b, 0, 1, 3, 2, 4, MLPDI_LEFT, 0x6));
     for (size_t i = 0; i < count; i += 8) {
         mlpdi_quad outer = mlpdi_varints(b, shape.head + i, 6, 2, 4, 0, MLPDI_LEFT, 0xf);
         mlpdi_quad inner = mlpdi_varints(b, shape.head + i, 6, 2, 4, 0, MLPDI_RIGHT, 0xf);
@@ -3368,7 +3575,9 @@ MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, mlpdi_sh
         mlpdi_store(b->top - i - 4, mlpdi_odds(inner, outer));
     }
     b->top -= count;
-    mlpdi_queue_event(b, MLPD_ALLOC, shape.item ? MLPD_HAS_FRAMES : 0, 3, b->top, count);
+    mlpdi_begin_event(b, 0, 0, MLPD_ALLOC, shape.item ? MLPD_HAS_FRAMES : 0);
+    b->out->as.alloc.frames = b->top;
+    b->out->as.alloc.frame_count = (uint32_t)count;
 }
 
 /* A run's frames lie end to end below `from`, so one loop sums them all. */
@@ -3388,12 +3597,14 @@ MLPDI_KERNEL void mlpdi_sum_frames(mlpdi_burst *b, uint64_t *from) {
 MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
                                           size_t count) {
     const size_t refs = shape.head;
-    const uint64_t generation = shape.generation ? *mlpdi_token(b, shape.generation) : 0;
+    const uint32_t generation = shape.generation ? *mlpdi_token(b, shape.generation) : 0;
     mlpdi_quad left = mlpdi_varints(b, 0, 1, refs, 3, refs + 2, MLPDI_LEFT, 0x4);
     mlpdi_quad right = mlpdi_varints(b, 0, 1, refs, 3, refs + 2, MLPDI_RIGHT, 0xb);
-    mlpdi_queue_event(b, MLPD_HEAP_OBJECT, shape.generation ? MLPD_HAS_GENERATION : 0, 3, b->bottom,
-                      count | generation << 32);
-    mlpdi_queue_head(b, head, mlpdi_evens(left, right));
+    mlpdi_begin_event(b, 0, 0, MLPD_HEAP_OBJECT, shape.generation ? MLPD_HAS_GENERATION : 0);
+    b->out->as.heap_object.refs = (const mlpd_ref *)(void *)b->bottom;
+    b->out->as.heap_object.ref_count = (uint32_t)count;
+    b->out->as.heap_object.generation = generation;
+    mlpdi_store_head(b, head, mlpdi_evens(left, right));
     mlpdi_quad two =
         mlpdi_finished(mlpdi_odds(left, right), &b->finishes->refs, mlpdi_quad_of(0, 3, 0, 3));
     mlpdi_quad first_offset = mlpdi_and(mlpdi_low_twice(two), mlpdi_quad_of(0, 0, UINT64_MAX, 0));
@@ -3409,8 +3620,10 @@ MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, ml
 
 /* The twin of mlpdi_read_moves. */
 MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, uint64_t time, size_t count) {
-    mlpdi_queue_event(b, MLPD_GC_MOVES, 0, 0, b->bottom, count / 2);
-    b->out[MLPDI_TIME] = time;
+    mlpdi_begin_event(b, 0, 0, MLPD_GC_MOVES, 0);
+    b->out->time = time;
+    b->out->as.gc_moves.moves = (const mlpd_move *)(void *)b->bottom;
+    b->out->as.gc_moves.move_count = (uint32_t)count / 2;
     for (size_t i = 0; i < count; i += 8)
         mlpdi_store_items(b->bottom + i, mlpdi_objects(b, mlpdi_moves.head + i, MLPDI_LEFT),
                           mlpdi_objects(b, mlpdi_moves.head + i, MLPDI_RIGHT));
@@ -3444,10 +3657,10 @@ MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, mlpdi_shape shape, int skip
                 mlpdi_burst_moves(&b, mlpdi_first(head.bases), count);
             else
                 mlpdi_burst_alloc(&b, &head, shape, count);
-            b.out += MLPDI_EVENT_WORDS;
+            b.out++;
         }
         b.token += shape.head + count * shape.item;
-    } while (*mlpdi_token(&b, 0) == shape.tag);
+    } while (*mlpdi_token(&b, 0) == shape.tag && (skip || b.out < b.out_end));
     if (shape.tag == MLPDI_TAG_TRACED && !skip) mlpdi_sum_frames(&b, burst->top);
     b.time = mlpdi_first(head.bases);
     mlpdi_save_burst(burst, &b);
@@ -3459,7 +3672,7 @@ MLPDI_INLINE uint32_t mlpdi_kind_of_call(const mlpdi_burst *b, size_t index) {
     return b->simd->call_kinds[*mlpdi_token(b, 3 * index)];
 }
 
-/* Queues the next four records as if they were calls, and says whether they all are. Their steps
+/* Stores the next four records as if they were calls, and says whether they all are. Their steps
    have the last in lane 0, and *sums has the latest time and method, twice. */
 MLPDI_KERNEL int mlpdi_four_calls(const mlpdi_burst *b, mlpdi_quad times, mlpdi_quad methods,
                                   mlpdi_quad *sums, mlpdi_quad masks) {
@@ -3467,19 +3680,16 @@ MLPDI_KERNEL int mlpdi_four_calls(const mlpdi_burst *b, mlpdi_quad times, mlpdi_
     mlpdi_quad later = mlpdi_evens(times, methods);  /* of the fourth and the second */
     earlier = mlpdi_add(*sums, mlpdi_add(earlier, mlpdi_lower(mlpdi_add(earlier, later))));
     later = mlpdi_add(earlier, later);
-    uint64_t *out = b->out;
-    uint32_t all_calls = MLPDI_CALL_BIT;
-    const size_t step = MLPDI_CALL_WORDS;
+    mlpd_event *out = b->out;
+    uint32_t all_calls = UINT32_MAX; /* their kinds have bits in common */
     MLPDI_UNROLL
     for (size_t i = 0; i < 4; i++) {
         uint32_t kind = mlpdi_kind_of_call(b, i);
-        out[i * step + MLPDI_OFFSET] = b->offset + b->simd->starts[b->token + 3 * i];
-        out[i * step + MLPDI_KIND] = kind;
+        mlpdi_begin_event(b, i, 3 * i, kind, 0);
         all_calls &= kind;
     }
-    out += MLPDI_TIME;
-    mlpdi_store_halves(out + 3 * step, out + step, mlpdi_and(later, masks));
-    mlpdi_store_halves(out + 2 * step, out, mlpdi_and(earlier, masks));
+    mlpdi_store_halves(&out[3].time, &out[1].time, mlpdi_and(later, masks));
+    mlpdi_store_halves(&out[2].time, &out[0].time, mlpdi_and(earlier, masks));
     *sums = mlpdi_low_twice(later);
     return all_calls != 0;
 }
@@ -3501,11 +3711,13 @@ MLPDI_KERNEL void mlpdi_skip_calls(mlpdi_burst *b) {
 MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *burst, int skip) {
     mlpdi_burst b = *burst;
     if (skip) mlpdi_skip_calls(&b);
+    const size_t room = (size_t)(b.out_end - b.out);
+    if (b.token_limit - b.token > 3 * room) b.token_limit = b.token + 3 * room;
     const mlpdi_quad masks = mlpdi_evens(mlpdi_all(UINT64_MAX), b.finishes->objects.masks);
     mlpdi_quad sums = mlpdi_quad_of(b.time, b.method, b.time, b.method);
     mlpdi_quad times = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_LEFT, 0);
     mlpdi_quad methods = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
-    for (;; b.token += 12, b.out += (size_t)4 * MLPDI_CALL_WORDS) {
+    for (;; b.token += 12, b.out += 4) {
         mlpdi_quad next_times = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_LEFT, 0);
         mlpdi_quad next_methods = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
         if (!mlpdi_four_calls(&b, times, methods, &sums, masks) || b.token + 12 > b.token_limit)
@@ -3513,11 +3725,10 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *burst, int skip)
         times = next_times;
         methods = next_methods;
     }
-    for (; b.token + 3 <= b.token_limit && b.out[MLPDI_KIND]; b.token += 3)
-        b.out += MLPDI_CALL_WORDS;
+    for (; b.token + 3 <= b.token_limit && b.out->kind; b.token += 3) b.out++;
     if (b.out != burst->out) {
-        b.time = b.out[MLPDI_TIME - (int)MLPDI_CALL_WORDS];
-        b.method = b.out[MLPDI_FIELDS - (int)MLPDI_CALL_WORDS];
+        b.time = b.out[-1].time;
+        b.method = b.out[-1].as.call.method;
     }
     if (skip) b.out = burst->out;
     mlpdi_save_burst(burst, &b);
@@ -3537,22 +3748,19 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_heap_objects(mlpdi_burst *b, uint32
 }
 
 /* Calls and allocations may have been decoded only for their methods. Returns the new end. */
-static uint64_t *mlpdi_filter_queue(uint64_t *queue, uint64_t *end, uint64_t kinds) {
+static mlpd_event *mlpdi_drop_unwanted(mlpd_event *kept, mlpd_event *end, uint64_t kinds) {
     if ((kinds & MLPDI_CALLS_AND_ALLOCS) == MLPDI_CALLS_AND_ALLOCS || !(kinds & MLPDI_METHOD_KINDS))
         return end;
-    for (const uint64_t *event = queue; event < end;) {
-        uint32_t kind = (uint32_t)event[MLPDI_KIND];
-        size_t words = kind & MLPDI_CALL_BIT ? MLPDI_CALL_WORDS : MLPDI_EVENT_WORDS;
-        if (kinds >> kind & 1)
-            for (size_t i = 0; i < words; i++) *queue++ = event[i];
-        event += words;
-    }
-    return queue;
+    for (const mlpd_event *e = kept; e < end; e++)
+        if (kinds >> e->kind & 1)
+            mlpdi_copy(kept++, e, offsetof(mlpd_event, as) + sizeof(mlpd_alloc));
+    return kept;
 }
 
-/* Stage 2. Decodes records from s->resume_token into the queue, and says why it stopped. */
-MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
-    const uint64_t objects = d->place.object_base, mask = d->pointer_mask;
+/* Stage 2. Decodes records from s->resume_token into *out, and says why it stopped. */
+MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpd_event **out, mlpd_event *out_end) {
+    mlpdi_simd *s = d->bursts.simd;
+    const uint64_t objects = d->place.object_base, mask = d->recording.pointer_mask;
     const uint64_t types = d->place.pointer_base, whole = UINT64_MAX, ints = UINT32_MAX;
     const mlpdi_finishes finishes = {
         {mlpdi_quad_of(0, objects, types, 0), mlpdi_quad_of(whole, mask, mask, ints)},
@@ -3560,19 +3768,21 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
         {mlpdi_all(objects), mlpdi_all(mask)}};
     mlpdi_burst b = {s,
                      &finishes,
-                     d->at - s->starts[s->resume_token],
+                     d->window.at - s->starts[s->resume_token],
                      s->token_count,
                      s->resume_token,
-                     s->queue,
+                     *out,
+                     out_end,
                      s->arena,
                      s->arena + sizeof s->arena / sizeof *s->arena,
                      s->block_offset,
+                     d->place.thread,
                      d->place.time,
                      d->place.method};
     const int skip_methods = !(d->kinds & MLPDI_METHOD_KINDS);
     const int skip_heap = !(d->kinds & MLPD_KIND_BIT(MLPD_HEAP_OBJECT));
     const int skip_moves = !(d->kinds & MLPD_KIND_BIT(MLPD_GC_MOVES));
-    const uint32_t layout = d->layout;
+    const uint32_t layout = d->recording.layout;
     int stop = MLPDI_GOING;
     if (b.token_limit > b.token + MLPDI_BURST_TOKENS && !(skip_methods && skip_heap && skip_moves))
         b.token_limit = b.token + MLPDI_BURST_TOKENS;
@@ -3580,6 +3790,8 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
         uint32_t tag = *mlpdi_token(&b, 0);
         if (b.token + 3 > b.token_limit)
             stop = MLPDI_NO_TOKENS;
+        else if (b.out == b.out_end)
+            stop = MLPDI_NO_ROOM;
         else if (mlpdi_is_call(tag))
             stop = mlpdi_run_of_calls(&b, skip_methods);
         else if (tag == MLPDI_TAG_ALLOC || (tag == MLPDI_TAG_TRACED && layout >= 13))
@@ -3592,31 +3804,34 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpdi_simd *s) {
             stop = MLPDI_UNSUITED;
     }
     s->resume_token = b.token;
-    d->at = mlpdi_token(&b, 0);
+    d->window.at = mlpdi_token(&b, 0);
     d->place.time = b.time;
     d->place.method = b.method;
-    d->queued = s->queue;
-    d->queue_end = mlpdi_filter_queue(s->queue, b.out, d->kinds);
+    *out = mlpdi_drop_unwanted(*out, b.out, d->kinds);
     return stop;
 }
 
-/* Finds the token at d->at, if the latest block has one and lies before `limit`. The window may
-   have moved since, but an offset still means the same byte. */
+/* Finds the token at d->window.at, if the latest block has one and lies before `limit`. The window
+   may have moved since, but an offset still means the same byte. */
 static int mlpdi_rejoin(const mlpd_decoder *d, mlpdi_simd *s) {
-    uint64_t here = mlpdi_offset(d, d->at);
-    if (here < s->block_offset || here >= s->block_end || s->block_end > mlpdi_offset(d, d->limit))
+    uint64_t here = mlpdi_offset(d, d->window.at);
+    if (here < s->block_offset || here >= s->block_end ||
+        s->block_end > mlpdi_offset(d, d->window.limit))
         return 0;
     while (s->starts[s->resume_token] < here - s->block_offset) s->resume_token++;
     return s->starts[s->resume_token] == here - s->block_offset;
 }
 
 static void mlpdi_begin_block(const mlpd_decoder *d, mlpdi_simd *s) {
-    uint64_t here = mlpdi_offset(d, d->at), earned = 512 + 2 * (here - d->streak_from);
+    uint64_t here = mlpdi_offset(d, d->window.at),
+             earned = 512 + 2 * (here - d->bursts.streak_from);
     size_t size = earned < MLPDI_BLOCK ? (size_t)earned : (size_t)MLPDI_BLOCK;
-    if (size > (size_t)(d->limit - d->at)) size = (size_t)(d->limit - d->at);
-    if (size > mlpdi_at_hand(d) - MLPDI_OVERREAD) size = mlpdi_at_hand(d) - MLPDI_OVERREAD;
+    if (size > (size_t)(d->window.limit - d->window.at))
+        size = (size_t)(d->window.limit - d->window.at);
+    const size_t readable = (size_t)(d->window.end - d->window.at) - MLPDI_OVERREAD;
+    if (size > readable) size = readable;
     if (!s->block_offset) mlpdi_make_tables(s);
-    s->token_count = mlpdi_tokenize(s, d->at, size);
+    s->token_count = mlpdi_tokenize(s, d->window.at, size);
     s->resume_token = 0;
     s->block_offset = here;
     s->block_end = here + s->starts[s->token_count];
@@ -3631,11 +3846,11 @@ MLPDI_INLINE uint64_t mlpdi_after(uint64_t firsts, uint64_t more) {
 /* Passes over unwanted enters and leaves, 32 bytes at a time and with no tokens. It guesses which
    bytes are their tags, and stops unless the call at each guess ends just at the next. */
 MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
-    const uint8_t *at = d->at;
+    const uint8_t *at = d->window.at;
     uint64_t due = 1;    /* a bit at the first record that starts from `at` */
     uint32_t inside = 0; /* whether the byte before `at` is a tag, or has its top bit */
     mlpdi_quad times = mlpdi_all(0);
-    for (; d->limit - at >= 64; at += 32) {
+    for (; d->window.limit - at >= 64; at += 32) {
         uint64_t more = mlpdi_top_bits(at) | (uint64_t)mlpdi_top_bits(at + 32) << 32;
         uint32_t tags =
             mlpdi_equal_bits(at, MLPDI_TAG_ENTER) | mlpdi_equal_bits(at, MLPDI_TAG_LEAVE);
@@ -3657,29 +3872,39 @@ MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
         }
     }
     /* What ends a long leap is mostly a cold record, which is not worth a block. */
-    if (at - d->at > MLPDI_WARM_UP) d->streak_from = mlpdi_offset(d, at);
-    d->at = at + mlpdi_count_bits(due - 1);
+    if (at - d->window.at > MLPDI_WARM_UP) d->bursts.streak_from = mlpdi_offset(d, at);
+    d->window.at = at + mlpdi_count_bits(due - 1);
     d->place.time += mlpdi_first(mlpdi_suffix_sums(times));
 }
 
-/* Returns whether it decoded anything. If not, the streak starts again. */
-MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
-    const uint8_t *from = d->at;
-    int has_margins =
-        mlpdi_at_hand(d) > MLPDI_OVERREAD && (!d->window || from - d->window >= MLPDI_UNDERREAD);
+/* Stores events from *out, which it moves on, and before `out_end`. Returns whether it got past any
+   record, wanted or not. If not, the streak starts again. */
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d, mlpd_event **out,
+                                                mlpd_event *out_end) {
+    const uint8_t *from = d->window.at;
+    int has_margins = d->window.end - from > MLPDI_OVERREAD &&
+                      (!d->window.bytes || from - d->window.bytes >= MLPDI_UNDERREAD);
     if (has_margins &&
-        (d->layout >= 13 || (*from != MLPDI_TAG_TRACED && *from != MLPDI_TAG_OBJECT))) {
-        for (int is_fresh = !mlpdi_rejoin(d, d->simd);; is_fresh = 1) {
+        (d->recording.layout >= 13 || (*from != MLPDI_TAG_TRACED && *from != MLPDI_TAG_OBJECT))) {
+        for (int is_fresh = !mlpdi_rejoin(d, d->bursts.simd);; is_fresh = 1) {
             if (is_fresh && !(d->kinds & MLPDI_METHOD_KINDS)) mlpdi_leap_calls(d);
-            if (d->at != from) return 1;
-            if (is_fresh) mlpdi_begin_block(d, d->simd);
-            int stop = mlpdi_burst_records(d, d->simd);
-            if (d->at != from) return 1;
+            if (d->window.at != from) return 1;
+            if (is_fresh) mlpdi_begin_block(d, d->bursts.simd);
+            int stop = mlpdi_burst_records(d, out, out_end);
+            if (d->window.at != from) return 1;
             if (is_fresh || stop != MLPDI_NO_TOKENS) break;
         }
     }
-    if (has_margins) d->streak_from = mlpdi_offset(d, from);
+    if (has_margins) d->bursts.streak_from = mlpdi_offset(d, from);
     return 0;
+}
+
+static int mlpdi_fill_queue(mlpd_decoder *d) {
+    mlpd_event *queue = d->bursts.simd->queue, *end = queue;
+    const int has_moved = mlpdi_run_burst(d, &end, queue + MLPDI_QUEUE);
+    d->bursts.queued = queue;
+    d->bursts.queue_end = end;
+    return has_moved;
 }
 
 #endif /* MLPDI_SIMD */
@@ -3688,7 +3913,7 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d) {
 
 MLPDI_INLINE int mlpdi_burst_is_due(const mlpd_decoder *d) {
 #ifdef MLPDI_SIMD
-    return mlpdi_offset(d, d->at) - d->streak_from >= d->warm_up;
+    return mlpdi_offset(d, d->window.at) - d->bursts.streak_from >= d->bursts.warm_up;
 #else
     (void)d;
     return 0;
@@ -3699,24 +3924,34 @@ MLPDI_INLINE int mlpdi_is_at_tag(const mlpd_decoder *d) {
     return !d->place.counter_tag && !d->walk.step;
 }
 
+#ifdef MLPDI_SIMD
+MLPDI_INLINE int mlpdi_can_burst(const mlpd_decoder *d) {
+    return mlpdi_burst_is_due(d) && mlpdi_is_at_tag(d) && mlpdi_is_hot(*d->window.at);
+}
+#endif
+
+/* Reads one record by the byte loop. If e->kind is MLPDI_NO_EVENT, there is nothing to give. */
+MLPDI_INLINE mlpdi_fault mlpdi_read_one(mlpd_decoder *d, mlpd_event *e) {
+    const uint32_t tag = *d->window.at;
+    if (!mlpdi_is_at_tag(d) ||
+        !(mlpdi_is_hot(tag) ? !MLPDI_IS_TINY && mlpdi_short_cut(d, e, tag, 1)
+                            : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && mlpdi_try_warm(d, e, tag)))
+        return mlpdi_read_record(d, e);
+    if (!MLPDI_LIKELY(mlpdi_is_wanted(d, e->kind))) e->kind = MLPDI_NO_EVENT;
+    return MLPDI_NO_FAULT;
+}
+
 /* Gives the next wanted event before `limit`, or the fault that stops it; SHORT at the limit. */
 MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
-    while (MLPDI_LIKELY(d->at < d->limit)) {
-        uint32_t tag = *d->at;
-        const int is_new = mlpdi_is_at_tag(d), is_hot = is_new && mlpdi_is_hot(tag);
+    while (MLPDI_LIKELY(d->window.at < d->window.limit)) {
 #ifdef MLPDI_SIMD
-        if (is_hot && mlpdi_burst_is_due(d) && mlpdi_run_burst(d)) {
+        if (mlpdi_can_burst(d) && mlpdi_fill_queue(d)) {
             if (mlpdi_dequeue(d, e)) return MLPDI_NO_FAULT;
             continue;
         }
 #endif
-        if (is_hot ? !MLPDI_IS_TINY && mlpdi_short_cut(d, e, tag, 1)
-                   : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && is_new && mlpdi_try_warm(d, e, tag)) {
-            if (MLPDI_LIKELY(mlpdi_is_wanted(d, e->kind))) return MLPDI_NO_FAULT;
-        } else {
-            mlpdi_fault fault = mlpdi_read_record(d, e);
-            if (fault || e->kind != MLPDI_NO_EVENT) return fault;
-        }
+        mlpdi_fault fault = mlpdi_read_one(d, e);
+        if (fault || e->kind != MLPDI_NO_EVENT) return fault;
     }
     return MLPDI_SHORT;
 }
@@ -3733,7 +3968,7 @@ MLPDI_NOINLINE mlpd_status mlpdi_next_of_any_kind(mlpd_decoder *d, mlpd_event *e
 /* A call is so short that the byte loop gains by reading it before the general case saves its
    registers. */
 static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
-    uint32_t tag = !MLPDI_FOR_SIZE && d->at < d->limit ? *d->at : 0;
+    uint32_t tag = !MLPDI_FOR_SIZE && d->window.at < d->window.limit ? *d->window.at : 0;
     if (mlpdi_is_call(tag) && mlpdi_is_at_tag(d) && !mlpdi_burst_is_due(d) &&
         (d->kinds >> mlpdi_call_kind(tag) & 1) && mlpdi_short_cut(d, e, tag, 1))
         return MLPD_OK;
@@ -3745,20 +3980,21 @@ MLPD_API mlpd_status(mlpd_next_event)(mlpd_decoder *d, mlpd_event *event) {
 }
 
 MLPD_API mlpd_status mlpd_read_header(mlpd_decoder *d) {
-    mlpd_status status = d->stage == MLPDI_STOPPED ? (mlpd_status)d->last_status : MLPD_OK;
-    while (status == MLPD_OK && !d->header.format) status = mlpdi_advance(d, MLPDI_SHORT);
+    mlpd_status status =
+        d->framing.stage == MLPDI_STOPPED ? (mlpd_status)d->framing.last_status : MLPD_OK;
+    while (status == MLPD_OK && !d->recording.header.format) status = mlpdi_advance(d, MLPDI_SHORT);
     return status;
 }
 
 MLPD_API const mlpd_header *mlpd_get_header(const mlpd_decoder *d) {
-    return d->header.format ? &d->header : NULL;
+    return d->recording.header.format ? &d->recording.header : NULL;
 }
 
 MLPD_API const char *mlpd_path_name(const mlpd_decoder *d) {
 #ifdef MLPDI_NEON
-    return d->simd ? "neon" : "byte loop";
+    return d->bursts.simd ? "neon" : "byte loop";
 #else
-    return d->simd ? "avx2" : "byte loop";
+    return d->bursts.simd ? "avx2" : "byte loop";
 #endif
 }
 
@@ -3774,9 +4010,10 @@ MLPD_API size_t mlpd_struct_size(uint32_t which) {
 }
 
 static void mlpdi_set_bytes(mlpd_decoder *d, const void *bytes, size_t size) {
-    d->at = d->limit = (const uint8_t *)bytes;
-    d->end = d->at + size;
-    d->origin = 0 - (uint64_t)(uintptr_t)bytes;
+    d->window.at = d->window.limit = (const uint8_t *)bytes;
+    d->window.clear = d->window.at;
+    d->window.end = d->window.at + size;
+    d->window.origin = 0 - (uint64_t)(uintptr_t)bytes;
 }
 
 /* A decoder with no input and no memory, which is safe to close. */
@@ -3784,19 +4021,19 @@ static void mlpdi_reset(mlpd_decoder *d) {
     mlpdi_clear(d, sizeof *d);
     mlpdi_report(d, MLPDI_NO_FAULT);
     d->next = mlpdi_next_in_file;
-    d->stage = MLPDI_AT_START;
-    if (MLPDI_HAS_QUEUE) d->warm_up = MLPDI_NEVER;
-    if (MLPDI_SEEKS) d->stop_offset = UINT64_MAX;
+    d->framing.stage = MLPDI_AT_START;
+    if (MLPDI_HAS_QUEUE) d->bursts.warm_up = MLPDI_NEVER;
+    if (MLPDI_SEEKS) d->framing.stop_offset = UINT64_MAX;
 }
 
 static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
 #ifdef MLPDI_SIMD
     if (path == MLPD_PATH_BYTE_LOOP || !mlpdi_cpu_has_simd()) return;
-    d->simd_size = sizeof *d->simd;
-    d->simd = (mlpdi_simd *)mlpdi_allocate(&d->allocator, d->simd_size);
-    if (!d->simd) return;
-    d->simd->block_offset = d->simd->block_end = 0;
-    d->warm_up = path == MLPD_PATH_SIMD ? 0 : MLPDI_WARM_UP;
+    d->bursts.simd_size = sizeof *d->bursts.simd;
+    d->bursts.simd = (mlpdi_simd *)mlpdi_allocate(&d->allocator, d->bursts.simd_size);
+    if (!d->bursts.simd) return;
+    d->bursts.simd->block_offset = d->bursts.simd->block_end = 0;
+    d->bursts.warm_up = path == MLPD_PATH_SIMD ? 0 : MLPDI_WARM_UP;
 #else
     (void)d;
     (void)path;
@@ -3804,20 +4041,23 @@ static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
 }
 
 static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int is_stream) {
-    static const mlpd_options defaults = {0, 0, {NULL, NULL, NULL}, 0, 0, 0, 0};
+    static const mlpd_options defaults = {0, 0, {NULL, NULL, NULL}, 0, 0, 0, 0, 0};
     if (!options) options = &defaults;
     size_t window_size = options->window_size ? options->window_size : MLPD_DEFAULT_WINDOW;
     mlpdi_reset(d);
     d->allocator.allocate = options->allocator.allocate; /* singly, so that constants stay so */
     d->allocator.release = options->allocator.release;
     d->allocator.user = options->allocator.user;
-    d->kinds = MLPDI_KINDS & ~MLPD_KIND_BIT(MLPDI_NO_EVENT);
+    d->kinds = MLPDI_KINDS & (MLPD_KIND_BIT(MLPD_FILE_IO + 1) - MLPD_KIND_BIT(MLPD_ALLOC));
     if (options->kinds) d->kinds &= options->kinds;
-    d->skips_noise = options->skip_noise || options->assume_format;
-    d->assume_format = (uint8_t)options->assume_format;
-    d->assume_pointer_size = options->assume_pointer_size == 4 ? 4 : 8;
+    if (!d->kinds) return mlpdi_report(d, MLPDI_NO_KINDS);
+    d->framing.confirms = options->confirm != 0;
+    d->framing.skips_noise = options->skip_noise || options->assume_format;
+    d->framing.assume_format = (uint8_t)options->assume_format;
+    d->framing.assume_pointer_size = options->assume_pointer_size == 4 ? 4 : 8;
     if (options->path > MLPD_PATH_SIMD || options->assume_format > MLPD_NEWEST_FORMAT ||
-        (options->assume_pointer_size && options->assume_pointer_size != d->assume_pointer_size))
+        (options->assume_pointer_size &&
+         options->assume_pointer_size != d->framing.assume_pointer_size))
         return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
     if (is_stream && window_size < MLPD_MIN_WINDOW) return mlpdi_report(d, MLPDI_SMALL_WINDOW);
     if (MLPDI_HAS_LISTS && !mlpdi_set_list_size(d, MLPDI_SMALL_LISTS))
@@ -3825,13 +4065,15 @@ static mlpd_status mlpdi_open(mlpd_decoder *d, const mlpd_options *options, int 
     if (is_stream) {
         size_t text_size = window_size < 2048 ? 0 : window_size / 4;
         if (text_size) {
-            d->header_text = (char *)mlpdi_allocate(&d->allocator, d->header_text_size = text_size);
-            d->keep_strings = mlpdi_keep_strings;
+            d->recording.text =
+                (char *)mlpdi_allocate(&d->allocator, d->recording.text_size = text_size);
+            d->recording.keep_strings = mlpdi_keep_strings;
         }
-        d->window_size = window_size;
-        d->window = (uint8_t *)mlpdi_allocate(&d->allocator, window_size);
-        if ((text_size && !d->header_text) || !d->window) return mlpdi_report(d, MLPDI_NO_WINDOW);
-        mlpdi_set_bytes(d, d->window, 0);
+        d->window.size = window_size;
+        d->window.bytes = (uint8_t *)mlpdi_allocate(&d->allocator, window_size);
+        if ((text_size && !d->recording.text) || !d->window.bytes)
+            return mlpdi_report(d, MLPDI_NO_WINDOW);
+        mlpdi_set_bytes(d, d->window.bytes, 0);
     }
     mlpdi_choose_path(d, options->path);
     return MLPD_OK;
@@ -3842,16 +4084,16 @@ MLPD_API mlpd_status mlpd_open_memory(mlpd_decoder *d, const void *data, size_t 
     if (mlpdi_open(d, options, 0) != MLPD_OK) return d->error.status;
     if (!data && size) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
     mlpdi_set_bytes(d, data ? data : "", size);
-    d->input_ended = 1;
+    d->input.has_ended = 1;
     return mlpd_read_header(d);
 }
 
 MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, void *user,
                                       const mlpd_options *options) {
     if (mlpdi_open(d, options, 1) != MLPD_OK) return d->error.status;
-    d->refill = mlpdi_call_back;
-    d->read = read;
-    d->user = user;
+    d->input.refill = mlpdi_call_back;
+    d->input.read = read;
+    d->input.user = user;
     return read ? MLPD_OK : mlpdi_report(d, MLPDI_BAD_ARGUMENT);
 }
 
@@ -3859,22 +4101,34 @@ MLPD_API mlpd_status mlpd_open_fed(mlpd_decoder *d, const mlpd_options *options)
     return mlpdi_open(d, options, 1);
 }
 
+/* Only one gap's place is kept, so no byte is taken after a second until the first is reached. */
+MLPDI_INLINE int mlpdi_can_feed(const mlpd_decoder *d) {
+    return !d->input.refill && !d->input.has_ended && d->input.gaps < 2 &&
+           d->framing.stage != MLPDI_STOPPED;
+}
+
 MLPD_API size_t mlpd_feed(mlpd_decoder *d, const void *bytes, size_t size) {
-    if (d->refill || d->input_ended || d->stage == MLPDI_STOPPED) return 0;
+    if (!mlpdi_can_feed(d)) return 0;
     size_t room = mlpdi_free_space(d);
     if (size >= room) {
         size = room;
-        d->is_starved = 0; /* the window has to move or be cut */
+        d->input.is_starved = 0; /* the window has to move or be cut */
     }
-    if (size) mlpdi_copy(d->window + d->window_size - room, bytes, size);
+    if (size) mlpdi_copy(d->window.bytes + d->window.size - room, bytes, size);
     mlpdi_receive(d, size);
-    if (!d->awaited) d->is_starved = 0;
+    if (!d->input.awaited) d->input.is_starved = 0;
     return size;
 }
 
+MLPD_API void mlpd_feed_gap(mlpd_decoder *d) {
+    if (!mlpdi_can_feed(d) || d->window.gap == d->window.end) return;
+    if (!d->input.gaps++) d->window.gap = d->window.end;
+    d->input.awaited = d->input.is_starved = 0;
+}
+
 MLPD_API void mlpd_feed_end(mlpd_decoder *d) {
-    if (!d->refill) d->input_ended = 1;
-    d->is_starved = 0;
+    if (!d->input.refill) d->input.has_ended = 1;
+    d->input.is_starved = 0;
 }
 
 #if !defined(MLPD_NO_STDIO) && !defined(MLPD_NO_LIBC)
@@ -3917,24 +4171,24 @@ MLPD_API mlpd_status mlpd_open_file(mlpd_decoder *d, const char *path,
     if (!path) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
     FILE *file = mlpdi_open_path(path);
     if (!file) return mlpdi_report(d, MLPDI_NO_FILE);
-    d->user = file;
-    d->close_input = mlpdi_close_file;
+    d->input.user = file;
+    d->input.close = mlpdi_close_file;
     return mlpd_read_header(d);
 }
 #endif
 
 MLPD_API void mlpd_close(mlpd_decoder *d) {
     mlpd_error error = d->error;
-    if (d->close_input) d->close_input(d->user);
+    if (d->input.close) d->input.close(d->input.user);
     mlpdi_release(&d->allocator, d->order, d->order_size);
     mlpdi_release_simd(d);
-    mlpdi_release(&d->allocator, d->window, d->window_size);
-    mlpdi_release(&d->allocator, d->header_text, d->header_text_size);
-    mlpdi_release(&d->allocator, d->list, d->list_size);
+    mlpdi_release(&d->allocator, d->window.bytes, d->window.size);
+    mlpdi_release(&d->allocator, d->recording.text, d->recording.text_size);
+    mlpdi_release(&d->allocator, d->lists.words, d->lists.size);
     mlpdi_reset(d);
     mlpdi_report(d, MLPDI_BAD_CALL);
     if (error.status != MLPD_OK) d->error = error;
-    if (!mlpd_can_continue(error.status)) d->last_status = (uint8_t)error.status;
+    if (!mlpd_can_continue(error.status)) d->framing.last_status = (uint8_t)error.status;
 }
 
 MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *offset) {
@@ -3942,10 +4196,11 @@ MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *off
     mlpd_header header;
     mlpdi_reset(&d);
     if (size) mlpdi_set_bytes(&d, data, size);
-    for (; d.at < d.end; d.at++) {
-        d.at = mlpdi_find(d.at + 1, d.end, MLPDI_FILE_MAGIC) - 1; /* rarer than the 01 before it */
-        if (*d.at != 1) continue;
-        mlpdi_cursor c = mlpdi_begin(&d, d.end);
+    for (; d.window.at < d.window.end; d.window.at++) {
+        d.window.at = mlpdi_find(d.window.at + 1, d.window.end, MLPDI_FILE_MAGIC) -
+                      1; /* rarer than the 01 before it */
+        if (*d.window.at != 1) continue;
+        mlpdi_cursor c = mlpdi_begin(&d, d.window.end);
         mlpdi_read_any_header(&c, &header);
         *offset = (size_t)mlpdi_here(&d);
         if (c.fault == MLPDI_SHORT) return MLPD_AGAIN;
@@ -3960,8 +4215,8 @@ MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *off
 /* == seeking == */
 
 MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d) {
-    mlpd_span span = d->span;
-    if (d->stage == MLPDI_IN_BUFFER) mlpdi_widen_span(d, &span);
+    mlpd_span span = d->framing.span;
+    if (d->framing.stage == MLPDI_IN_BUFFER) mlpdi_widen_span(d, &span);
     if (mlpdi_is_before(span.end, span.begin)) span.begin = span.end;
     return span;
 }
@@ -3973,49 +4228,61 @@ MLPDI_NOINLINE mlpdi_fault mlpdi_pull(mlpd_decoder *d, mlpd_event *e) {
 
 /* Puts the decoder at an offset that is at hand, with nothing queued. */
 static void mlpdi_go_to(mlpd_decoder *d, uint64_t offset) {
-    mlpdi_move_to(d, d->limit = d->end - (size_t)(mlpdi_offset(d, d->end) - offset));
-    d->queued = d->queue_end;
-    d->streak_from = offset;
+    mlpdi_move_to(d, d->window.limit =
+                         d->window.end - (size_t)(mlpdi_offset(d, d->window.end) - offset));
+    d->bursts.queued = d->bursts.queue_end;
+    d->bursts.streak_from = offset;
 }
 
-/* Whoever skips buffers may skip the event that gives roots slots, so look for it from the start.
- */
+/* Likewise, to where nothing is known of the bytes. */
+static void mlpdi_jump_to(mlpd_decoder *d, uint64_t offset) {
+    mlpdi_go_to(d, offset);
+    d->window.clear = d->window.at;
+}
+
+/* Whoever skips buffers may skip the event that gives roots slots, so look for it from the start of
+   the recording, and come back. What is lost or wrong on the way is not the caller's concern. */
 static void mlpdi_settle_layout(mlpd_decoder *d) {
-    if (d->layout_settled) return;
-    mlpd_decoder probe = *d;
+    if (d->recording.is_settled) return;
+    const uint64_t here = mlpdi_here(d), kinds = d->kinds;
+    const mlpdi_framing framing = d->framing;
+    const mlpdi_place place = d->place;
+    const mlpd_error error = d->error;
     mlpd_event event;
-    probe.kinds = MLPD_KIND_BIT(MLPD_VTABLE_LOAD) | MLPD_KIND_BIT(MLPD_ROOT_REGISTER);
-    probe.stop_offset = UINT64_MAX;
-    probe.stage = MLPDI_SCANNING;
-    mlpdi_go_to(&probe, d->header.offset + 1);
     mlpd_status status = MLPD_DAMAGED;
-    probe.held = probe.at; /* so that it stops short of another recording */
-    while (status == MLPD_DAMAGED || status == MLPD_LIMIT)
-        status = mlpdi_next_in_file(&probe, &event);
-    d->list = probe.list;
-    d->list_size = probe.list_size;
-    d->simd = probe.simd;
-    d->warm_up = probe.warm_up;
-    d->slots_from = probe.slots_from;
-    d->layout_settled = 1;
+    d->kinds = MLPD_KIND_BIT(MLPD_VTABLE_LOAD) | MLPD_KIND_BIT(MLPD_ROOT_REGISTER);
+    d->framing.stop_offset = UINT64_MAX;
+    d->framing.stage = MLPDI_SCANNING;
+    mlpdi_jump_to(d, d->recording.header.offset + !d->recording.header.assumed);
+    d->window.held = d->window.at; /* so that it stops short of another recording */
+    while (status == MLPD_DAMAGED || status == MLPD_LIMIT || status == MLPD_CONFIRMED)
+        status = mlpdi_next_in_file(d, &event);
+    mlpdi_jump_to(d, here);
+    d->window.held = NULL;
+    d->kinds = kinds;
+    d->framing = framing;
+    d->place = place;
+    d->error = error;
+    d->recording.is_settled = 1;
 }
 
-/* Whether the current buffer's stated size leads to a header or to the end of the input. */
+/* Whether the current buffer holds no reset, and its size leads to a header or the input's end. */
 static int mlpdi_can_jump(mlpd_decoder *d) {
-    uint64_t size = mlpdi_offset(d, d->end);
-    if (d->place.buffer_end >= size) return d->place.buffer_end == size;
-    mlpdi_cursor c = mlpdi_begin(d, d->end);
-    c.at = d->end - (size_t)(size - d->place.buffer_end);
-    return mlpdi_read_magic(&c) != 0;
+    const uint64_t size = mlpdi_offset(d, d->window.end);
+    if (d->place.buffer_end > size) return 0;
+    mlpdi_cursor c = mlpdi_begin(d, d->window.end);
+    c.at = d->window.end - (size_t)(size - d->place.buffer_end);
+    while (d->window.clear < c.at && !mlpdi_clear_ahead(d, d->window.clear)) continue;
+    return d->window.clear >= c.at && (c.at == c.end || mlpdi_read_magic(&c) != 0);
 }
 
 static int mlpdi_can_seek(const mlpd_decoder *d) {
-    return d->input_ended && !d->window && !d->order;
+    return d->input.has_ended && !d->window.bytes && !d->order;
 }
 
 MLPD_API mlpd_buffer mlpd_current_buffer(const mlpd_decoder *d) {
-    mlpd_buffer buffer = {d->buffer_offset, d->place.buffer_end - d->buffer_offset, d->buffer_time,
-                          d->place.thread, d->header.offset};
+    mlpd_buffer buffer = {d->framing.buffer_offset, d->place.buffer_end - d->framing.buffer_offset,
+                          d->framing.buffer_time, d->place.thread, d->recording.header.offset};
     return buffer;
 }
 
@@ -4023,36 +4290,38 @@ MLPD_API mlpd_status mlpd_open_buffer(mlpd_decoder *d, const mlpd_decoder *whole
                                       const mlpd_buffer *buffer, const void *data,
                                       const mlpd_options *options) {
     const mlpd_string none = {"", 0, 0};
-    mlpd_header header = whole->header;
+    mlpd_header header = whole->recording.header;
     if (mlpdi_open(d, options, 0) != MLPD_OK) return d->error.status;
     if (!data || !header.format || buffer->header_offset != header.offset)
         return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
     header.options = header.cpu = header.os = none;
     mlpdi_adopt_header(d, &header);
-    d->slots_from = whole->slots_from;
-    d->layout_settled = d->input_ended = 1;
+    d->recording.slots_from = whole->recording.slots_from;
+    d->recording.is_settled = d->input.has_ended = 1;
     mlpdi_set_bytes(d, data, (size_t)buffer->size);
-    d->origin += buffer->offset;
-    d->streak_from = buffer->offset;
-    d->stage = MLPDI_AT_HEADER;
+    d->window.origin += buffer->offset;
+    d->bursts.streak_from = buffer->offset;
+    d->framing.stage = MLPDI_AT_HEADER;
     return MLPD_OK;
 }
 
 MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
     mlpd_status status = MLPD_OK;
     mlpd_event unused;
-    if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
+    if (d->framing.stage == MLPDI_STOPPED) return (mlpd_status)d->framing.last_status;
     if (!mlpdi_can_seek(d)) return mlpdi_report(d, MLPDI_BAD_CALL);
-    if (d->stage == MLPDI_IN_BUFFER && mlpdi_can_jump(d)) {
+    if (d->framing.stage == MLPDI_IN_BUFFER && mlpdi_can_jump(d)) {
         mlpdi_go_to(d, d->place.buffer_end);
-        if (mlpdi_widen_span(d, &d->span)) d->has_span = 1;
-        d->stage = MLPDI_AT_HEADER;
+        if (mlpdi_widen_span(d, &d->framing.span)) d->framing.has_span = 1;
+        d->framing.stage = MLPDI_AT_HEADER;
     }
-    while (status == MLPD_OK && d->stage == MLPDI_IN_BUFFER) { /* decode, to find what is wrong */
+    while (status == MLPD_OK &&
+           d->framing.stage == MLPDI_IN_BUFFER) { /* decode, to find what is wrong */
         mlpdi_fault fault = mlpdi_pull(d, &unused);
         if (fault) status = mlpdi_advance(d, fault);
     }
-    while (status == MLPD_OK && d->stage != MLPDI_IN_BUFFER) status = mlpdi_advance(d, MLPDI_SHORT);
+    while (status == MLPD_OK && d->framing.stage != MLPDI_IN_BUFFER)
+        status = mlpdi_advance(d, MLPDI_SHORT);
     if (status != MLPD_OK) return status;
     mlpdi_settle_layout(d);
     *buffer = mlpd_current_buffer(d);
@@ -4060,24 +4329,27 @@ MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
 }
 
 MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const mlpd_buffer *last) {
-    mlpd_status status = (mlpd_status)d->last_status;
-    if (d->stage == MLPDI_STOPPED && status != MLPD_END && status != MLPD_TRUNCATED) return status;
+    mlpd_status status = (mlpd_status)d->framing.last_status;
+    if (d->framing.stage == MLPDI_STOPPED && status != MLPD_END && status != MLPD_TRUNCATED)
+        return status;
     if (!mlpdi_can_seek(d)) return mlpdi_report(d, MLPDI_BAD_CALL);
-    if (first->offset > mlpdi_offset(d, d->end) || first->header_offset > first->offset)
+    if (first->offset > mlpdi_offset(d, d->window.end) || first->header_offset > first->offset)
         return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
-    d->stage = MLPDI_AT_HEADER;
-    if (!d->header.format || first->header_offset != d->header.offset) {
+    d->framing.stage = MLPDI_AT_HEADER;
+    d->framing.owes_confirmation = 0;
+    if (!d->recording.layout || first->header_offset != d->recording.header.offset) {
         mlpd_header header;
         mlpdi_go_to(d, first->header_offset);
-        mlpdi_cursor c = mlpdi_begin(d, d->end);
-        d->layout = 0; /* so that a buffer passes for the start of a recording that was joined */
+        mlpdi_cursor c = mlpdi_begin(d, d->window.end);
+        d->recording.layout = d->recording.header.format = 0; /* as if it were the first */
         mlpdi_read_any_header(&c, &header);
         if (!header.format) return mlpdi_report(d, MLPDI_BAD_ARGUMENT);
         mlpdi_adopt_header(d, &header);
+        d->framing.span.begin = d->framing.span.end = 0;
     }
     mlpdi_settle_layout(d);
-    mlpdi_go_to(d, first->offset);
-    d->stop_offset = last ? last->offset + 1 : UINT64_MAX;
+    mlpdi_jump_to(d, first->offset);
+    d->framing.stop_offset = last ? last->offset + 1 : UINT64_MAX;
     return MLPD_OK;
 }
 
@@ -4132,8 +4404,8 @@ static int mlpdi_precedes(const mlpdi_run *a, const mlpdi_run *b) {
 
 /* WebAssembly writes its current buffer ahead of older ones. Its one thread has the id 1. */
 static int mlpdi_is_webassembly(const mlpd_decoder *d) {
-    if (d->header.assumed || d->header.cpu.cut) return d->place.thread == 1;
-    return mlpdi_string_is(&d->header.cpu, "wasm");
+    if (d->recording.header.assumed || d->recording.header.cpu.cut) return d->place.thread == 1;
+    return mlpdi_string_is(&d->recording.header.cpu, "wasm");
 }
 
 /* A run's age is when its buffer was begun. Of those begun in one tick of a coarse clock, one that
@@ -4182,12 +4454,12 @@ static int mlpdi_reserve_run(mlpd_decoder *d) {
 static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
     if (!mlpdi_reserve_run(d)) return MLPDI_REFUSED;
     mlpdi_order *o = d->order;
-    const uint8_t *start = d->at;
+    const uint8_t *start = d->window.at;
     mlpdi_run *run = mlpdi_runs(o) + o->count - o->last_is_open;
     int is_webassembly = mlpdi_is_webassembly(d);
     mlpdi_fault fault;
     if (!o->last_is_open) {
-        run->age = is_webassembly ? d->buffer_time : 0;
+        run->age = is_webassembly ? d->framing.buffer_time : 0;
         run->offset = mlpdi_offset(d, start);
         run->place = d->place;
         run->counter_floor = o->counter_time;
@@ -4198,32 +4470,32 @@ static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
             if (!o->last_is_open) {
                 run->time = run->latest = rank;
                 o->last_is_open = 1;
-                if (o->count++ == 0) d->held = start;
+                if (o->count++ == 0) d->window.held = start;
             }
             if (mlpdi_is_before(run->latest, rank)) run->latest = rank;
             if (mlpdi_is_counter(e)) o->counter_time = run->latest;
         }
-        if (e->kind == MLPD_SYNC_POINT && d->window && !is_webassembly) break;
+        if (e->kind == MLPD_SYNC_POINT && d->window.bytes && !is_webassembly) break;
     }
-    run->end = mlpdi_offset(d, d->at);
+    run->end = mlpdi_offset(d, d->window.at);
     return fault;
 }
 
 /* Doubles a window that held bytes fill, up to the caller's cap. */
 static mlpdi_fault mlpdi_grow_window(mlpd_decoder *d) {
-    size_t old_size = d->window_size, cap = d->order->max_held;
+    size_t old_size = d->window.size, cap = d->order->max_held;
     size_t size = old_size > cap / 2 ? cap : 2 * old_size;
-    uint8_t *old = d->window, *larger = (uint8_t *)mlpdi_demand(d, size);
+    uint8_t *old = d->window.bytes, *larger = (uint8_t *)mlpdi_demand(d, size);
     if (!larger) return MLPDI_REFUSED;
     mlpdi_move_window(d, larger);
-    d->window_size = size;
+    d->window.size = size;
     mlpdi_release(&d->allocator, old, old_size);
     return MLPDI_NO_FAULT;
 }
 
 static void mlpdi_start_merge(mlpd_decoder *d) {
     mlpdi_order *o = d->order;
-    o->resume_offset = mlpdi_offset(d, d->at);
+    o->resume_offset = mlpdi_offset(d, d->window.at);
     o->resume_place = d->place;
 
     o->merging = 1;
@@ -4239,9 +4511,9 @@ static void mlpdi_end_merge(mlpd_decoder *d) {
     mlpdi_go_to(d, o->resume_offset);
     d->place = o->resume_place;
 
-    d->held = NULL;
+    d->window.held = NULL;
     d->kinds = o->kinds | MLPD_KIND_BIT(MLPD_SYNC_POINT);
-    if (d->simd) d->warm_up = o->warm_up;
+    if (d->bursts.simd) d->bursts.warm_up = o->warm_up;
     o->merging = 0;
 }
 
@@ -4253,14 +4525,14 @@ static int mlpdi_merge(mlpd_decoder *d, mlpd_event *e) {
         const mlpdi_run *rival = mlpdi_rival(o, 0);
         if (!o->inside_top_run) {
             mlpdi_go_to(d, top->offset);
-            d->limit = d->at + (size_t)(top->end - top->offset);
+            d->window.limit = d->window.at + (size_t)(top->end - top->offset);
             d->place = top->place;
             o->inside_top_run = 1;
         }
         /* A burst cannot be taken back, so it is only for a run that no other interrupts. */
         int is_alone = !rival || mlpdi_is_before(top->latest, rival->time);
-        d->warm_up = is_alone && d->simd ? o->warm_up : MLPDI_NEVER;
-        top->offset = mlpdi_offset(d, d->at);
+        d->bursts.warm_up = is_alone && d->bursts.simd ? o->warm_up : MLPDI_NEVER;
+        top->offset = mlpdi_offset(d, d->window.at);
         top->place = d->place;
         if (mlpdi_pull(d, e) == MLPDI_NO_FAULT) {
             top->time = mlpdi_rank(top, e);
@@ -4275,19 +4547,20 @@ static int mlpdi_merge(mlpd_decoder *d, mlpd_event *e) {
 
 /* Takes one step of gathering, and starts the merge when it is due. */
 static mlpd_status mlpdi_gather_step(mlpd_decoder *d, mlpd_event *e, mlpdi_fault fault) {
-    int full = d->awaited && d->held && (size_t)(d->end - d->held) == d->window_size;
-    int due = full && d->window_size >= d->order->max_held;
+    int full = d->input.awaited && d->window.held &&
+               (size_t)(d->window.end - d->window.held) == d->window.size;
+    int due = full && d->window.size >= d->order->max_held;
     mlpd_status status = MLPD_OK;
     if (full && !due && mlpdi_grow_window(d)) fault = MLPDI_REFUSED;
-    if (fault == MLPDI_SHORT && d->at < d->limit && !d->cuts.dropped)
+    if (fault == MLPDI_SHORT && d->window.at < d->window.limit && !d->cuts.dropped)
         fault = mlpdi_gather_buffer(d, e);
     if (fault == MLPDI_REFUSED)
         status = mlpdi_report(d, fault);
     else if (fault && !due)
         status = mlpdi_advance(d, fault);
-    if (d->stage != MLPDI_IN_BUFFER) d->order->last_is_open = 0;
+    if (d->framing.stage != MLPDI_IN_BUFFER) d->order->last_is_open = 0;
     if (!fault || status == MLPD_NEW_RECORDING || !mlpd_can_continue(status)) due = 1;
-    if (!due || !d->held) return status;
+    if (!due || !d->window.held) return status;
     mlpdi_start_merge(d);
     return MLPD_OK;
 }
@@ -4301,7 +4574,7 @@ static mlpd_status mlpdi_next_in_time(mlpd_decoder *d, mlpd_event *e) {
             mlpdi_end_merge(d);
         }
         /* An event that was shortened has filled the window alone, so nothing held can pass it. */
-        if (d->cuts.dropped && d->at < d->limit &&
+        if (d->cuts.dropped && d->window.at < d->window.limit &&
             (fault = mlpdi_read_record(d, e)) == MLPDI_NO_FAULT) {
             if (d->order->kinds >> e->kind & 1) return MLPD_OK;
             continue;
@@ -4313,8 +4586,9 @@ static mlpd_status mlpdi_next_in_time(mlpd_decoder *d, mlpd_event *e) {
 
 MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
     const size_t size = sizeof(mlpdi_order) + 16 * sizeof(mlpdi_run);
-    if (d->stage == MLPDI_STOPPED) return (mlpd_status)d->last_status;
-    if (d->order || d->queued != d->queue_end) return mlpdi_report(d, MLPDI_BAD_CALL);
+    if (d->framing.stage == MLPDI_STOPPED) return (mlpd_status)d->framing.last_status;
+    if (d->order || d->framing.confirms || d->bursts.queued != d->bursts.queue_end)
+        return mlpdi_report(d, MLPDI_BAD_CALL);
     /* A block takes memory back only from its top, so later would be too late. */
     if (d->allocator.allocate == mlpdi_block_allocate) mlpdi_release_simd(d);
     d->order = (mlpdi_order *)mlpdi_demand(d, size);
@@ -4323,7 +4597,7 @@ MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
     d->order_size = size;
     d->order->kinds = d->kinds;
     d->order->counter_time = (uint64_t)INT64_MIN;
-    d->order->warm_up = d->warm_up;
+    d->order->warm_up = d->bursts.warm_up;
     d->order->max_held = max_held           ? max_held
                          : SIZE_MAX > 65535 ? (size_t)(UINT32_C(64) << 20)
                                             : SIZE_MAX / 2;
@@ -4333,6 +4607,92 @@ MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
 }
 
 #endif /* MLPD_NO_TIME_ORDER */
+
+/* == batches ==
+
+   A batch ends where the storage of its lists and strings would be used again: before a second
+   burst, when the byte loop's storage is full, and before the window can move. */
+
+static size_t mlpdi_list_words(const mlpd_event *e) {
+    switch (e->kind) {
+    case MLPD_ALLOC: return e->as.alloc.frame_count;
+    case MLPD_GC_MOVES: return e->as.gc_moves.move_count * (sizeof(mlpd_move) / 8);
+    case MLPD_HANDLE_CREATE:
+    case MLPD_HANDLE_DESTROY: return e->as.handle.frame_count;
+    case MLPD_THROW: return e->as.exception.frame_count;
+    case MLPD_MONITOR: return e->as.monitor.frame_count;
+    case MLPD_HEAP_OBJECT: return e->as.heap_object.ref_count * (sizeof(mlpd_ref) / 8);
+    case MLPD_HEAP_ROOTS: return e->as.heap_roots.root_count * (sizeof(mlpd_root) / 8);
+    case MLPD_SAMPLE: return (size_t)e->as.sample.ip_count + e->as.sample.frame_count;
+    default: return 0;
+    }
+}
+
+/* Reads from *out on, which it moves, until the batch has to end or a fault stops it. Each event's
+   lists are taken off the front of d->lists, which the caller puts back. */
+MLPDI_INLINE mlpdi_fault mlpdi_read_batch(mlpd_decoder *d, mlpd_event **out, mlpd_event *end) {
+    mlpd_event *const first = *out, *e = first;
+    mlpdi_fault fault = MLPDI_NO_FAULT;
+#ifdef MLPDI_SIMD
+    int has_burst = 0;
+#endif
+    while (e < end && !fault) {
+        if (d->window.at >= d->window.limit) {
+            fault = MLPDI_SHORT;
+            break;
+        }
+#ifdef MLPDI_SIMD
+        if (mlpdi_can_burst(d)) {
+            if (has_burst || end - e <= MLPDI_SPARE_EVENTS) break;
+            mlpd_event *after = e;
+            const int has_moved = mlpdi_run_burst(d, &after, end - MLPDI_SPARE_EVENTS);
+            has_burst = after != e;
+            e = after;
+            if (has_moved) continue;
+        }
+#endif
+        if ((fault = mlpdi_read_one(d, e)) != MLPDI_NO_FAULT || e->kind == MLPDI_NO_EVENT) continue;
+        const size_t words = mlpdi_list_words(e++);
+        if (!words) continue;
+        d->lists.words += words;
+        d->lists.size -= words * sizeof *d->lists.words;
+    }
+    *out = e;
+    return fault;
+}
+
+/* Goes on with what is queued. Time order also merges on, up to an event that may have a list. */
+static int mlpdi_follow(mlpd_decoder *d, mlpd_event *e, uint64_t kinds_so_far) {
+    if (mlpdi_dequeue(d, e)) return 1;
+#ifndef MLPD_NO_TIME_ORDER
+    if (d->order && d->order->merging && !(kinds_so_far & MLPD_LONG_KINDS))
+        return mlpdi_merge(d, e);
+#endif
+    (void)kinds_so_far;
+    return 0;
+}
+
+MLPD_API mlpd_status mlpd_next_events(mlpd_decoder *d, mlpd_event *events, size_t capacity,
+                                      size_t *count) {
+    enum { WORTH_A_BURST = 16 }; /* events; fewer are copied from the queue */
+    mlpd_event *e = events;
+    mlpd_status status = capacity ? MLPD_OK : mlpdi_report(d, MLPDI_BAD_ARGUMENT);
+    if (!d->order && d->bursts.queued == d->bursts.queue_end && capacity >= WORTH_A_BURST) {
+        while (e == events && status == MLPD_OK) {
+            const mlpdi_lists lists = d->lists;
+            const mlpdi_fault fault = mlpdi_read_batch(d, &e, events + capacity);
+            d->lists = lists;
+            if (e == events)
+                status = mlpdi_advance(d, fault); /* else the next call meets it again */
+        }
+    } else if (status == MLPD_OK && (status = mlpdi_next_event(d, e)) == MLPD_OK) {
+        uint64_t kinds = 0;
+        do kinds |= MLPD_KIND_BIT(e++->kind);
+        while (e < events + capacity && mlpdi_follow(d, e, kinds));
+    }
+    *count = (size_t)(e - events);
+    return status;
+}
 
 #ifndef MLPD_NO_NAMES
 
@@ -4558,6 +4918,7 @@ static int mlpdi_track_phase(mlpd_pauses *p, const mlpd_event *e, mlpdi_open_pau
     if (!slot->phase) {
         mlpdi_copy(&p->held, pause, sizeof *pause);
         p->is_holding = p->may_be_last = 1;
+        p->is_unconfirmed = p->saw_confirmation;
     }
     return gives;
 }
@@ -4618,10 +4979,13 @@ static void mlpdi_track_exit(mlpd_pauses *p, const mlpd_event *e) {
 /* Takes damage, or the end of a recording. */
 static int mlpdi_interrupt_pauses(mlpd_pauses *p, mlpd_status status, mlpd_pause *out) {
     for (mlpdi_open_pause *slot = p->open; slot < p->open + MLPDI_OPEN_PAUSES; slot++) {
-        if (MLPDI_INFERS_EXIT && slot->phase) p->may_be_last = 0;
+        if (slot->phase) p->missed = 1, p->may_be_last = 0;
         slot->phase = 0;
     }
-    if (p->saw_disorder && status != MLPD_END) p->is_holding = 0; /* nothing can confirm it now */
+    if (p->is_holding && (p->saw_disorder || p->is_unconfirmed) && status != MLPD_END) {
+        p->is_holding = 0; /* nothing can confirm it now */
+        p->missed = 1;
+    }
     if (status == MLPD_DAMAGED || status == MLPD_LIMIT) {
         p->missed = 1;
         return p->may_be_last = 0;
@@ -4644,7 +5008,9 @@ MLPD_API int mlpd_pauses_add(mlpd_pauses *pauses, mlpd_status status, const mlpd
                              mlpd_pause *pause) {
     const int64_t long_enough = 5000000000; /* ns, for the signs of exit to arrive */
     mlpd_pauses *p = pauses;
-    if (status != MLPD_OK) return status != MLPD_AGAIN && mlpdi_interrupt_pauses(p, status, pause);
+    if (status == MLPD_CONFIRMED) p->saw_confirmation = 1, p->is_unconfirmed = 0;
+    if (status == MLPD_CONFIRMED || status == MLPD_AGAIN) return 0;
+    if (status != MLPD_OK) return mlpdi_interrupt_pauses(p, status, pause);
     if (event->kind == MLPD_SYNC_POINT)
         return (int64_t)(event->time - p->held.end) > long_enough && mlpdi_give_held(p, pause);
     if (event->kind == MLPD_GC || event->kind == MLPD_HEAP_BEGIN || event->kind == MLPD_HEAP_END)
@@ -4669,7 +5035,7 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_FAULTS
 #undef MLPDI_FAULT_ID
 #undef MLPDI_FAULT_MESSAGE
-#undef MLPDI_FAULT_STATUS
+#undef MLPDI_FAULT_CODES
 #undef MLPDI_FLAGS
 #undef MLPDI_FORCED
 #undef MLPDI_FORMATS

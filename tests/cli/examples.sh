@@ -10,7 +10,7 @@ out_matches '^118 GC pauses, 2180.70. ms in all, the longest 93.[23].. ms$'
 out_has '0 heapshot pauses, 1 exit pauses'
 run_piped "$CASES/blazor.mlpd" 0 "$BUILD/examples/gc_stats" /dev/stdin
 out_has '6 GC pauses, 30.100 ms in all, the longest 18.400 ms'
-out_lacks missing
+out_has missing # it ends inside the last heapshot's pause
 
 for log in leak-v13 leak-v17; do
     run 0 "$BUILD/examples/heap_dump" "$LOGS/$log.mlpd"

@@ -13,6 +13,8 @@ static const Mode modes[] = {
     {.path = MLPD_PATH_SIMD, .chunk = 9000, .window = 5001},
     {.fed = true, .chunk = 3, .window = MLPD_MIN_WINDOW},
     {.path = MLPD_PATH_SIMD, .fed = true, .chunk = 3000, .window = MLPD_MIN_WINDOW, .stalls = true},
+    {.path = MLPD_PATH_AUTO, .batch = 256},
+    {.path = MLPD_PATH_BYTE_LOOP, .batch = 40, .chunk = 5000, .window = MLPD_MIN_WINDOW},
     {.path = MLPD_PATH_AUTO, .chunk = 100000, .stalls = true}};
 
 static void check_modes(const char *name, Bytes log, size_t extra_window) {
@@ -25,6 +27,7 @@ static void check_modes(const char *name, Bytes log, size_t extra_window) {
         check_agrees(&full, log, mode);
         if (mode.chunk == 1) continue;
         mode.kinds = random_number() | MLPD_KIND_BIT(MLPD_GC);
+        if (random_below(2)) mode.batch = 1 + random_below((size_t)2 << random_below(10));
         if (random_below(2))
             mode.kinds = MLPD_KIND_BIT(full.entries[random_below(full.events)].kind);
         subject("%s, mode %zu, kinds %llx", name, i, (unsigned long long)mode.kinds);
@@ -32,7 +35,8 @@ static void check_modes(const char *name, Bytes log, size_t extra_window) {
     }
     subject("%s, trimmed", name);
     check_trimmed(&full, log, SIMD);
-    check_trimmed(&full, log, (Mode){.fed = true, .chunk = 40, .window = extra_window * 3});
+    check_trimmed(&full, log,
+                  (Mode){.fed = true, .chunk = 40, .batch = 20, .window = extra_window * 3});
     check_trimmed(&full, log,
                   (Mode){.path = MLPD_PATH_SIMD, .chunk = 999, .window = extra_window * 3});
     transcript_free(&full);
@@ -117,7 +121,28 @@ static void check_skipped_calls(void) {
     }
 }
 
+/* Bursts write past their last event, in fours, so each capacity meets them differently. */
+static void check_each_capacity(void) {
+    Bytes log = {0};
+    append_random_log(&log, (Recipe){17, 8, 3, 300, 3, 12});
+    encode(&log, "buffer:1:0");
+    for (int i = 0; i < 300; i++) encode(&log, "23 01 08");
+    Transcript full = decode(log.data, log.size, BYTE_LOOP);
+    for (size_t capacity = 1; capacity <= 140; capacity++) {
+        subject("batches of %zu", capacity);
+        for (uint32_t path = MLPD_PATH_AUTO; path <= MLPD_PATH_SIMD; path++) {
+            check_agrees(&full, log, (Mode){.path = path, .batch = capacity});
+            Transcript t = decode(log.data, log.size, (Mode){.path = path, .batch = capacity});
+            CHECK(capacity < 16 || t.largest_batch > capacity / 2);
+            transcript_free(&t);
+        }
+    }
+    transcript_free(&full);
+    free(log.data);
+}
+
 int main(void) {
+    check_each_capacity();
     for_each_recording(check_recording);
     check_each_kind_alone("tour-v17-arm32");
     check_each_kind_alone("v15");

@@ -94,7 +94,9 @@ static void check_threads_and_losses(void) {
             0, 6, 0) "buffer:4:40" GC(0, 6, 0) "buffer:5:50" NURSERY
                                                "buffer:1:11" GC(0, 9, 0) "buffer:2:21" GC(0, 9, 0),
         "10+1/0 0 gc; 20+1/0 0 gc; 50+10/2 0 gc; missed");
-    expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0), "");
+    expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0), "missed");
+    expect_pauses(NAMED "buffer:1:100" NURSERY GC(9, 6, 0) "end 01", "100+10/2 0 gc; missed");
+    expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0) "header:17", "missed");
     expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0) "ff buffer:1:900" GC(0, 9, 0), "missed");
     expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0) GC(1, 7, 0) GC(500, 7, 0) GC(1, 9, 0), "missed");
     expect_pauses(NAMED "buffer:1:100" GC(0, 6, 0) "buffer:1:200" NURSERY, "200+10/2 0 gc; missed");
@@ -126,6 +128,7 @@ typedef struct Truth {
     const char *name;
     unsigned counts[3];
     uint64_t longest; /* in units of 0.1 ms, rounded */
+    bool ends_in_a_pause;
 } Truth;
 
 /* From a stream in time order, which has to hold WebAssembly's logs past their sync points. */
@@ -145,21 +148,40 @@ static void check_recording(Truth truth) {
         truth.counts[p.cause]--;
         if (p.cause == MLPD_CAUSE_GC && p.end - p.begin > longest) longest = p.end - p.begin;
     }
-    CHECK(status == MLPD_END && !mlpd_pauses_missed(&pauses));
+    CHECK(status == MLPD_END && mlpd_pauses_missed(&pauses) == truth.ends_in_a_pause);
     CHECK(!truth.counts[0] && !truth.counts[1] && !truth.counts[2]);
     CHECK((longest + 50000) / 100000 == truth.longest);
     mlpd_close(&d);
 }
 
+/* With confirmation, a pause that damage follows in its buffer may be made of the wrong bytes. */
+static void check_confirmation(void) {
+    mlpd_pauses pauses;
+    mlpd_pause p;
+    subject("confirmation");
+    for (int is_confirmed = 0; is_confirmed < 2; is_confirmed++) {
+        mlpd_event e = {.kind = MLPD_GC, .time = 5, .as.gc.phase = MLPD_PHASE_PRE_STOP_WORLD};
+        mlpd_pauses_init(&pauses);
+        mlpd_pauses_add(&pauses, MLPD_CONFIRMED, NULL, &p);
+        mlpd_pauses_add(&pauses, MLPD_OK, &e, &p);
+        e.as.gc.phase = MLPD_PHASE_POST_START_WORLD;
+        mlpd_pauses_add(&pauses, MLPD_OK, &e, &p);
+        if (is_confirmed) CHECK(!mlpd_pauses_add(&pauses, MLPD_CONFIRMED, NULL, &p));
+        mlpd_pauses_add(&pauses, MLPD_DAMAGED, NULL, &p);
+        CHECK(mlpd_pauses_add(&pauses, MLPD_END, NULL, &p) == is_confirmed);
+    }
+}
+
 int main(void) {
+    check_confirmation();
     check_causes();
     check_threads_and_losses();
     check_disorder();
     check_clocks();
-    check_recording((Truth){"churn-v17", {118, 0, 1}, 933});
-    check_recording((Truth){"../cases/blazor", {6, 2, 0}, 184});
-    check_recording((Truth){"../cases/wasm-calls", {3, 3, 0}, 90});
-    check_recording((Truth){"../cases/own-writer-false-pause", {1, 2, 0}, 131});
-    check_recording((Truth){"../cases/own-writer-lost-pause", {1, 1, 0}, 7});
+    check_recording((Truth){"churn-v17", {118, 0, 1}, 933, false});
+    check_recording((Truth){"../cases/blazor", {6, 2, 0}, 184, true});
+    check_recording((Truth){"../cases/wasm-calls", {3, 3, 0}, 90, false});
+    check_recording((Truth){"../cases/own-writer-false-pause", {1, 2, 0}, 131, false});
+    check_recording((Truth){"../cases/own-writer-lost-pause", {1, 1, 0}, 7, true});
     return finish("pauses");
 }

@@ -129,6 +129,7 @@ static void check_fetched_buffers(const char *name, Bytes log) {
     subject("%s, a fetched buffer at a time", name);
     mlpd_open_fed(&d, &(mlpd_options){.window_size = log.size + MLPD_MIN_WINDOW});
     mlpd_feed(&d, log.data, log.size);
+    mlpd_feed_end(&d);
     while (mlpd_next_event(&d, &e) == MLPD_OK) {
         if (mlpd_current_buffer(&d).offset == buffer.offset) continue;
         buffer = mlpd_current_buffer(&d);

@@ -20,7 +20,10 @@ static void check_other_input(void) {
     expect("buffer:1:0 06 00", "the input is not a Mono profiler log @0");
     expect("1f 8b 08", "the input is compressed with gzip @0");
     expect("header:18", "the log's format is newer than 17 @0");
-    expect("header:17 header:18", "the log's format is newer than 17 @66");
+    expect("header:17 header:18 buffer:1:0 16 00 " FIRST(""),
+           "the file header is damaged @66; a new recording begins @182" THEN);
+    expect_in((Mode){.assume_format = 17}, "header:17 header:18 buffer:1:7 06 00",
+              "the file header is damaged @66; a new recording begins @132" THEN);
     expect("header:17", "");
     expect(MAGIC "03", "the log is cut short inside a header @0");
     expect("header:17 01 4c", "the log is cut short inside a header @66");
@@ -52,6 +55,11 @@ static void check_damage(void) {
     expect(BEFORE_STRINGS "09 00 00 00 t:x buffer:1:7 06 00", "the file header is damaged @0" THEN);
     expect("header:17 header:4:4 buffer:1:0:0xffffffff 00 00 02 00 08",
            "a new recording begins @66; alloc 0 0 1 8 [ ]");
+    expect("header:17 01 4c 50 4d 09 43*00 23 05 header:4 buffer:1:7 06 00",
+           "the log is cut short by a new recording @114; a new recording begins @116" THEN);
+    expect(FIRST("31 00 24 " MAGIC "03 00 11 08 28*01"),
+           "gc_moves 0 [ 8 fffffffffffffed0 fffffffffffffe80 fffffffffffffe68 18 0 88 40 8 8 8 8 8 "
+           "8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 8 ]" THEN);
     expect(FIRST("ff header:4"),
            "an event has a tag that this format lacks @114; a new recording begins @115" THEN);
 }

@@ -4,7 +4,8 @@
 
 #include "support/transcript.h"
 
-/* Each event comes with its last byte, which the next one's offset or the buffer's end gives. */
+/* Each event comes with its last byte, which the next one's offset or the buffer's end gives. One
+   that ends as a file header begins comes with the byte after. */
 static void check_promptness(const char *name, Bytes log) {
     mlpd_decoder d;
     mlpd_event e;
@@ -20,6 +21,8 @@ static void check_promptness(const char *name, Bytes log) {
             late += !is_counter && (delivered_at > e.offset || delivered_at > buffer_end);
             is_counter = e.kind == MLPD_COUNTER;
             delivered_at = fed;
+            for (size_t held = 1; held <= 3; held++)
+                if (memcmp(log.data + fed - 1 - held, "\1ZP", held) == 0) delivered_at = fed - held;
             buffer_end = mlpd_current_buffer(&d).offset + mlpd_current_buffer(&d).size;
         }
     }

@@ -34,6 +34,7 @@ static bool is_sorted(const Transcript *t, uint64_t kinds,
 static size_t check_order(Bytes log, Mode mode, uint64_t sorted_kinds) {
     Transcript in_file = decode(log.data, log.size, (Mode){.kinds = mode.kinds});
     mode.in_time = true;
+    mode.batch = random_below(2) ? 100 : 0;
     Transcript t = decode(log.data, log.size, mode);
     CHECK(is_sorted(&t, sorted_kinds, by_time));
     CHECK(is_sorted(&t, COUNTER_KINDS, by_offset));

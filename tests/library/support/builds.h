@@ -13,6 +13,8 @@ typedef struct Build {
     mlpd_status (*open_stream)(mlpd_decoder *, mlpd_read_callback, void *, const mlpd_options *);
     mlpd_status (*open_fed)(mlpd_decoder *, const mlpd_options *);
     size_t (*feed)(mlpd_decoder *, const void *, size_t);
+    void (*feed_gap)(mlpd_decoder *);
+    mlpd_status (*next_events)(mlpd_decoder *, mlpd_event *, size_t, size_t *);
     mlpd_status (*order_by_time)(mlpd_decoder *, size_t);
 } Build;
 
@@ -20,7 +22,7 @@ typedef struct Build {
 #define THIS_BUILD(kinds, oldest_format)                                                           \
     {                                                                                              \
         kinds, oldest_format, MLPD_MIN_WINDOW, mlpd_open_memory, mlpd_open_stream, mlpd_open_fed,  \
-            mlpd_feed, mlpd_order_by_time                                                          \
+            mlpd_feed, mlpd_feed_gap, mlpd_next_events, mlpd_order_by_time                         \
     }
 
 /* Between them, they pass over every kind that can be. */

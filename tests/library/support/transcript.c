@@ -64,6 +64,7 @@ typedef struct Stream {
     const Mode *mode;
     Transcript *out;
     bool has_stalled, has_ended;
+    size_t gaps_told;
 } Stream;
 
 static ptrdiff_t read_stream(void *user, void *bytes, size_t capacity) {
@@ -83,12 +84,19 @@ static ptrdiff_t read_stream(void *user, void *bytes, size_t capacity) {
 }
 
 static void feed(mlpd_decoder *d, Stream *s) {
-    size_t left = s->size - s->out->bytes_read, count = 1 + random_below(s->mode->chunk);
-    size_t (*feed_bytes)(mlpd_decoder *, const void *, size_t) = s->mode->build->feed;
-    size_t taken = feed_bytes(d, s->bytes + s->out->bytes_read, count < left ? count : left);
+    const Mode *mode = s->mode;
+    size_t fed = s->out->bytes_read, left = s->size - fed, count = 1 + random_below(mode->chunk);
+    size_t next_gap = s->gaps_told < COUNT_OF(mode->gaps) ? mode->gaps[s->gaps_told] : 0;
+    if (count > left) count = left;
+    if (next_gap && count > next_gap - fed) count = next_gap - fed;
+    size_t taken = mode->build->feed(d, s->bytes + fed, count);
     s->out->bytes_read += taken;
     s->out->reads++;
     if (s->out->status == MLPD_AGAIN && !taken && (left || s->has_ended)) abort(); /* it is stuck */
+    if (next_gap && fed + taken == next_gap) {
+        mode->build->feed_gap(d);
+        s->gaps_told++;
+    }
     s->has_ended = !left;
     if (s->has_ended) mlpd_feed_end(d);
 }
@@ -110,10 +118,13 @@ static void note(Transcript *t, const mlpd_decoder *d, const mlpd_event *e, bool
     if (text && t->count) append_text(text, "; ");
     Entry *entry = &t->entries[t->count++];
     if (e && t->status == MLPD_OK) {
-        *entry = (Entry){e->offset, e->time, e->thread, digest_event(e, text), e->kind, MLPD_OK};
+        *entry = (Entry){e->offset, e->time, e->thread, digest_event(e, text), e->kind, 0, MLPD_OK};
         t->events++;
+    } else if (t->status == MLPD_CONFIRMED) {
+        *entry = (Entry){.hash = 1, .status = t->status};
+        append_text(text, "confirmed");
     } else {
-        *entry = (Entry){error->offset, 0, 0, hash_of(error->message), 0, t->status};
+        *entry = (Entry){error->offset, 0, 0, hash_of(error->message), 0, error->fault, t->status};
         append_text(text, "%s @%" PRIu64, error->message, error->offset);
         if (error->status != t->status) FAIL("the last error has another status");
     }
@@ -124,17 +135,29 @@ static void read_all(Transcript *t, mlpd_decoder *d, Stream *stream) {
     const Mode *mode = stream->mode;
     mlpd_allocator allocator = ledger_allocator(&t->ledger);
     mlpd_names names;
-    mlpd_event event = {0};
+    /* Of just this size, so that a sanitizer sees a store past the end. */
+    mlpd_event *events = calloc(mode->batch ? mode->batch : 1, sizeof *events);
     mlpd_names_init(&names, &allocator);
     while (mlpd_can_continue(t->status) && t->count <= stream->size) {
-        t->status = mlpd_next_event(d, &event);
-        if (t->status != MLPD_AGAIN) note(t, d, &event, mode->as_text);
-        if (mode->fed && (t->status == MLPD_AGAIN || (mode->stalls && !random_below(4))))
-            feed(d, stream);
-        if (t->status == MLPD_OK && mode->names && mlpd_names_add(&names, &event) != MLPD_OK)
-            CHECK(t->ledger.calls == t->ledger.refuse_at);
+        size_t count = 1;
+        if (mode->batch && random_below(8)) {
+            t->status = mode->build->next_events(d, events, mode->batch, &count);
+            if (count > mode->batch || !count != (t->status != MLPD_OK)) FAIL("a wrong count");
+            if (count > t->largest_batch) t->largest_batch = count;
+        } else {
+            t->status = mlpd_next_event(d, events);
+        }
+        if (t->status != MLPD_OK && t->status != MLPD_AGAIN) note(t, d, NULL, mode->as_text);
+        for (const mlpd_event *e = events; t->status == MLPD_OK && e < events + count; e++) {
+            note(t, d, e, mode->as_text);
+            if (mode->names && mlpd_names_add(&names, e) != MLPD_OK)
+                CHECK(t->ledger.calls == t->ledger.refuse_at);
+        }
+        if (mode->fed && t->status == MLPD_AGAIN) feed(d, stream), t->status = MLPD_OK;
+        while (mode->fed && mode->stalls && !random_below(4)) feed(d, stream);
     }
-    CHECK(!mlpd_can_continue(t->status) && mlpd_next_event(d, &event) == t->status);
+    CHECK(!mlpd_can_continue(t->status) && mlpd_next_event(d, events) == t->status);
+    free(events);
     t->lost = mlpd_bytes_lost(d);
     t->span = mlpd_time_span(d);
     mlpd_names_free(&names);
@@ -150,10 +173,10 @@ Transcript decode(const uint8_t *bytes, size_t size, Mode mode) {
     static const Build full = THIS_BUILD(UINT64_MAX, 1);
     const Build *build = mode.build = mode.build ? mode.build : &full;
     Transcript t = {.ledger.refuse_at = mode.refuse_at};
-    Stream stream = {bytes, size, &mode, &t, false, false};
+    Stream stream = {bytes, size, &mode, &t, false, false, 0};
     mlpd_options options = {
         mode.kinds,      mode.window,        ledger_allocator(&t.ledger), mode.path,
-        mode.skip_noise, mode.assume_format, mode.assume_pointer_size};
+        mode.skip_noise, mode.assume_format, mode.assume_pointer_size,    mode.confirm};
     mlpd_decoder d;
     bytes_worked = 0;
     if (mode.as_text) append_text(&t.text, "");
@@ -210,6 +233,13 @@ void check_build(const Transcript *full, Bytes log, Mode mode) {
     bool same = true, is_too_old = t.status == MLPD_OLDER_FORMAT;
     for (const Entry *entry = full->entries; same && entry < full->entries + full->count; entry++) {
         if (is_too_old && count == t.count - 1) break;
+        /* To this build, a later recording of an older format has a damaged header. */
+        if (entry->status == MLPD_NEW_RECORDING &&
+            log.data[entry->offset + 6] < mode.build->oldest_format) {
+            CHECK(same && !is_too_old);
+            transcript_free(&t);
+            return;
+        }
         if (!entry->kind || mode.build->kinds >> entry->kind & 1)
             same = count < t.count &&
                    is_like(entry, &t.entries[count++], mode.window < MLPD_MIN_WINDOW);

@@ -23,7 +23,9 @@ typedef struct Mode {
     const Build *build; /* if not the full one */
     bool fed;           /* the chunks are fed, and with `stalls` also before they are needed */
     bool stalls;        /* every other read has nothing yet */
-    bool skip_noise, names, in_time, as_text;
+    size_t batch;       /* if not 0, most calls ask for this many events at once */
+    size_t gaps[2];     /* offsets, or 0, before which a fed decoder is told of a gap */
+    bool skip_noise, confirm, names, in_time, as_text;
     uint32_t assume_format, assume_pointer_size;
     size_t max_held;
     size_t refuse_at, fail_read_at; /* from 1, or 0 */
@@ -36,13 +38,13 @@ typedef struct Mode {
 /* An event, or any other status but MLPD_AGAIN, which has kind 0. */
 typedef struct Entry {
     uint64_t offset, time, thread, hash;
-    uint32_t kind;
+    uint32_t kind, fault;
     mlpd_status status;
 } Entry;
 
 typedef struct Transcript {
     Entry *entries; /* the last is the status that ended it */
-    size_t count, capacity, events;
+    size_t count, capacity, events, largest_batch;
     mlpd_status status;
     uint64_t lost, worked;
     mlpd_span span;
