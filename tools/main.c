@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "base/readable.h"
 #include "mlpd.h"
 #include "system/file.h"
 #include "base/map.h"
@@ -84,6 +85,7 @@ int main(int argc, char **argv) {
     int status = EXIT_DONE;
     argv = system_start(&argc, argv);
     seed_hashes(system_random_seed());
+    forget_learned_names();
     if (argc < 2) {
         print_help(stderr);
         status = EXIT_USAGE;

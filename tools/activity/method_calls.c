@@ -2,26 +2,15 @@
 
 #include <string.h>
 
+#include "base/name_fit.h"
+
 /* Where a stack's innermost frame is, seen from the outermost frame of the wanted method. */
 enum { OUTSIDE, OUTERMOST, CALLEE, DEEPER };
 
 /* -- Names -- */
 
-/* Spaces do not count. Type arguments and the signature may be left out. */
-static bool begins_as(const char *name, const char *wanted) {
-    for (; *wanted; wanted++) {
-        if (*wanted == ' ') continue;
-        if (*name == ' ') name++;
-        if (*name++ != *wanted) return false;
-    }
-    return !*name || *name == ' ' || *name == '<';
-}
-
 static bool answers_to(const char *name, const char *wanted, bool is_lenient) {
-    if (begins_as(name, wanted)) return true;
-    for (; is_lenient && *name && *name != '('; name++)
-        if (strchr("./:", *name) && begins_as(name + 1, wanted)) return true;
-    return false;
+    return name_fit(name, wanted) >= (is_lenient ? FITS_SHORT : FITS_FULL);
 }
 
 static bool is_wanted(MethodCalls *calls, Label method) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/readable.h"
 #include "formats/short_names.h"
 
 enum {
@@ -40,6 +41,7 @@ static size_t word_length(const char *text) {
 /* Breaks at spaces. A word that no line can hold is shortened as a name is. */
 static void put_wrapped(Line *line, const char *text, size_t indent) {
     size_t room = GREATER(line->width, indent + NARROWEST_COLUMN) - indent;
+    text = readable(text);
     for (bool is_first = true; *text; is_first = false) {
         size_t spaces = strspn(text, " "), length = word_length(text + spaces);
         char *whole = memcpy(allocate(length + 1, 1), text + spaces, length);
@@ -77,7 +79,8 @@ static size_t *choose_widths(const Table *table, size_t line_width) {
         widths[i] = table->columns[i] == COLUMN_BAR ? BAR_WIDTH : text_width(table->headings[i]);
     for (size_t i = 0; i < table->cells.count; i++) {
         char column = table->columns[i % count];
-        size_t width = column == COLUMN_BAR ? BAR_WIDTH : text_width(table->cells.items[i].text);
+        size_t width =
+            column == COLUMN_BAR ? BAR_WIDTH : text_width(readable(table->cells.items[i].text));
         if (width <= WIDEST_PADDING || can_shrink(column))
             widths[i % count] = GREATER(widths[i % count], width);
     }
@@ -101,7 +104,7 @@ static void put_cell(Line *line, const Cell *cell, char column, size_t width) {
     }
     char *text = column == COLUMN_BAR && cell->has_value ? bar_text(cell->value, width)
                  : column == COLUMN_NAME                 ? shorten_name(cell->text, width)
-                                                         : copy_string(cell->text);
+                                                         : copy_string(readable(cell->text));
     size_t padding = width - LESSER(width, text_width(text));
     if (column == COLUMN_RIGHT) line->owed += padding;
     put_text(line, text);

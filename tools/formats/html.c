@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/readable.h"
 #include "formats/plain_name.h"
 
 enum { LONGEST_TEXT = 1000, FEWEST_BLOCKS = 16 };
@@ -42,7 +43,7 @@ void html_string(Json *json, const char *key, const char *text) {
         json_string(json, key, text);
         return;
     }
-    const char *end = text;
+    const char *end = text = readable(text);
     while (*end && end - text < LONGEST_TEXT) utf8_next(&end);
     char *start = format_text("%.*s%s", (int)(end - text), text, *end ? "..." : "");
     char *plain = make_plain_name(start);

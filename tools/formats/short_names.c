@@ -3,34 +3,9 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "base/name_fit.h"
+#include "base/readable.h"
 #include "base/text.h"
-
-#define ELLIPSIS "\xe2\x80\xa6"
-
-/* Follows the nesting of type arguments and parameters. The '>' of an arrow closes nothing. */
-static size_t depth_after(const char *at, const char *name, size_t depth) {
-    bool opens = *at == '<' || (*at == '(' && at > name);
-    bool closes = (*at == '>' && at > name && at[-1] != '-') || *at == ')';
-    return opens ? depth + 1 : closes && depth ? depth - 1 : depth;
-}
-
-/* In place. A namespace is a word that a dot and a letter follow, which spares "Type:.ctor". */
-static void drop_namespaces(char *name, size_t least_depth) {
-    char *source = copy_string(name), *out = name, *word = name;
-    size_t depth = 0;
-    for (const char *at = source; *at; at++) {
-        depth = depth_after(at, source, depth);
-        if (*at == '.' && out > word && isalpha((unsigned char)at[1]) && depth >= least_depth) {
-            out = word;
-            continue;
-        }
-        *out++ = *at;
-        if (!isalnum((unsigned char)*at) && *at != '_' && !(*at & 0x80)) word = out;
-    }
-    *out = 0;
-    release(source);
-}
 
 /* In place. What is too short to gain stays, as does "<Main>" in a name that a compiler made. */
 static void drop_brackets(char *name) {
@@ -69,11 +44,22 @@ static char *drop_middle(const char *name, size_t width) {
     return format_text("%.*s" ELLIPSIS "%s", head_length, name, tail);
 }
 
+static bool is_too_wide(const char *name, size_t width) {
+    char *text = make_readable(name);
+    bool is_wider = text_width(text ? text : name) > width;
+    release(text);
+    return is_wider;
+}
+
+/* It is made readable last, since the class in "async Till.Run" would pass for a namespace. */
 char *shorten_name(const char *name, size_t width) {
-    char *text = copy_string(name);
-    if (text_width(text) > width) drop_namespaces(text, 1);
-    if (text_width(text) > width) drop_brackets(text);
-    if (text_width(text) > width) drop_namespaces(text, 0);
+    char *raw = copy_string(name);
+    if (is_too_wide(raw, width)) drop_namespaces(raw, 1);
+    if (is_too_wide(raw, width)) drop_brackets(raw);
+    if (is_too_wide(raw, width)) drop_namespaces(raw, 0);
+    char *text = make_readable(raw);
+    if (text) release(raw);
+    if (!text) text = raw;
     if (text_width(text) <= width) return text;
     char *cut = drop_middle(text, width);
     release(text);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/name_fit.h"
 #include "model/tally.h"
 
 static bool answers_to(const char *chosen, uint64_t id, const char *name) {
@@ -28,7 +29,7 @@ bool filter_has_event(const Filter *filter, const Recording *recording, const ml
 
 bool filter_matches(const Filter *filter, const char *name) {
     for (size_t i = 0; i < filter->matches.count; i++)
-        if (strstr(name, filter->matches.items[i])) return true;
+        if (name_contains(name, filter->matches.items[i])) return true;
     return !filter->matches.count;
 }
 

@@ -2,13 +2,16 @@
 
 #include <string.h>
 
+#include "base/readable.h"
 #include "base/units.h"
 
 /* In place of a label: the id has several meanings, so the time decides. */
 #define REUSED_ID UINT64_MAX
 
 void labels_add(Labels *labels, const mlpd_event *event) {
+    if (event->kind == MLPD_CLASS_LOAD) learn_from_name(event->as.class_info.name.data);
     if (event->kind == MLPD_METHOD_JIT) {
+        learn_from_name(event->as.method_jit.name.data);
         ARRAY_PUSH(labels->namings, (Naming){event->as.method_jit.method, event->time});
         labels->were_guessed_wrong |=
             map_find(&labels->by_method, event->as.method_jit.method) != NULL;

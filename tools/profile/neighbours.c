@@ -1,5 +1,7 @@
 #include "profile/neighbours.h"
 
+#include "base/name_fit.h"
+
 /* Where the method is on a stack. */
 typedef struct Place {
     bool is_on_stack;
@@ -13,7 +15,7 @@ static bool *choose_methods(Neighbours *neighbours, const Stacks *stacks, const 
         Label method = stack_top(stacks, stack).method;
         if (is_seen[method]) continue;
         is_seen[method] = true;
-        is_chosen[method] = strstr(label_text(stacks->labels, method), name);
+        is_chosen[method] = name_contains(label_text(stacks->labels, method), name);
         if (is_chosen[method]) ARRAY_PUSH(neighbours->methods, method);
     }
     return is_chosen;
