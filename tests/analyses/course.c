@@ -28,13 +28,19 @@ static const struct {
     {"one shot", COURSE_FLAT, 1, {5}}};
 
 int main(void) {
+    const size_t positions[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
     int64_t rate;
     for (size_t i = 0; i < COUNT_OF(series); i++) {
         subject("%s", series[i].shape);
-        CHECK(course_of(series[i].values, series[i].count - 1, &rate) == series[i].course);
+        CHECK(course_of((Sizes){series[i].values, positions}, series[i].count - 1, &rate) ==
+              series[i].course);
     }
     subject("the rate of a leak leaves out the load");
-    course_of((const int64_t[]){1, 9000, 9010, 9020}, 3, &rate);
+    course_of((Sizes){(const int64_t[]){1, 9000, 9010, 9020}, positions}, 3, &rate);
+    CHECK(rate == 10);
+    subject("the rate is for one shot, however many are passed over");
+    course_of((Sizes){(const int64_t[]){0, 60, 130, 190}, (const size_t[]){0, 6, 13, 19}}, 3,
+              &rate);
     CHECK(rate == 10);
     return finish("course");
 }

@@ -1,6 +1,7 @@
-/* Retained sizes and holders against their definitions, by brute force on random heaps: a node
-   retains what can no longer be reached once it is taken away. */
-#include "heap/holders.h"
+/* Retained sizes, holders and cuts against their definitions, by brute force on random heaps: a
+   node retains what can no longer be reached once it is taken away. */
+#include "heap/leaks.h"
+#include "heap/paths.h"
 #include "heap/summary.h"
 #include "support/fixture.h"
 
@@ -120,7 +121,7 @@ static Nodes reached_by_just(const Heap *heap, Nodes owners, bool has_more) {
     return has_more ? objects & by_later : objects;
 }
 
-static size_t sets_seen, open_sets_seen, meetings_seen;
+static size_t sets_seen, open_sets_seen, fields_cut;
 
 static void check_owners(const Heap *heap, const HeapSummary *summary) {
     const Labels *labels = summary->recording->labels;
@@ -159,38 +160,90 @@ static void check_classes(const Heap *heap, const HeapSummary *summary) {
     }
 }
 
-/* Asks why the objects of the last one's class are alive. */
-static void check_holders(const Heap *heap, const HeapGraph *graph) {
+static bool is_route_real(const Heap *heap, const HeapGraph *graph, const Route *route) {
+    const Step *first = route->items;
+    size_t start =
+        first->node < heap->count ? first->node : owner_named(node_text(graph, first->node));
+    for (size_t i = 1; i < route->count; start = route->items[i++].node)
+        if (!(reach(heap, NODE(start), 0) & NODE(route->items[i].node))) return false;
+    return true;
+}
+
+static void check_owners_of(const Heap *heap, const Heap *whole, const HeapGraph *graph,
+                            const bool *flags, Nodes chosen) {
+    Holders holders = find_owners_of(graph, flags);
+    size_t expected = 0, listed = 0;
+    for (size_t owner = MOST_OBJECTS; owner < NODES; owner++)
+        expected += (reach(heap, NODE(owner), 0) & chosen) != 0;
+    for (const Holder *holder = holders.items; holder < holders.items + holders.count; holder++) {
+        size_t owner = owner_named(label_text(graph->labels, holder->name));
+        uint64_t count = count_of(reach(heap, NODE(owner), 0) & chosen);
+        CHECK(holder->is_lower_bound ? holder->count <= count : holder->count == count);
+        if (!holder->count) continue;
+        CHECK(flags[ARRAY_LAST(holder->route).node] && is_route_real(whole, graph, &holder->route));
+        listed++;
+    }
+    CHECK(listed == expected);
+}
+
+/* Sets a place to null, as a programmer would, knowing only its name. An object's references are at
+   offsets 8, 16 and so on, in the order of their targets. */
+static void cut_place(Heap *cut, const Heap *whole, const char *name) {
+    if (*name != 'C') {
+        cut->edges[owner_named(name)] = 0;
+        return;
+    }
+    fields_cut++;
+    for (size_t node = 0; node < whole->count; node++)
+        for (size_t to = 0, offset = 0; to < whole->count; to++)
+            if (whole->classes[node] == (size_t)(name[1] - '0') && whole->edges[node] & NODE(to) &&
+                (offset += 8) == strtoul(name + 3, NULL, 10))
+                cut->edges[node] &= ~NODE(to);
+}
+
+/* Asks why the objects of the last one's class are alive. `whole` has the idle edges too. */
+static void check_cut(const Heap *heap, const Heap *whole, const HeapGraph *graph) {
     bool flags[NODES] = {0};
-    Nodes chosen = 0;
-    size_t holder_count = 0;
-    HeapHolders found;
+    Nodes chosen = 0, roots = OWNERS & ~NODE(EPHEMERONS);
+    Heap rest = *whole;
+    HeapPaths paths;
+    Cut cut;
     for (size_t node = 0; node < heap->count; node++) {
         flags[node] = heap->classes[node] == heap->classes[heap->count - 1];
         chosen |= flags[node] ? NODE(node) : 0;
     }
-    heap_holders_find(&found, graph, flags);
-    for (size_t owner = MOST_OBJECTS; owner < NODES; owner++)
-        holder_count += (reach(heap, NODE(owner), 0) & chosen) != 0;
-    CHECK(found.holders.count == holder_count);
-    CHECK(found.paths.retained == retained_by_class(heap, heap->classes[heap->count - 1]));
-    for (size_t i = 0; i < found.holders.count; i++) {
-        const Holder *holder = &found.holders.items[i];
-        Nodes reached = reach(heap, NODE(owner_named(node_text(graph, holder->node))), 0);
-        CHECK(holder->count == count_of(reached & chosen));
-        CHECK(flags[holder->path.steps[holder->path.length - 1].node]);
+    check_owners_of(heap, whole, graph, flags, chosen);
+    cut_find(&cut, graph, flags, graph->names.items[heap->count - 1]);
+    for (size_t i = 0; i < cut.places.count; i++) {
+        cut_place(&rest, whole, label_text(graph->labels, cut.places.items[i].name));
+        CHECK(is_route_real(whole, graph, &cut.places.items[i].route));
     }
-    if (found.meeting != NO_NODE) {
-        CHECK(found.meeting_count == count_of(retained_by(heap, found.meeting) & chosen));
-        CHECK(found.meeting_count * 2 > count_of(chosen));
-        meetings_seen++;
+    for (size_t i = 0; i < cut.passing.count; i++)
+        cut_place(&rest, whole, label_text(graph->labels, cut.passing.items[i].name));
+    Nodes live = reach(whole, roots, 0), left = reach(&rest, roots, 0);
+    CHECK(!(left & chosen) && !cut.survivors);
+    CHECK(cut.freed >= bytes_of(heap, live & chosen) && cut.freed <= bytes_of(heap, live & ~left));
+    CHECK(cut.weakly_held == count_of(chosen & ~live));
+    heap_paths_find(&paths, &cut);
+    CHECK(paths.retained == bytes_of(heap, OBJECTS & ~reach(heap, OWNERS, chosen)));
+}
+
+/* What holds most in one shot is all there, and is reached as it is said to be. */
+static void check_places(const Heap *whole, const HeapGraph *graph) {
+    Leaks leaks;
+    find_leaks(&leaks, NULL, graph);
+    CHECK(leaks.list.count > 0);
+    for (size_t i = 0; i < leaks.list.count; i++) {
+        const Leak *leak = &leaks.list.items[i];
+        CHECK(leak->growth <= leak->bytes && leak->bytes <= graph->bytes);
+        for (size_t k = 0; k < leak->keeper_count; k++)
+            CHECK(is_route_real(whole, graph, &leak->keepers[k].route));
     }
-    heap_holders_free(&found);
 }
 
 int main(void) {
     for (int i = 0; i < HEAPS; i++) {
-        Heap heap = random_heap();
+        Heap heap = random_heap(), whole = heap;
         Fixture fixture = {0};
         GraphReader reader;
         HeapGraph graph;
@@ -200,17 +253,18 @@ int main(void) {
         drop_idle_edges(&heap);
         const Recording *recording = fixture_survey(&fixture);
         graph_reader_init(&reader, &graph, recording, default_heapshot(&recording->heapshots),
-                          HEAP_WITH_OFFSETS);
+                          false);
         fixture_run(&fixture, &reader.analysis);
         heap_summarize(&summary, &graph);
         check_owners(&heap, &summary);
         check_classes(&heap, &summary);
-        check_holders(&heap, &graph);
+        check_cut(&heap, &whole, &graph);
+        check_places(&whole, &graph);
         heap_summary_free(&summary);
         heap_graph_free(&graph);
         fixture_free(&fixture);
     }
-    subject("%zu sets, %zu open, %zu meetings", sets_seen, open_sets_seen, meetings_seen);
-    CHECK(sets_seen > HEAPS && open_sets_seen > HEAPS / 20 && meetings_seen > HEAPS / 20);
+    subject("%zu sets, %zu open, %zu fields cut", sets_seen, open_sets_seen, fields_cut);
+    CHECK(sets_seen > HEAPS && open_sets_seen > HEAPS / 20 && fields_cut > HEAPS / 20);
     return finish("heap");
 }

@@ -45,7 +45,8 @@ cat tools/manual/*.md >"$TMP/manual"
 # Examples run in a folder that has each recording by its own name, and some by a user's.
 mkdir "$TMP/folder" "$TMP/folder/build"
 built=$(cd "$BUILD" && pwd)
-ln -s "$built/logs/"*.mlpd "$built/cases/"*.mlpd "$PWD/tests" "$TMP/folder"
+ln -s "$built/logs/"*.mlpd "$built/cases/"*.mlpd "$PWD/tests" "$PWD/tests/cases/assemblies/"* \
+    "$TMP/folder"
 ln -s "$built/mlpd" "$TMP/folder/build"
 for pair in app=tour-v17 server=server-v17 before=orders-before after=orders-after \
     sessions=two-holders game=game-calls; do

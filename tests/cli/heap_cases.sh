@@ -6,12 +6,6 @@ at_least() { check "$1 is less than $2" [ "$1" -ge "$2" ]; }
 below() { check "$1 is not below $2" [ "$1" -lt "$2" ]; }
 holder_has() { check "holder '$1': $2 is not $3" [ "$(value_for holders owner "$1" "$2")" = "$3" ]; }
 
-# says TEXT: the output has it, wherever its lines are broken.
-says() {
-    tr -s '\n ' '  ' <"$TMP/out" >"$TMP/joined"
-    check "stdout does not say '$1'" grep -qF -- "$1" "$TMP/joined"
-}
-
 # Bytes that go on with a UTF-8 character take no column.
 fits_120_columns() {
     LC_ALL=C tr -d '\200-\277' <"$TMP/out" >"$TMP/columns"
@@ -22,15 +16,16 @@ fits_120_columns() {
 
 log=$CASES/exit-shot.mlpd
 run 0 "$MLPD" heap --top 1 "$log"
-says "Of the 90.6 MB in heapshot 5, 90.6 MB (100.0%) is held by stack of thread Main"
+says "Shot 5 has 90.6 MB"
+out_matches '90.6 MB +100.0%  stack of thread Main'
 out_matches '^ +1  0.428 s'
 out_matches '^ +6 .* at exit'
 err_is_empty
 run 4 "$MLPD" heap --diff first last --max-growth 50MB "$log"
-run 0 "$MLPD" heap --diff 1 6 --max-growth 50MB "$log"
+run 1 "$MLPD" heap --diff 1 6 --max-growth 50MB "$log"
+err_has "cannot be judged: a heapshot at exit"
 err_has "heapshot 6 was taken at exit"
 says "Heapshot 6 was taken while the runtime was exiting"
-out_matches '^ +-16.7 MB +0 B  stack of thread Main .* Order x'
 json 0 heap --shot 6 "$log"
 leaf_is .at_exit true
 leaf_is .shots.4.at_exit false
@@ -67,10 +62,10 @@ below "$(leaf .owners.0.growth)" 200
 
 run 0 "$MLPD" heap --diff 1 2 "$CASES/web-heap.mlpd"
 fits_120_columns
-head -n 20 "$TMP/out" >"$TMP/screen" && mv "$TMP/screen" "$TMP/out"
-out_matches 'InProcSessionItem x221 .* Cart x221'
-out_matches 'static System.Web.HttpRuntime -> Cache .* CacheItem x221'
-out_matches 'static ASP.default_aspx .* String x221'
+says "200 Req objects through Timer"
+says "200 Cart objects through CacheItem"
+says "200 CacheItem objects"
+out_matches 'static ASP.default_aspx.*: 200 String objects'
 for words in heap "heap --largest" "heap --trend" "heap --owner Timer" "why String"; do
     # shellcheck disable=SC2086
     run 0 "$MLPD" $words "$CASES/web-heap.mlpd"
@@ -79,22 +74,23 @@ done
 
 # Two rounds add 6 MB to one thread's queue, and ten threads of 400 kB.
 log=$CASES/thread-leak.mlpd
-run 0 "$MLPD" heap --diff 1 3 "$log"
-says "6.0 MB more is shared by statics of thread worker"
-says "4.0 MB more is held by the stacks and statics of many threads together"
-out_lacks "finalizer queue"
-run 0 "$MLPD" heap "$log"
+json 0 heap --diff 1 3 --no-assemblies "$log"
+equal "$(leaf .leaks.0.places.0) $(leaf .leaks.0.count_growth)" '"Worker+16" 60'
+equal "$(leaf .leaks.1.places.0) $(leaf .leaks.1.count_growth) $(leaf .leaks.length)" '"threads" 10 2'
+at_least "$(leaf .leaks.1.growth)" 4000000
+run 0 "$MLPD" heap --trend "$log"
+says "threads were started one after another, and have not ended"
+run 0 "$MLPD" heap --shot 4 "$log"
 says "of it waits in a finalizer queue, where the exit also puts threads"
-says "'mlpd heap --shot 3'"
-out_lacks "is held by Finalizer Queue"
 
 log=$CASES/blazor.mlpd
 run 0 "$MLPD" why Ticker "$log"
-says "passes through one Board.Prices"
-equal "$(head -n 10 "$TMP/out" | grep -c Timer)" 0
+says "Cutting Board.Prices+8 alone"
+run 0 "$MLPD" why Chart "$log"
+says "Cutting DefaultWebAssemblyJSRuntime+12 alone"
 run 0 "$MLPD" heap --diff first last "$log"
-out_matches 'Prices -> Action .* Ticker x'
-out_matches 'DotNetObjectReference<Chart> x120'
+says "80 Chart objects through DotNetObjectReference<Chart>"
+says "Board.Prices+8 (Action): 80 Ticker objects"
 out_lacks "(no managed caller)"
 says "Sites were not recorded"
 json 0 heap --diff 1 2 "$log"

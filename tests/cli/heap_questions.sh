@@ -37,8 +37,8 @@ owner_has "static Host" rate 100
 owner_has "static Cache" course '"unclear"'
 run 0 "$MLPD" heap --trend "$TMP/log"
 out_has "kept growing, by at least 100 B a shot"
-out_has "held by static Host and others grows steadily"
-out_lacks " App"
+out_matches '^  steady +\+100 B +10.0 kB +10.6 kB  App\+16$'
+out_lacks "Host"
 run 2 "$MLPD" heap --trend --shot 1 "$TMP/log"
 run 2 "$MLPD" heap --trend --largest "$TMP/log"
 run 0 "$MLPD" heap --trend --match Client "$LOGS/leak-v17.mlpd"
@@ -50,22 +50,15 @@ class_has Client rate 200
 json 0 heap --trend "$LOGS/leak-v13.mlpd"
 class_has Client course '"steady"'
 
-# A set that gains a holder is still the same set.
-json 0 heap --diff 2 3 "$TMP/log"
-owner_has "shared by static Host, static System.Tasks and static System.Timers" growth 100
-# What an owner hands to a set shows on both sides, and is not called growth.
-run 0 "$MLPD" heap --diff 4 5 "$TMP/log"
-out_has "100 B more is shared by static Host and static System.Tasks"
-out_has "may only have changed hands"
-out_matches '^ +-10.3 kB +0 B  static Host -> App -> Leak'
-
-# Of many shots, a trend takes the first, the last and some between.
+# Of many shots, a trend takes some, and its rate is still for one.
 {
     echo header:17 buffer:1:1000 && statics 1 A
-    for size in $(seq 1 100); do begin_shot && root 0x100 1 && object 1 1 "$size" && end_shot; done
+    for size in $(seq 1 200); do begin_shot && root 0x100 1 && object 1 1 $((size * 8)) && end_shot; done
 } | make_log "$TMP/many"
 json 0 heap --trend "$TMP/many"
-equal "$(leaf .shots.length) $(leaf .bytes.0) $(leaf .bytes.63)" "64 1 100"
+equal "$(leaf .shots.length) $(leaf .bytes.0) $(leaf .course) $(leaf .rate)" '64 8 "steady" 8'
+json 0 heap --trend "$CASES/sawtooth.mlpd"
+equal "$(leaf .course) $(leaf .places.0.course) $(leaf .classes.0.course)" '"flat" "flat" "flat"'
 linked_list 3 1 | make_log "$TMP/one"
 run 1 "$MLPD" heap --trend "$TMP/one"
 err_has "at least two"
@@ -83,20 +76,18 @@ err_has "at least two"
     done
 } | make_log "$TMP/threads"
 run 0 "$MLPD" report "$TMP/threads"
-out_has "120.0 kB more is held by the stacks and statics of many threads"
-out_has "many threads together grows steadily, by at least 40.0 kB a shot"
-out_has "160.0 kB of heapshot 4 (95.2%) is held by the stacks"
+says "stacks keeps growing, by 80.0 kB from shot 2 to 4"
 run 0 "$MLPD" why Job "$TMP/threads"
-out_has "41 owners hold them. Of those,"
-out_has "objects of its own"
+says "and 38 more."
+out_lacks "must let go"
 
 # A finding that names one of the runtime's own roots says what that is.
 {
     echo header:17 buffer:1:1000 && region 0x100 8 0f 0 Ephemerons && class 2 Value
-    begin_shot && root 0x100 1 && object 1 2 800 && end_shot
+    begin_shot && root 0x100 1 && object 1 2 9000000 && end_shot
 } | make_log "$TMP/ephemerons"
 run 0 "$MLPD" report "$TMP/ephemerons"
-out_has "values of a ConditionalWeakTable"
+says "values of a ConditionalWeakTable"
 
 # -- Trees and single objects --
 
@@ -106,7 +97,7 @@ leaf_is .owners.0.children.0.children.0.children.0.children.0.class '"Connection
 leaf_is .owners.0.children.0.children.0.children.0.children.0.count 150
 run 0 "$MLPD" heap --owner Host "$TMP/log"
 out_has "10.6 kB is shared by static Host and static System.Timers"
-out_matches '^ +10.6 kB +99.9% +1    Leak$'
+out_matches '^ +10.6 kB +99.9% +1    \+16 Leak$'
 run 1 "$MLPD" heap --owner Hots "$TMP/log"
 err_has "did you mean 'static Host'"
 

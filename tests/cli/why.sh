@@ -54,7 +54,7 @@ leaf_is .paths.length 3
 leaf_is .paths.0.bytes 192
 equal "$(steps 0 offset), $(steps 1 offset), $(steps 2 offset)" "8 32 null, 8 16, 8 24"
 run 0 "$MLPD" why Leaf --top 1 "$TMP/log"
-out_has "+*  -> Leaf"
+out_has "static A+8 -> Pair+32 -> Leaf[] -> Leaf"
 out_has "and 2 more"
 json 0 why 0x610 "$TMP/log"
 leaf_is .paths.0.example '"0x600"'
@@ -88,10 +88,9 @@ leaf_is .paths.0.steps.length 40
 json 0 why Leaf "$TMP/log"
 equal "$(leaf .holders.1.owner) $(leaf .holders.1.count)" '"static Late" 3'
 leaf_is .holders.1.steps.0.class '"Box"'
-equal "$(leaf .meeting.address) $(leaf .meeting.count)" '"0x300" 2'
 leaf_is .stacks.0 '"stack of thread 0x1"'
 equal "$(leaf .paths.0.count) $(leaf .paths.0.retained)" "2 24"
-first_path() { sed -n '/nearest holder/{n;p;}' "$TMP/out" | cut -d ' ' -f 1; }
+first_path() { awk '/Such as/ { getline; print $1 }' "$TMP/out"; }
 run 0 "$MLPD" why Leaf "$TMP/log"
 equal "$(first_path)" 1
 run 0 "$MLPD" why Leaf --by-count "$TMP/log"
@@ -112,14 +111,13 @@ err_has "'B.Twin'"
     end_shot
 } | make_log "$TMP/twice"
 run 0 "$MLPD" why Pair "$TMP/twice"
-out_has "static Store, by several paths"
-out_matches '^ +2  static Store -> App -> List\[\] -> Wrapper -> Pair'
-out_matches '^ +2 +and also App -> Table\[\] -> Wrapper -> Pair'
+says "cut App+16 (2) and App+24 (2). All that hold an object must let go."
+out_matches '^ +2  App\+24 -> Table\[\] -> Wrapper\+16 -> Pair'
 json 0 why Lone "$TMP/twice"
-leaf_is .holders.0.other_paths.length 0
+equal "$(leaf .cut.length) $(leaf .cut.0.count) $(leaf .cut.1.count) $(leaf .freed)" "2 1 1 64"
 for shown in 'Pair<String,Key>' 'N.Pair<String,Key>' 'N.Pair<…>'; do
     json 0 why "$shown" "$TMP/twice"
-    leaf_is .holders.0.other_paths.0.steps.1.class '"Table[]"'
+    leaf_is .count 2
 done
 
 # -- One object --
@@ -130,4 +128,4 @@ equal "$(leaf .references.length) $(leaf .references.0.class)" '1 "A.Twin"'
 leaf_is .site null
 json 0 heap --largest --match Byte --shot 2 --top 100 "$LOGS/server-v17.mlpd"
 run 0 "$MLPD" why --shot 2 "$(leaf .by_size.99.address | tr -d '"')" "$LOGS/server-v17.mlpd"
-equal "$(sed -n '/Where it was allocated/{n;p;}' "$TMP/out")" "    at Connection:.ctor ()"
+equal "$(sed -n '/Where it was allocated/{n;p;}' "$TMP/out")" "  Connection:.ctor ()"

@@ -72,6 +72,12 @@ value_for() {
 owner_has() { check "owner '$1': $2 is not $3" [ "$(value_for owners name "$1" "$2")" = "$3" ]; }
 class_has() { check "class '$1': $2 is not $3" [ "$(value_for classes name "$1" "$2")" = "$3" ]; }
 
+# says TEXT: the output has it, wherever its lines are broken.
+says() {
+    tr -s '\n ' '  ' <"$TMP/out" >"$TMP/joined"
+    check "stdout does not say '$1'" grep -qF -- "$1" "$TMP/joined"
+}
+
 # json STATUS WORD...: runs mlpd with --json, and flattens what it prints.
 json() {
     json_status=$1

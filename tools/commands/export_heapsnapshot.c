@@ -24,7 +24,7 @@ int run_export_heapsnapshot(int count, char **words) {
     const Recording *recording = driver_open(&driver, &request, DRIVER_SURVEY);
     const Heapshot *shot = choose_heapshot(&driver, shot_name);
     FILE *out = output_file_begin(path, request.path);
-    read_heap_graph(&driver, shot, HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS, &graph);
+    read_heap_graph(&driver, shot, true, &graph);
     heap_ids_init(&ids, &graph);
     DRIVER_RUN(&driver, &ids.analysis);
     if (ids.last_id > LAST_OBJECT_ID)

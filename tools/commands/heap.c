@@ -2,36 +2,35 @@
 #include <string.h>
 
 #include "commands/heapshots.h"
+#include "reports/field_notes.h"
 #include "reports/heap.h"
+#include "reports/leaks.h"
+#include "reports/shots.h"
 
-static void print_trend(Driver *driver, const HeapView *view) {
+static void show_trend(Run *run, Driver *driver) {
+    HeapHistory history;
     HeapTrend trend;
-    Document document = {0};
-    read_heap_trend(driver, view->filter.by_count, &trend, NULL);
-    if (trend.shot_count < 2)
+    Piles piles;
+    piles_init(&piles, &driver->recording);
+    DRIVER_RUN(driver, &piles.analysis);
+    read_heap_history(driver, &history);
+    if (history.shots.count < 2) {
+        out_leak_findings(&run->out, &history, &piles);
+        run_print(run);
+        choose_heapshot(driver, "last");
         fail(EXIT_NO_ANSWER, "%s: a trend takes at least two whole heapshots from before the exit",
              driver->recording.name);
-    if (view->as_json)
-        report_heap_trend_json(STANDARD_JSON, NULL, &trend, &view->filter);
-    else
-        report_heap_trend(&document, &trend, &view->filter, view->top);
-    print_document(&document);
-    heap_trend_free(&trend);
+    }
+    read_heap_trend(driver, &history, run->filter.by_count, run->as_json, &trend);
+    report_heap_trend(&run->out, &trend, &piles, &run->filter);
 }
 
-static void print_largest(Driver *driver, const HeapView *view, const Heapshot *shot) {
+static void show_largest(Run *run, Driver *driver, const Heapshot *shot) {
     HeapGraph graph;
     LargestObjects largest;
-    Document document = {0};
-    read_heap_graph(driver, shot, HEAP_WITH_ADDRESSES, &graph);
-    largest_objects_find(&largest, &graph, &view->filter, view->top);
-    if (view->as_json)
-        report_largest_objects_json(STANDARD_JSON, NULL, &largest);
-    else
-        report_largest_objects(&document, &largest);
-    print_document(&document);
-    largest_objects_free(&largest);
-    heap_graph_free(&graph);
+    read_heap_graph(driver, shot, true, &graph);
+    largest_objects_find(&largest, &graph, &run->filter, run->out.top);
+    report_largest_objects(&run->out, &largest);
 }
 
 /* The owner of that name, or else those whose names have it; then the sets that they are in. */
@@ -57,23 +56,7 @@ static OwnerChoice choose_owners(const HeapSummary *summary, const char *wanted)
                   summary->shot->number, wanted);
         fail_with_suggestions(&names, wanted);
     }
-    release(names.items);
     return chosen;
-}
-
-static void print_owner(Driver *driver, const HeapView *view, const Heapshot *shot,
-                        const char *name) {
-    HeapSummary summary;
-    Document document = {0};
-    read_heap_summary(driver, shot, &summary);
-    OwnerChoice owners = choose_owners(&summary, name);
-    if (view->as_json)
-        report_owner_trees_json(STANDARD_JSON, NULL, &summary, &owners);
-    else
-        report_owner_trees(&document, &summary, &owners, view->top);
-    print_document(&document);
-    release(owners.items);
-    heap_summary_free(&summary);
 }
 
 typedef struct HeapQuestion {
@@ -97,27 +80,45 @@ static void check_question(const Usage *usage, const HeapQuestion *asked, const 
     for (int i = 0; i < 2 && has_diff; i++) check_shot_name(usage, asked->diff[i]);
 }
 
-/* Returns the growth in bytes, if that was asked for. */
-static int64_t answer(Driver *driver, const HeapQuestion *asked, const HeapView *view) {
-    if (asked->diff[0]) {
-        const Heapshot *from = choose_heapshot(driver, asked->diff[0]);
-        return print_heap_growth(driver, view, from, choose_heapshot(driver, asked->diff[1]));
+/* As B, "last" stands for the end of the run. So the shot at exit takes the place of one that is A
+   too, and else it can still prove growth that came after the last shot. */
+static void show_growth(Run *run, Driver *driver, const HeapQuestion *asked) {
+    const Heapshot *from = choose_heapshot(driver, asked->diff[0]);
+    const Heapshot *to = choose_heapshot(driver, asked->diff[1]);
+    const Heapshot *at_exit =
+        strcmp(asked->diff[1], "last") == 0 ? exit_heapshot(&driver->recording.heapshots) : NULL;
+    if (at_exit && from == to) to = at_exit;
+    int64_t growth = show_heap_growth(&run->out, driver, &run->filter, from, to);
+    if (asked->max_growth == UINT64_MAX) return;
+    Gate gate = {"--max-growth", .obstacle = growth_obstacle(from, to)};
+    if (from->number > to->number) gate.obstacle = "shot A is later than shot B; swap them";
+    if (at_exit && difference(from->bytes, at_exit->bytes) > growth) {
+        growth = difference(from->bytes, at_exit->bytes);
+        to = at_exit;
     }
+    if (growth > 0 && (uint64_t)growth > asked->max_growth)
+        gate.excess = format_text("the heap grew by %" PRId64 " bytes from shot %" PRIu64
+                                  " to %s, and the limit is %" PRIu64,
+                                  growth, from->number, format_shot(to).text, asked->max_growth);
+    run_judge(run, gate);
+}
+
+static void show_shot(Run *run, Driver *driver, const HeapQuestion *asked) {
     const Heapshot *shot = choose_heapshot(driver, asked->shot ? asked->shot : "last");
-    if (asked->trend)
-        print_trend(driver, view);
-    else if (asked->largest)
-        print_largest(driver, view, shot);
-    else if (asked->owner)
-        print_owner(driver, view, shot, asked->owner);
-    else
-        print_heap(driver, view, shot);
-    return 0;
+    HeapSummary summary;
+    if (asked->largest) {
+        show_largest(run, driver, shot);
+    } else if (asked->owner) {
+        read_heap_summary(driver, shot, &summary);
+        OwnerChoice owners = choose_owners(&summary, asked->owner);
+        report_owner_trees(&run->out, &summary, &owners);
+    } else {
+        show_heap(&run->out, driver, &run->filter, shot, &summary);
+    }
 }
 
 int run_heap(int count, char **words) {
-    LogRequest request = {0};
-    HeapView view = DEFAULT_HEAP_VIEW;
+    Run run = NEW_RUN;
     HeapQuestion asked = {.max_growth = UINT64_MAX};
     const Option options[] = {
         SHOT_OPTION(&asked.shot),
@@ -127,23 +128,24 @@ int run_heap(int count, char **words) {
         {"--trend", NULL, OPTION_FLAG, &asked.trend, "show what keeps growing across the shots"},
         {"--owner", "NAME", OPTION_TEXT, &asked.owner, "show what an owner retains, as a tree"},
         {"--largest", NULL, OPTION_FLAG, &asked.largest, "list the largest single objects"},
-        HEAP_VIEW_OPTIONS(&view),
+        HEAP_VIEW_OPTIONS(&run),
         {0}};
     const Usage usage = {
         "heap",
-        "Lists the heapshots, and shows who holds the memory in one: the owners by\n"
-        "the bytes that they keep alive, and the classes.\n",
+        "Lists the heapshots, and shows who holds the memory in one: the fields and\n"
+        "roots that hold most, what each owner keeps alive, and the classes.\n",
         options};
-    parse_arguments(&usage, count, words, &request);
-    check_question(&usage, &asked, &view.filter);
+    run_parse(&run, &usage, count, words);
+    check_question(&usage, &asked, &run.filter);
 
-    Driver driver;
-    driver_open(&driver, &request, DRIVER_SURVEY);
-    int64_t growth = answer(&driver, &asked, &view);
-    filter_free(&view.filter);
-    int status = close_after_heapshots(&driver);
-    if (growth <= 0 || (uint64_t)growth <= asked.max_growth) return status;
-    warn_user("the heap grew by %" PRId64 " bytes, and --max-growth is %" PRIu64, growth,
-              asked.max_growth);
-    return EXIT_CHECK_FAILED;
+    Driver *driver = run_survey(&run, &run.request);
+    if (asked.diff[0])
+        show_growth(&run, driver, &asked);
+    else if (asked.trend)
+        show_trend(&run, driver);
+    else
+        show_shot(&run, driver, &asked);
+    out_field_notes(&run.out, &driver->recording);
+    note_broken_heapshots(&run, &driver->recording);
+    return run_finish(&run);
 }

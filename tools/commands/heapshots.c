@@ -7,56 +7,72 @@
 
 /* -- Reading -- */
 
-void read_heap_graph(Driver *driver, const Heapshot *shot, unsigned parts, HeapGraph *graph) {
+void read_heap_graph(Driver *driver, const Heapshot *shot, bool keeps_addresses, HeapGraph *graph) {
     GraphReader reader;
-    graph_reader_init(&reader, graph, &driver->recording, shot, parts);
+    graph_reader_init(&reader, graph, &driver->recording, shot, keeps_addresses);
     DRIVER_RUN(driver, &reader.analysis);
     if (reader.is_too_large)
         fail(EXIT_NO_ANSWER, "%s: heapshot %" PRIu64 " has over %d objects, references or roots",
              driver->recording.name, shot->number, MOST_HEAP_ITEMS);
+    prepare_field_names(driver, graph);
 }
 
 void read_heap_summary(Driver *driver, const Heapshot *shot, HeapSummary *summary) {
     HeapGraph graph;
-    read_heap_graph(driver, shot, 0, &graph);
+    read_heap_graph(driver, shot, false, &graph);
     heap_summarize(summary, &graph);
     heap_graph_free(&graph);
 }
 
-/* The growth has its summaries. */
-static void finish_growth(Driver *driver, HeapGrowth *growth) {
-    const Heapshot *from = growth->shots[0].shot, *to = growth->shots[1].shot;
-    heap_growth_compare(growth);
-    growth->has_origins = has_events_of(&driver->recording, TOPIC_ALLOCATIONS) &&
-                          (!from || from->number < to->number);
-    if (!growth->has_origins) return;
-    origins_init(&growth->origins, &driver->recording, from, to, 0);
-    DRIVER_RUN(driver, &growth->origins.analysis);
+/* Addresses serve only to find where objects were made. */
+static void read_for_leaks(void *context, const Heapshot *shot, HeapGraph *graph) {
+    Driver *driver = context;
+    read_heap_graph(driver, shot, has_events_of(&driver->recording, TOPIC_ALLOCATIONS), graph);
 }
 
-void read_heap_growth(Driver *driver, const Heapshot *from, const Heapshot *to,
-                      HeapGrowth *growth) {
-    *growth = (HeapGrowth){0};
-    if (from) read_heap_summary(driver, from, &growth->shots[0]);
-    read_heap_summary(driver, to, &growth->shots[1]);
-    finish_growth(driver, growth);
+/* The leaks are all between these two shots, and get their sites. NULL if none can be known. */
+static const Origins *read_origins(Driver *driver, const Heapshot *from, const Heapshot *to,
+                                   Leak *leaks, size_t count) {
+    if (!has_events_of(&driver->recording, TOPIC_ALLOCATIONS) ||
+        (from && from->number >= to->number))
+        return NULL;
+    Origins *origins = allocate(1, sizeof *origins);
+    origins_init(origins, &driver->recording, from, to, AS_FAR_AS_SITES);
+    for (size_t i = count; i--;)
+        for (size_t k = 0; k < leaks[i].addresses.count; k++)
+            *map_insert(&origins->groups, leaks[i].addresses.items[k]) = i + 1;
+    DRIVER_RUN(driver, &origins->analysis);
+    for (uint32_t i = 0; i < count; i++) leaks[i].site = maker_of_group(origins, i + 1);
+    return origins;
 }
 
-void read_heap_trend(Driver *driver, bool by_count, HeapTrend *trend, HeapGrowth *overall) {
-    heap_trend_init(trend, &driver->recording);
-    if (overall) *overall = (HeapGrowth){0};
-    for (size_t i = 0; i < trend->shot_count; i++) {
-        bool is_last = i + 1 == trend->shot_count;
-        HeapSummary summary;
-        read_heap_summary(driver, trend->shots[i], &summary);
-        heap_trend_add(trend, i, &summary);
-        if (overall && (i == 0 || is_last))
-            overall->shots[is_last] = summary;
-        else
-            heap_summary_free(&summary);
+void read_leaks(Driver *first, const Heapshot *from, Driver *second, const Heapshot *to,
+                Leaks *leaks) {
+    HeapGraph before, after;
+    read_heap_graph(first, from, false, &before);
+    read_for_leaks(second, to, &after);
+    find_leaks(leaks, &before, &after);
+    leaks_trim(leaks);
+    heap_graph_free(&before);
+    heap_graph_free(&after);
+    if (leaks->list.count) read_origins(second, NULL, to, leaks->list.items, leaks->list.count);
+}
+
+void read_heap_history(Driver *driver, HeapHistory *history) {
+    heap_history_find(history, &(ShotSource){&driver->recording, read_for_leaks, driver});
+    Leak *leaks = history->leaks.items;
+    for (size_t first = 0, end = 0; first < history->leaks.count; first = end) {
+        while (end < history->leaks.count && leaks[end].from == leaks[first].from &&
+               leaks[end].to == leaks[first].to)
+            end++;
+        read_origins(driver, leaks[first].from, leaks[first].to, leaks + first, end - first);
     }
-    heap_trend_rank(trend, by_count);
-    if (overall && trend->shot_count > 1) finish_growth(driver, overall);
+}
+
+void read_heap_trend(Driver *driver, const HeapHistory *history, bool by_count, bool with_owners,
+                     HeapTrend *trend) {
+    heap_trend_find(trend, history, &(ShotSource){&driver->recording, read_for_leaks, driver},
+                    by_count, with_owners);
 }
 
 /* -- Choosing -- */
@@ -137,31 +153,33 @@ int close_after_heapshots(Driver *driver) {
     return EXIT_INCOMPLETE;
 }
 
-/* -- Printing -- */
+/* -- Showing -- */
 
-void print_heap(Driver *driver, const HeapView *view, const Heapshot *shot) {
-    HeapSummary summary;
-    Document document = {0};
-    read_heap_summary(driver, shot, &summary);
-    if (view->as_json)
-        report_heap_json(STANDARD_JSON, NULL, &summary, &view->filter);
-    else
-        report_heap(&document, &summary, &view->filter, view->top);
-    print_document(&document);
-    heap_summary_free(&summary);
+void show_heap(Out *out, Driver *driver, const Filter *filter, const Heapshot *shot,
+               HeapSummary *summary) {
+    HeapGraph graph;
+    Leaks places = {0};
+    read_heap_graph(driver, shot, false, &graph);
+    heap_summarize(summary, &graph);
+    if (!out->json) find_leaks(&places, NULL, &graph);
+    heap_graph_free(&graph);
+    report_heap(out, summary, &places, filter);
 }
 
-int64_t print_heap_growth(Driver *driver, const HeapView *view, const Heapshot *from,
-                          const Heapshot *to) {
-    HeapGrowth growth;
-    Document document = {0};
-    read_heap_growth(driver, from, to, &growth);
-    if (view->as_json)
-        report_heap_growth_json(STANDARD_JSON, NULL, &growth, &view->filter);
-    else
-        report_heap_growth(&document, &growth, &view->filter, view->top);
-    print_document(&document);
-    int64_t bytes = difference(growth.shots[0].bytes, growth.shots[1].bytes);
-    heap_growth_free(&growth);
-    return bytes;
+int64_t show_heap_growth(Out *out, Driver *driver, const Filter *filter, const Heapshot *from,
+                         const Heapshot *to) {
+    HeapGrowth growth = {0};
+    HeapGraph graphs[2] = {0};
+    for (int side = !from; side < 2; side++) {
+        read_for_leaks(driver, side ? to : from, &graphs[side]);
+        (out->json ? heap_summarize : heap_count)(&growth.shots[side], &graphs[side]);
+    }
+    find_leaks(&growth.leaks, from ? &graphs[0] : NULL, &graphs[1]);
+    heap_graph_free(&graphs[0]);
+    heap_graph_free(&graphs[1]);
+    heap_growth_compare(&growth);
+    growth.origins =
+        read_origins(driver, from, to, growth.leaks.list.items, growth.leaks.list.count);
+    report_heap_growth(out, &growth, filter);
+    return difference(growth.shots[0].bytes, growth.shots[1].bytes);
 }

@@ -2,21 +2,26 @@
 #ifndef COMMANDS_HEAPSHOTS_H
 #define COMMANDS_HEAPSHOTS_H
 
+#include "commands/assembly_files.h"
 #include "commands/command.h"
 #include "heap/growth.h"
 #include "heap/trend.h"
 
 /* -- Reading. These exit only if a shot has over MOST_HEAP_ITEMS. -- */
 
-void read_heap_graph(Driver *driver, const Heapshot *shot, unsigned parts, HeapGraph *graph);
+void read_heap_graph(Driver *driver, const Heapshot *shot, bool keeps_addresses, HeapGraph *graph);
 void read_heap_summary(Driver *driver, const Heapshot *shot, HeapSummary *summary);
 
-/* A `from` of NULL stands for an empty heap at the start of the log. */
-void read_heap_growth(Driver *driver, const Heapshot *from, const Heapshot *to, HeapGrowth *growth);
+/* The places that grew from a shot of one log to one of another. The labels are the second's. */
+void read_leaks(Driver *first, const Heapshot *from, Driver *second, const Heapshot *to,
+                Leaks *leaks);
 
-/* Unless it is NULL, `overall` gets the growth from the first shot to the last, which saves reading
-   them again. Of a single shot it gets only the summary, as its second. */
-void read_heap_trend(Driver *driver, bool by_count, HeapTrend *trend, HeapGrowth *overall);
+/* With the sites of its leaks, if the log has allocations. */
+void read_heap_history(Driver *driver, HeapHistory *history);
+
+/* The history has at least two shots. */
+void read_heap_trend(Driver *driver, const HeapHistory *history, bool by_count, bool with_owners,
+                     HeapTrend *trend);
 
 /* -- Choosing -- */
 
@@ -39,25 +44,21 @@ void accept_heapshot(Driver *driver, const Heapshot *shot);
 int close_after_heapshots(Driver *driver);
 void note_broken_heapshots(Run *run, const Recording *recording);
 
-/* -- What `heap` and `snap` both print -- */
-
-typedef struct HeapView {
-    Filter filter;
-    uint64_t top;
-    bool as_json;
-} HeapView;
+/* -- What `heap`, `snap` and the page all show -- */
 
 /* clang-format off */
-#define DEFAULT_HEAP_VIEW {.filter = NO_FILTER, .top = 10}
-#define HEAP_VIEW_OPTIONS(view)                                                                    \
-    MATCH_OPTION(&(view)->filter, "list only classes whose names have this; may be repeated"), \
-    BY_COUNT_OPTION(&(view)->filter), TOP_OPTION(&(view)->top), JSON_OPTION(&(view)->as_json)
+#define HEAP_VIEW_OPTIONS(run)                                                                     \
+    MATCH_OPTION(&(run)->filter, "list only classes whose names have this; may be repeated"),      \
+    BY_COUNT_OPTION(&(run)->filter), TOP_OPTION(&(run)->out.top), JSON_OPTION(&(run)->as_json),    \
+    ASSEMBLY_OPTIONS(&(run)->request)
 /* clang-format on */
 
-void print_heap(Driver *driver, const HeapView *view, const Heapshot *shot);
+/* It also fills the summary. */
+void show_heap(Out *out, Driver *driver, const Filter *filter, const Heapshot *shot,
+               HeapSummary *summary);
 
-/* Returns the growth in bytes. In JSON, `from` may be NULL. */
-int64_t print_heap_growth(Driver *driver, const HeapView *view, const Heapshot *from,
-                          const Heapshot *to);
+/* Returns the growth in bytes. In JSON, `from` may be NULL for an empty heap. */
+int64_t show_heap_growth(Out *out, Driver *driver, const Filter *filter, const Heapshot *from,
+                         const Heapshot *to);
 
 #endif

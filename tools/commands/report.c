@@ -8,6 +8,7 @@ int run_report(int count, char **words) {
         {"-o", "FILE", OPTION_TEXT, &path, "write the page there; - for standard output"},
         JSON_OPTION(&run.as_json),
         TIME_RANGE_OPTIONS(&run.filter.range),
+        ASSEMBLY_OPTIONS(&run.request),
         {0}};
     const Usage usage = {
         "report",

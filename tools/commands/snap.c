@@ -4,6 +4,7 @@
 
 #include "commands/heapshots.h"
 #include "reports/advice.h"
+#include "reports/field_notes.h"
 
 /* A header's time is rounded down to a second, and the wall clock may have been adjusted since. */
 enum { START_SLACK_MS = 3000, CONNECT_TIMEOUT_MS = 2000 };
@@ -89,42 +90,42 @@ static _Noreturn void fail_without_shot(const Recording *log, uint64_t deadline_
 }
 
 /* A log's first shot has none before it. People get its owners, and programs the usual keys. */
-static void report(Driver *driver, const HeapView *view, uint64_t offset) {
+static void report(Run *run, Driver *driver, uint64_t offset) {
     const Heapshot *previous = NULL, *shot = driver->recording.heapshots.list.items;
     for (; shot->last_offset != offset; shot++)
         if (heapshot_is_usable(shot)) previous = shot;
     accept_heapshot(driver, shot);
-    if (previous || view->as_json)
-        print_heap_growth(driver, view, previous, shot);
+    if (previous || run->as_json)
+        show_heap_growth(&run->out, driver, &run->filter, previous, shot);
     else
-        print_heap(driver, view, shot);
+        show_heap(&run->out, driver, &run->filter, shot, &(HeapSummary){0});
+    out_field_notes(&run->out, &driver->recording);
 }
 
 int run_snap(int count, char **words) {
-    LogRequest request = {.follow = true};
-    HeapView view = DEFAULT_HEAP_VIEW;
+    Run run = NEW_RUN;
     uint64_t timeout = 60000000000u;
     const Option options[] = {{"--timeout", "SECONDS", OPTION_SECONDS, &timeout,
                                "wait this long for the shot (default 60)"},
-                              HEAP_VIEW_OPTIONS(&view),
+                              HEAP_VIEW_OPTIONS(&run),
                               {0}};
     const Usage usage = {
         "snap",
         "Asks the running program that writes LOG for a heapshot, waits for it, and\n"
         "shows what grew since the one before. It connects only to this machine.\n",
         options};
-    parse_arguments(&usage, count, words, &request);
+    run_parse(&run, &usage, count, words);
+    run.request.follow = true;
 
-    Driver driver;
     Waiter waiter = {{.kinds = HEAPSHOT_KINDS, .begin = request_shot, .add = look_for_shot},
-                     .file = examine_file(request.path)};
+                     .file = examine_file(run.request.path)};
     uint64_t timeout_ms = timeout / 1000000, deadline_ms = system_clock_ms() + timeout_ms;
     system_interrupt_later(timeout_ms);
-    waiter.recording = driver_open(&driver, &request, DRIVER_SHARE);
-    DRIVER_RUN(&driver, &waiter.analysis);
+    Driver *driver = run_open(&run, &run.request, DRIVER_SHARE);
+    waiter.recording = &driver->recording;
+    DRIVER_RUN(driver, &waiter.analysis);
     system_interrupt();
     if (!waiter.offset) fail_without_shot(waiter.recording, deadline_ms);
-    report(&driver, &view, waiter.offset);
-    filter_free(&view.filter);
-    return driver_close(&driver);
+    report(&run, driver, waiter.offset);
+    return run_finish(&run);
 }

@@ -3,10 +3,12 @@
 #include "reports/alloc.h"
 #include "reports/counters.h"
 #include "reports/cpu.h"
+#include "reports/field_notes.h"
 #include "reports/gc.h"
 #include "reports/handles.h"
 #include "reports/heap.h"
 #include "reports/jit.h"
+#include "reports/leaks.h"
 #include "reports/threads.h"
 #include "system/system.h"
 
@@ -86,19 +88,28 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
         read_waiting(driver, &study->activity, &study->cpu.samples, &study->waiting);
 }
 
-/* Of two shots, a trend would only repeat the growth. */
-static void fill_heap_sections(Study *study, uint64_t top) {
+/* The findings take only a few shots, and no retained sizes. */
+static void fill_heap_sections(Study *study, Driver *driver) {
     Out *sections = study->overview.sections;
-    const Filter *filter = study->filter;
-    size_t shots = study->trend.shot_count;
-    if (shots > 0)
-        report_heap(&sections[SECTION_HEAP].document, &study->growth.shots[1], filter, top);
-    if (shots > 1)
-        report_heap_growth(&sections[SECTION_GROWTH].document, &study->growth, filter, top);
-    if (shots > 2) report_heap_trend(&sections[SECTION_TREND].document, &study->trend, filter, top);
+    const ShotList *shots = &study->history.shots;
+    Piles piles;
+    piles_init(&piles, &driver->recording);
+    DRIVER_RUN(driver, &piles.analysis);
+    read_heap_history(driver, &study->history);
+    if (study->is_for_page && shots->count)
+        show_heap(&sections[SECTION_HEAP], driver, study->filter, ARRAY_LAST(*shots), &study->heap);
+    if (study->is_for_page && shots->count > 1) {
+        show_heap_growth(&sections[SECTION_GROWTH], driver, study->filter, shots->items[0],
+                         ARRAY_LAST(*shots));
+        read_heap_trend(driver, &study->history, false, false, &study->trend);
+        report_heap_trend(&sections[SECTION_TREND], &study->trend, &piles, study->filter);
+    } else {
+        out_leak_findings(&sections[SECTION_TREND], &study->history, &piles);
+    }
+    out_field_notes(&sections[SECTION_HEAP], &driver->recording);
 }
 
-static void fill_sections(Study *study, uint64_t top) {
+static void fill_sections(Study *study, Driver *driver, uint64_t top) {
     Out *sections = study->overview.sections;
     const bool *has = study->has;
     for (SectionId section = 0; section < SECTION_COUNT; section++)
@@ -115,7 +126,7 @@ static void fill_sections(Study *study, uint64_t top) {
     if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT].document, &study->compilation, top);
     if (has[SECTION_COUNTERS])
         report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
-    fill_heap_sections(study, top);
+    fill_heap_sections(study, driver);
     study->overview.time = time_spent_in(&study->gc, has[SECTION_CPU] ? &study->cpu.profile : NULL);
     overview_finish(&study->overview);
 }
@@ -124,15 +135,14 @@ void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_p
     *study = (Study){.overview = {.recording = &driver->recording, .filter = filter},
                      .page = {.overview = &study->overview,
                               .gc = &study->gc,
-                              .heap = &study->growth.shots[1],
+                              .heap = &study->heap,
                               .trend = &study->trend},
                      .is_for_page = is_for_page,
                      .filter = filter};
     choose_sections(study, &driver->recording);
-    read_heap_trend(driver, false, &study->trend, &study->growth);
     run_light_analyses(study, driver);
     run_analyses_of_stacks(study, driver);
-    fill_sections(study, is_for_page ? PAGE_ROWS : 1);
+    fill_sections(study, driver, is_for_page ? PAGE_ROWS : 1);
 }
 
 void report_findings(Run *run, FILE *page) {

@@ -19,8 +19,9 @@ typedef struct Study {
     bool has[SECTION_COUNT];
     const Filter *filter;
     GcTimeline gc;
+    HeapHistory history;
     HeapTrend trend;
-    HeapGrowth growth;
+    HeapSummary heap;
     Subjects subjects;
     Activity activity;
     Waiting waiting;

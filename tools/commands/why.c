@@ -4,6 +4,7 @@
 
 #include "commands/heapshots.h"
 #include "formats/short_names.h"
+#include "reports/field_notes.h"
 #include "reports/why.h"
 
 static bool parse_address(const char *text, uint64_t *address) {
@@ -64,69 +65,73 @@ static Label class_named(const HeapGraph *graph, const char *wanted, bool may_la
         warn_user("%s: heapshot %" PRIu64 " has %s '%s'", graph->recording->name,
                   graph->shot->number, meant.count ? "several classes named" : "no object of class",
                   wanted);
-        release(meant.count ? names.items : meant.items);
         fail_with_suggestions(meant.count ? &meant : &names, wanted);
     }
-    release(names.items);
-    release(meant.items);
     return name ? label_of_text(graph->labels, name) : NO_LABEL;
 }
 
-static void explain(Driver *driver, const HeapGraph *graph, const char *wanted,
-                    const HeapView *view) {
+/* The first whole shot of the middle third of those up to this one, or NULL. */
+static const Heapshot *earlier_shot(const Heapshots *shots, const Heapshot *shot) {
+    for (const Heapshot *at = shots->list.items + shot->number / 3; at < shot; at++)
+        if (heapshot_is_usable(at)) return at;
+    return NULL;
+}
+
+/* Of several places, the one that grew is the one to look at. */
+static void compare_with_earlier(Driver *driver, Cut *cut) {
+    const Heapshot *shot = earlier_shot(&driver->recording.heapshots, cut->graph->shot);
+    HeapGraph graph;
+    if (!shot || cut->places.count < 2) return;
+    read_heap_graph(driver, shot, false, &graph);
+    cut_compare(cut, &graph);
+    heap_graph_free(&graph);
+}
+
+static void explain(Run *run, Driver *driver, const HeapGraph *graph, const char *wanted) {
     uint64_t address = 0;
-    HeapHolders holders;
     Origins origins;
-    Document document = {0};
     Label class_name = class_named(graph, wanted, parse_address(wanted, &address));
-    Explanation why = {&holders, class_name ? NO_NODE : object_at(graph, address), NULL};
-    bool *chosen = allocate(graph->node_count, sizeof *chosen);
-    for (uint32_t object = 0; object < graph->object_count; object++)
-        chosen[object] = graph->names.items[object] == class_name || object == why.object;
-    heap_holders_find(&holders, graph, chosen);
-    release(chosen);
-    if (!class_name && has_events_of(graph->recording, TOPIC_ALLOCATIONS)) {
-        origins_init(&origins, graph->recording, NULL, graph->shot,
-                     graph->addresses.items[why.object]);
+    Explanation why = {.object = class_name ? NO_NODE : object_at(graph, address)};
+    bool *chosen = flag_classes(graph, &(Numbers){&class_name, 1, 1});
+    if (!class_name) chosen[why.object] = true;
+    cut_find(&why.cut, graph, chosen, class_name ? class_name : graph->names.items[why.object]);
+    heap_paths_find(&why.paths, &why.cut);
+    if (run->as_json) why.owners = find_owners_of(graph, chosen);
+    if (class_name) {
+        compare_with_earlier(driver, &why.cut);
+    } else if (has_events_of(graph->recording, TOPIC_ALLOCATIONS)) {
+        origins_init(why.origins = &origins, graph->recording, NULL, graph->shot, WHOLE_STACKS);
+        *map_insert(&origins.groups, graph->addresses.items[why.object]) = 1;
         DRIVER_RUN(driver, &origins.analysis);
-        why.origins = &origins;
     }
-    if (view->as_json)
-        report_why_json(STANDARD_JSON, NULL, &why, &view->filter);
-    else
-        report_why(&document, &why, &view->filter, view->top);
-    print_document(&document);
-    if (why.origins) origins_free(&origins);
-    heap_holders_free(&holders);
+    report_why(&run->out, &why, &run->filter);
 }
 
 int run_why(int count, char **words) {
-    LogRequest request = {0};
-    HeapView view = {.filter = NO_FILTER, .top = 5};
+    Run run = {.filter = NO_FILTER, .out.top = 5};
     const char *wanted = "", *shot_name = "last";
     const Option options[] = {
         {"CLASS|ADDRESS", NULL, OPTION_OPERAND, &wanted, "a class's name, or 0x and hex digits"},
         SHOT_OPTION(&shot_name),
-        MATCH_OPTION(&view.filter, "list only owners whose names have this; may be repeated"),
-        BY_COUNT_OPTION(&view.filter),
-        {"--top", "N", OPTION_COUNT, &view.top, "holders and paths to show; 5 by default"},
-        JSON_OPTION(&view.as_json),
+        MATCH_OPTION(&run.filter, "list only places whose names have this; may be repeated"),
+        BY_COUNT_OPTION(&run.filter),
+        {"--top", "N", OPTION_COUNT, &run.out.top, "places and paths to show; 5 by default"},
+        JSON_OPTION(&run.as_json),
+        ASSEMBLY_OPTIONS(&run.request),
         {0}};
     const Usage usage = {
         "why",
-        "Shows why objects are alive: every owner that holds them, and the shortest\n"
-        "paths. +N is the field's offset in the object above; +* means several.\n",
+        "Shows why objects are alive: the fields and roots that have to let go of them,\n"
+        "how much that would free, and the shortest paths from the roots.\n",
         options};
-    parse_arguments(&usage, count, words, &request);
+    run_parse(&run, &usage, count, words);
     check_shot_name(&usage, shot_name);
 
-    Driver driver;
     HeapGraph graph;
-    driver_open(&driver, &request, DRIVER_SURVEY);
-    read_heap_graph(&driver, choose_heapshot(&driver, shot_name),
-                    HEAP_WITH_ADDRESSES | HEAP_WITH_OFFSETS, &graph);
-    explain(&driver, &graph, wanted, &view);
-    heap_graph_free(&graph);
-    filter_free(&view.filter);
-    return close_after_heapshots(&driver);
+    Driver *driver = run_survey(&run, &run.request);
+    read_heap_graph(driver, choose_heapshot(driver, shot_name), true, &graph);
+    explain(&run, driver, &graph, wanted);
+    out_field_notes(&run.out, &driver->recording);
+    note_broken_heapshots(&run, &driver->recording);
+    return run_finish(&run);
 }

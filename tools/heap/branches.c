@@ -9,46 +9,72 @@ static int compare_branches(const void *left, const void *right) {
     return COMPARE(b->retained, a->retained);
 }
 
-/* Gives `parent` a branch for each class among the vertices that retains at least `least`. Until
-   the branch is grown, its `count` is that of those vertices. */
-static void sum_by_class(BranchGrower *grower, Branch *parent, const Numbers *vertices,
-                         uint64_t least) {
-    Branches *branches = grower->branches;
-    size_t first = branches->count;
-    for (size_t i = 0; i < vertices->count; i++) {
-        Label name = class_of(grower, vertices->items[i]);
-        if (!grower->places[name]) {
-            ARRAY_PUSH(*branches, (Branch){.class_name = name});
-            grower->places[name] = (uint32_t)branches->count;
-        }
-        Branch *branch = &branches->items[grower->places[name] - 1];
-        branch->count++;
-        branch->retained += grower->tree->retained[vertices->items[i]];
-    }
-    for (size_t i = first; i < branches->count; i++)
-        grower->places[branches->items[i].class_name] = 0;
-    sort(branches->items + first, branches->count - first, sizeof(Branch), compare_branches);
-    while (branches->count > first && ARRAY_LAST(*branches).retained < least) branches->count--;
-    parent->first = (uint32_t)first;
-    parent->branch_count = (uint32_t)(branches->count - first);
+/* The dominator's field that points at the vertex; NO_OFFSET if none is known to. */
+static uint32_t offset_of(const BranchGrower *grower, uint32_t vertex) {
+    const DominatorTree *tree = grower->tree;
+    uint32_t holder = tree->nodes[tree->dominators[vertex]], edge = tree->edges[vertex];
+    return holder != NO_NODE && edge >= edges_begin(grower->graph, holder) &&
+                   edge < edges_end(grower->graph, holder)
+               ? grower->graph->offsets.items[edge]
+               : NO_OFFSET;
 }
 
-/* Puts the vertices in the order of their branches, and drops those that have none. */
-static void arrange(BranchGrower *grower, const Branch *parent, Numbers *vertices) {
-    const Branch *branches = grower->branches->items + parent->first;
-    Numbers *arranged = &grower->members, spare = *vertices;
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < parent->branch_count; total += branches[i++].count)
-        grower->places[branches[i].class_name] = total + 1;
-    arranged->items = array_reserve(arranged->items, &arranged->capacity, total, sizeof(uint32_t));
-    for (size_t i = 0; i < vertices->count; i++) {
-        uint32_t *place = &grower->places[class_of(grower, vertices->items[i])];
-        if (*place) arranged->items[(*place)++ - 1] = vertices->items[i];
+/* Returns the vertex's branch. Until that is grown, its `count` is that of such vertices. */
+static uint32_t add_to_branch(BranchGrower *grower, uint32_t vertex, bool splits_fields) {
+    Branches *branches = grower->branches;
+    const DominatorTree *tree = grower->tree;
+    Label name = class_of(grower, vertex);
+    uint32_t offset = offset_of(grower, vertex);
+    bool is_apart = splits_fields && offset != NO_OFFSET;
+    uint32_t number = is_apart ? 0 : grower->places[name];
+    if (!number) {
+        Branch branch = {.class_name = name};
+        if (offset != NO_OFFSET)
+            branch.field = field_at(grower->graph, tree->nodes[tree->dominators[vertex]], offset);
+        ARRAY_PUSH(*branches, branch);
+        number = (uint32_t)branches->count;
+        if (!is_apart) grower->places[name] = number;
     }
-    for (uint32_t i = 0; i < parent->branch_count; i++) grower->places[branches[i].class_name] = 0;
+    Branch *branch = &branches->items[number - 1];
+    if (offset == NO_OFFSET)
+        branch->field.holder = NO_LABEL;
+    else if (branch->field.holder && offset != branch->field.offset)
+        field_merge(&branch->field, offset);
+    branch->count++;
+    branch->retained += tree->retained[vertex];
+    return number - 1;
+}
+
+/* Gives `parent` its branches that retain at least `least`, puts the vertices in their order, and
+   drops those that have none. */
+static void sort_into_branches(BranchGrower *grower, Branch *parent, Numbers *vertices,
+                               uint64_t least) {
+    Branches *branches = grower->branches;
+    uint32_t first = (uint32_t)branches->count, total = 0;
+    uint32_t *branch_of = reallocate(NULL, vertices->count, sizeof *branch_of);
+    bool splits =
+        parent->count <= 1 && !label_is(grower->graph->labels, parent->class_name, IS_ARRAY);
+    for (size_t i = 0; i < vertices->count; i++)
+        branch_of[i] = add_to_branch(grower, vertices->items[i], splits) - first;
+    uint32_t *ends = allocate(branches->count - first, sizeof *ends); /* from 1 */
+    for (uint32_t i = first; i < branches->count; i++) {
+        grower->places[branches->items[i].class_name] = 0;
+        branches->items[i].first = i - first;
+    }
+    sort(branches->items + first, branches->count - first, sizeof(Branch), compare_branches);
+    while (branches->count > first && ARRAY_LAST(*branches).retained < least) branches->count--;
+    for (uint32_t i = first; i < branches->count; total += branches->items[i++].count)
+        ends[branches->items[i].first] = total + 1;
+    Numbers *arranged = &grower->members, spare = *vertices;
+    arranged->items = array_reserve(arranged->items, &arranged->capacity, total, sizeof(uint32_t));
+    for (size_t i = 0; i < vertices->count; i++)
+        if (ends[branch_of[i]]) arranged->items[ends[branch_of[i]]++ - 1] = vertices->items[i];
     *vertices = *arranged;
-    *arranged = spare;
-    arranged->count = 0;
+    *arranged = (Numbers){spare.items, 0, spare.capacity};
+    parent->first = first;
+    parent->branch_count = (uint32_t)branches->count - first;
+    release(ends);
+    release(branch_of);
 }
 
 /* Takes the heads' children of their own class as members too, so that a list or a tree is one
@@ -75,8 +101,7 @@ static void descend(BranchGrower *grower, Branch *branch, const uint32_t *heads,
 static void grow(BranchGrower *grower, Branch *parent, size_t depth, uint64_t least) {
     Numbers *vertices = &grower->levels[depth];
     if (!vertices->count || depth == DEEPEST_BRANCH) return;
-    sum_by_class(grower, parent, vertices, depth ? least : 0);
-    arrange(grower, parent, vertices);
+    sort_into_branches(grower, parent, vertices, depth ? least : 0);
     const uint32_t *heads = vertices->items;
     for (uint32_t i = parent->first; i < parent->first + parent->branch_count; i++) {
         Branch branch = grower->branches->items[i];

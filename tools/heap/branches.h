@@ -3,15 +3,18 @@
 #define HEAP_BRANCHES_H
 
 #include "heap/dominators.h"
+#include "heap/fields.h"
 
 /* A tree leaves out what is deeper than this, and below its first level, what has less than this
    part of its bytes. */
 enum { DEEPEST_BRANCH = 24, LEAST_PART_OF_TREE = 1000 };
 
-/* The objects of one class that the branch above dominates, directly or through each other. A
-   trunk has no class, and stands for an owner. */
+/* The objects of one class that the branch above dominates, directly or through each other. Under
+   a single object or an owner, each field has a branch of its own. A trunk has no class, and stands
+   for an owner. */
 typedef struct Branch {
     Label class_name;
+    Field field; /* that leads to them all; its holder is NO_LABEL if there is none such */
     uint32_t count;
     uint64_t retained;
     uint32_t first, branch_count; /* its own branches, side by side and largest first */

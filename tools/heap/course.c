@@ -9,8 +9,9 @@
 enum { STRETCHES = 3, MOST_SLOWING = 3, TRICKLE = 20 };
 
 /* Rounded up, so that any growth shows. */
-static int64_t rate_between(const int64_t *values, size_t from, size_t to) {
-    int64_t change = values[to] - values[from], length = (int64_t)(to - from);
+static int64_t rate_between(Sizes sizes, size_t from, size_t to) {
+    int64_t change = sizes.values[to] - sizes.values[from];
+    int64_t length = (int64_t)(sizes.positions[to] - sizes.positions[from]);
     return (change + (change > 0 ? length - 1 : 0)) / length;
 }
 
@@ -47,13 +48,14 @@ static bool rises_at_every_step(const int64_t *values, size_t from, size_t to) {
 
 /* The last stretch is held against the slower of those before, and noise is measured after the
    first, so that a large load at the start does not hide a small leak. */
-Course course_of(const int64_t *values, size_t steps, int64_t *rate) {
-    *rate = steps ? rate_between(values, steps / 2, steps) : 0;
+Course course_of(Sizes sizes, size_t steps, int64_t *rate) {
+    const int64_t *values = sizes.values;
+    *rate = steps ? rate_between(sizes, steps / 2, steps) : 0;
     if (steps < 2) return *rate > 0 ? COURSE_UNCLEAR : COURSE_FLAT;
     size_t stretches = LESSER(steps, STRETCHES);
     size_t second = steps / stretches, last = (stretches - 1) * steps / stretches;
-    int64_t earlier = rate_between(values, 0, second), lately = rate_between(values, last, steps);
-    if (second < last) earlier = LESSER(earlier, rate_between(values, second, last));
+    int64_t earlier = rate_between(sizes, 0, second), lately = rate_between(sizes, last, steps);
+    if (second < last) earlier = LESSER(earlier, rate_between(sizes, second, last));
     bool stopped = has_stopped(values, steps, GREATER(earlier, 0) / TRICKLE);
     if (earlier > 0 && lately > (earlier - 1) / MOST_SLOWING && !stopped &&
         outgrows_noise(values, second, steps, 2)) {

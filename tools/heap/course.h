@@ -12,8 +12,13 @@ typedef enum Course {
     COURSE_FLAT     /* it gained no more than its ups and downs */
 } Course;
 
-/* `values` has one more than `steps`, each from 0 to 2^62. `rate` gets the growth for one step: in
-   the slowest third if the course is steady, and else in the later half. */
-Course course_of(const int64_t *values, size_t steps, int64_t *rate);
+typedef struct Sizes {
+    const int64_t *values;   /* each from 0 to 2^62 */
+    const size_t *positions; /* rising: which shot each is of, since some may be passed over */
+} Sizes;
+
+/* There is one more size than `steps`. `rate` gets the growth from one position to the next: in the
+   slowest third if the course is steady, and else in the later half. */
+Course course_of(Sizes sizes, size_t steps, int64_t *rate);
 
 #endif

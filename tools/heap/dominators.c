@@ -12,7 +12,7 @@ typedef struct Predecessor {
 typedef struct Solver {
     const HeapGraph *graph;
     uint32_t count;
-    uint32_t *nodes;
+    uint32_t *nodes, *edges;
     uint32_t *ancestors; /* at first the search's parents; path compression then shortens them */
     /* A vertex's predecessors, less its parent, which in a heap is most often the only one. */
     uint32_t *first_predecessors;
@@ -57,6 +57,7 @@ static void search(Solver *solver) {
             continue;
         }
         solver->nodes[count] = target;
+        solver->edges[count] = next_edges[current] - 1;
         solver->ancestors[count] = current;
         next_edges[count] = edges_begin(graph, target);
         current = vertices[target] = count++;
@@ -134,13 +135,14 @@ static void link_children_and_sum(DominatorTree *tree, const HeapGraph *graph) {
 void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
     Solver solver = {.graph = graph, .count = graph->node_count + 1};
     solver.nodes = numbers_for_vertices(&solver);
+    solver.edges = numbers_for_vertices(&solver);
     solver.ancestors = numbers_for_vertices(&solver);
     solver.first_predecessors = numbers_for_vertices(&solver);
     solver.semidominators = numbers_for_vertices(&solver);
     solver.best = numbers_for_vertices(&solver);
     ARRAY_PUSH(solver.predecessors, (Predecessor){0});
     search(&solver);
-    *tree = (DominatorTree){.count = solver.count, .nodes = solver.nodes};
+    *tree = (DominatorTree){.count = solver.count, .nodes = solver.nodes, .edges = solver.edges};
     tree->dominators = find_dominators(&solver);
     release(solver.ancestors);
     release(solver.first_predecessors);
@@ -151,16 +153,11 @@ void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
     link_children_and_sum(tree, graph);
 }
 
-void dominator_tree_trim(DominatorTree *tree) {
+void dominator_tree_free(DominatorTree *tree) {
+    release(tree->nodes);
+    release(tree->dominators);
+    release(tree->edges);
     release(tree->first_children);
     release(tree->next_siblings);
     release(tree->retained);
-    *tree =
-        (DominatorTree){.count = tree->count, .nodes = tree->nodes, .dominators = tree->dominators};
-}
-
-void dominator_tree_free(DominatorTree *tree) {
-    dominator_tree_trim(tree);
-    release(tree->nodes);
-    release(tree->dominators);
 }

@@ -11,6 +11,7 @@ typedef struct DominatorTree {
     uint32_t count;
     uint32_t *nodes; /* in the graph; NO_NODE for vertex 0 */
     uint32_t *dominators;
+    uint32_t *edges; /* one that leads to the vertex; most often it is from the dominator */
     uint32_t *first_children, *next_siblings; /* 0 for none */
     uint64_t *retained;
 } DominatorTree;
@@ -18,8 +19,6 @@ typedef struct DominatorTree {
 /* Follows only the edges that hold. Takes O(edges * log nodes) time, whatever the graph. */
 void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph);
 
-/* Frees all but `nodes` and `dominators`, which is two thirds of it. */
-void dominator_tree_trim(DominatorTree *tree);
 void dominator_tree_free(DominatorTree *tree);
 
 #endif

@@ -6,10 +6,6 @@
 /* In place of a tier, while they are being given out. */
 enum { NO_TIER = TIER_COUNT, EXPLORED };
 
-static bool keeps_offsets(const GraphReader *reader) {
-    return reader->parts & HEAP_WITH_OFFSETS;
-}
-
 /* -- Objects -- */
 
 static Label class_of(GraphReader *reader, uint64_t type) {
@@ -34,7 +30,6 @@ static void add_object(GraphReader *reader, const mlpd_heap_object *object) {
     }
     for (const mlpd_ref *ref = object->refs; ref < object->refs + object->ref_count; ref++) {
         ARRAY_PUSH(reader->target_addresses, ref->target);
-        if (!keeps_offsets(reader)) continue;
         bool is_known = graph->recording->header.format > 1 && ref->offset < NO_OFFSET;
         ARRAY_PUSH(graph->offsets, is_known ? (uint32_t)ref->offset : NO_OFFSET);
     }
@@ -58,8 +53,7 @@ static void drop_repeated_objects(GraphReader *reader, AddressIndex *index) {
         graph->first_edges.items[kept++] = kept_edges;
         for (; edge < end; edge++, kept_edges++) {
             reader->target_addresses.items[kept_edges] = reader->target_addresses.items[edge];
-            if (keeps_offsets(reader))
-                graph->offsets.items[kept_edges] = graph->offsets.items[edge];
+            graph->offsets.items[kept_edges] = graph->offsets.items[edge];
         }
     }
     graph->first_edges.items[kept] = kept_edges;
@@ -91,13 +85,12 @@ static void resolve_references(GraphReader *reader, AddressIndex *index) {
             uint32_t target = address_index_find(index, reader->target_addresses.items[edge]);
             graph->dangling_references += target == NO_NODE;
             if (target == NO_NODE) continue;
-            if (keeps_offsets(reader))
-                graph->offsets.items[graph->targets.count] = graph->offsets.items[edge];
+            graph->offsets.items[graph->targets.count] = graph->offsets.items[edge];
             ARRAY_PUSH(graph->targets, target);
         }
         graph->first_edges.items[object + 1] = (uint32_t)graph->targets.count;
     }
-    if (keeps_offsets(reader)) graph->offsets.count = graph->targets.count;
+    graph->offsets.count = graph->targets.count;
 }
 
 /* -- Owners -- */
@@ -112,7 +105,7 @@ static void add_owner(HeapGraph *graph, Owner owner) {
 /* Gives the latest owner an edge. */
 static void add_root(GraphReader *reader, uint32_t object, uint32_t offset) {
     ARRAY_PUSH(reader->graph->targets, object);
-    if (keeps_offsets(reader)) ARRAY_PUSH(reader->graph->offsets, offset);
+    ARRAY_PUSH(reader->graph->offsets, offset);
     ARRAY_LAST(reader->graph->first_edges)++;
 }
 
@@ -137,6 +130,7 @@ static void own_unreached(GraphReader *reader, Numbers *pending) {
     HeapGraph *graph = reader->graph;
     Numbers starts = {0};
     for (uint32_t object = 0; object < graph->object_count; object++) {
+        if (graph->tiers[object] == TIER_STACK) graph->gaps.passing += graph->sizes.items[object];
         if (graph->tiers[object] >= NO_TIER) graph->gaps.unreached += graph->sizes.items[object];
         if (graph->tiers[object] != NO_TIER) continue;
         ARRAY_PUSH(starts, object);
@@ -145,7 +139,7 @@ static void own_unreached(GraphReader *reader, Numbers *pending) {
     if (starts.count) {
         graph->tiers[graph->node_count] = TIER_UNREACHED;
         add_owner(graph, (Owner){label_of_text(graph->labels, "(no recorded root)"), TIER_UNREACHED,
-                                 OTHER_ROOT, "unreached"});
+                                 OTHER_ROOT, "unreached", NO_LABEL});
     }
     while (starts.count) {
         uint32_t object = starts.items[--starts.count];
@@ -156,31 +150,14 @@ static void own_unreached(GraphReader *reader, Numbers *pending) {
     release(starts.items);
 }
 
-static void flood_tier(HeapGraph *graph, Numbers *pending, Tier tier, bool from_queues) {
-    for (uint32_t node = graph->object_count; node < graph->node_count; node++) {
-        const Owner *owner = owner_at(graph, node);
-        if (owner->tier == tier && (strcmp(owner->kind, "finalizer_queue") == 0) == from_queues)
-            flood(graph, pending, node, NO_TIER, (uint8_t)tier);
-    }
-}
-
-static uint64_t bytes_without_tier(const HeapGraph *graph) {
-    uint64_t bytes = 0;
-    for (uint32_t object = 0; object < graph->object_count; object++)
-        if (graph->tiers[object] == NO_TIER) bytes += graph->sizes.items[object];
-    return bytes;
-}
-
 static void assign_tiers(GraphReader *reader) {
     HeapGraph *graph = reader->graph;
     Numbers pending = {0};
     graph->tiers = memset(allocate((size_t)graph->node_count + 1, 1), NO_TIER, graph->node_count);
-    flood_tier(graph, &pending, TIER_LASTING, false);
-    uint64_t rest = bytes_without_tier(graph);
-    flood_tier(graph, &pending, TIER_LASTING, true);
-    graph->gaps.queued = rest - bytes_without_tier(graph);
-    for (Tier tier = TIER_STACK; tier < TIER_UNREACHED; tier++)
-        flood_tier(graph, &pending, tier, false);
+    for (unsigned tier = 0; tier < TIER_UNREACHED; tier++)
+        for (uint32_t node = graph->object_count; node < graph->node_count; node++)
+            if (owner_at(graph, node)->tier == tier)
+                flood(graph, &pending, node, NO_TIER, (uint8_t)tier);
     own_unreached(reader, &pending);
     release(pending.items);
 }
@@ -206,7 +183,7 @@ static void build_graph(GraphReader *reader) {
     release(reader->target_addresses.items);
     heap_roots_resolve(roots, &index);
     address_index_free(&index);
-    if (!(reader->parts & HEAP_WITH_ADDRESSES)) {
+    if (!reader->keeps_addresses) {
         release(graph->addresses.items);
         graph->addresses.items = NULL;
     }
@@ -239,12 +216,12 @@ static bool finish(void *self) {
 }
 
 void graph_reader_init(GraphReader *reader, HeapGraph *graph, const Recording *recording,
-                       const Heapshot *shot, unsigned parts) {
+                       const Heapshot *shot, bool keeps_addresses) {
     *graph = (HeapGraph){.recording = recording, .shot = shot, .labels = recording->labels};
     *reader = (GraphReader){
         .analysis = {.kinds = REGION_KINDS, .extent.end = shot->end, .add = add, .finish = finish},
         .graph = graph,
-        .parts = parts,
+        .keeps_addresses = keeps_addresses,
         .roots = {.recording = recording, .shot = shot}};
 }
 

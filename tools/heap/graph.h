@@ -6,9 +6,6 @@
 #include "heap/roots.h"
 #include "model/analysis.h"
 
-/* The parts of a graph that take memory and that not everyone needs. */
-enum { HEAP_WITH_ADDRESSES = 1, HEAP_WITH_OFFSETS = 2 };
-
 /* Of objects, references or roots: so few that any sum of them is a uint32_t below NO_NODE. */
 enum { MOST_HEAP_ITEMS = 1 << 30 };
 
@@ -19,7 +16,7 @@ typedef struct RootGaps {
     bool lacks_roots;
     bool lacks_moves;   /* its roots are from before the collection, and cannot be followed */
     uint64_t unreached; /* the bytes that no recorded root leads to */
-    uint64_t queued;    /* those that, of the lasting roots, only a finalizer queue leads to */
+    uint64_t passing;   /* those that only stacks and finalizer queues lead to */
 } RootGaps;
 
 typedef struct HeapGraph {
@@ -31,7 +28,7 @@ typedef struct HeapGraph {
     uint64_t bytes;
     uint64_t dangling_references, repeated_objects; /* both are left out */
     /* For each object. */
-    ARRAY(uint64_t) addresses;
+    ARRAY(uint64_t) addresses; /* NULL unless they were asked for */
     Numbers sizes;
     /* For each node. Its edges run up to the first of the next. */
     Numbers names; /* the Label of an object's class, or of an owner */
@@ -49,7 +46,7 @@ typedef struct GraphReader {
     bool is_too_large; /* the graph is then of no use */
     /* Private. */
     HeapGraph *graph;
-    unsigned parts;
+    bool keeps_addresses;
     HeapRoots roots;
     ARRAY(uint64_t) target_addresses; /* for each edge */
     uint64_t latest_type;
@@ -58,7 +55,7 @@ typedef struct GraphReader {
 
 /* The graph is complete once the analysis has run, and the reader then holds nothing. */
 void graph_reader_init(GraphReader *reader, HeapGraph *graph, const Recording *recording,
-                       const Heapshot *shot, unsigned parts);
+                       const Heapshot *shot, bool keeps_addresses);
 void heap_graph_free(HeapGraph *graph);
 
 static inline const char *node_text(const HeapGraph *graph, uint32_t node) {

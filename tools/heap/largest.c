@@ -64,12 +64,4 @@ void largest_objects_find(LargestObjects *largest, const HeapGraph *graph, const
     *largest = (LargestObjects){.graph = graph};
     largest->by_size = describe(&holdings, top_of, &by_size);
     largest->by_retained = describe(&holdings, top_of, &by_retained);
-    release(top_of);
-    release(matches);
-    holdings_free(&holdings);
-}
-
-void largest_objects_free(LargestObjects *largest) {
-    release(largest->by_size.items);
-    release(largest->by_retained.items);
 }

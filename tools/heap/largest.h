@@ -21,6 +21,5 @@ typedef struct LargestObjects {
 /* Finds up to `limit` of each, among the classes that match. The graph has its addresses. */
 void largest_objects_find(LargestObjects *largest, const HeapGraph *graph, const Filter *filter,
                           uint64_t limit);
-void largest_objects_free(LargestObjects *largest);
 
 #endif

@@ -16,15 +16,16 @@ static void count_survivor(void *self, const mlpd_event *event) {
     Origins *origins = self;
     const mlpd_heap_object *object = &event->as.heap_object;
     if (!heapshot_holds(origins->to, event) || !object->size) return;
-    if (origins->only_address && object->object != origins->only_address) return;
     uint64_t origin = object_map_get(&origins->objects, object->object);
     /* Another class means that moves were lost, and this is not the object that was made. */
     if (!origin ||
         (Label)origin != label_of_type(origins->stacks.labels, object->type, origins->to->end))
         return;
     object_map_set(&origins->objects, object->object, 0);
-    tally_add(&origins->survivors, (StackId)(origin >> 32), (Label)origin,
-              (Sums){.count = 1, .amount = object->size});
+    Sums sums = {.count = 1, .amount = object->size};
+    const uint64_t *group = map_find(&origins->groups, object->object);
+    tally_add(&origins->survivors, (StackId)(origin >> 32), (Label)origin, sums);
+    if (group) tally_add(&origins->chosen, (StackId)(origin >> 32), (uint32_t)*group, sums);
 }
 
 /* The moves that explain a shot's addresses can follow its objects, so those take a second pass. */
@@ -42,7 +43,7 @@ static bool finish(void *self) {
 }
 
 void origins_init(Origins *origins, const Recording *recording, const Heapshot *from,
-                  const Heapshot *to, uint64_t only_address) {
+                  const Heapshot *to, StackDepth depth) {
     bool has_calls = recording->kinds & KIND(METHOD_ENTER);
     *origins = (Origins){
         .analysis = {.kinds = STACK_KINDS | OBJECT_MAP_KINDS,
@@ -51,12 +52,19 @@ void origins_init(Origins *origins, const Recording *recording, const Heapshot *
                      .add = follow_new_object,
                      .finish = finish},
         .from = from,
-        .to = to,
-        .only_address = only_address};
-    stacks_init(&origins->stacks, recording, only_address ? WHOLE_STACKS : AS_FAR_AS_SITES);
+        .to = to};
+    stacks_init(&origins->stacks, recording, depth);
 }
 
-void origins_free(Origins *origins) {
-    stacks_free(&origins->stacks);
-    tally_free(&origins->survivors);
+Label maker_of_group(const Origins *origins, uint32_t group) {
+    Tally makers = {0};
+    for (size_t i = 0; i < origins->chosen.rows.count; i++) {
+        const TallyRow *row = &origins->chosen.rows.items[i];
+        Frame top = stack_top(&origins->stacks, row->key);
+        if (row->subkey == group) tally_add(&makers, top.own ? top.own : top.site, 0, row->sums);
+    }
+    tally_rank(&makers, BY_COUNT);
+    return makers.rows.count && makers.rows.items->sums.count * 2 >= makers.total.count
+               ? makers.rows.items->key
+               : NO_LABEL;
 }

@@ -1,167 +1,163 @@
 #include "heap/paths.h"
 
-#include <stdlib.h>
+enum { CACHE_BITS = 8 };
 
-#include "heap/search.h"
+/* How a breadth-first search from the owners came to a node. */
+typedef struct Arrival {
+    uint32_t holder; /* from 1; once the node is done, the path from 1 that its bytes count for */
+    uint32_t offset; /* of the field; once the node is done, its last step */
+} Arrival;
+
+typedef struct RecentStep {
+    uint64_t place, way;
+    uint32_t number;
+} RecentStep;
 
 typedef struct Finder {
     HeapPaths *paths;
+    const Cut *cut;
     const HeapGraph *graph;
-    const ChosenObjects *chosen;
-    HeapSearch search;
-    uint32_t *last_steps; /* for each node on a path */
-    Map place_numbers;    /* a step's key is too wide for one map, so its first half is numbered */
+    Arrival *arrivals;
+    Numbers reached, level_ends;
+    Map place_numbers; /* a step's key is too wide for one map, so its first half is numbered */
     Map step_numbers;
+    RecentStep recent[1 << CACHE_BITS];
 } Finder;
 
-/* Returns a flag for each node that is chosen or leads to one that is. */
-static bool *find_nodes_on_paths(HeapSearch *search, const bool *chosen) {
-    const HeapGraph *graph = search->graph;
-    bool *is_on_path = allocate(graph->node_count, sizeof *is_on_path);
-    for (uint32_t object = 0; object < graph->object_count; object++) {
-        if (!chosen[object] || !heap_search_reach(search, object).length) continue;
-        for (uint32_t node = object; !is_on_path[node];) {
-            is_on_path[node] = true;
-            if (search->arrivals[node].length) node = search->arrivals[node].holder;
+/* Statics go first: of two paths that are as short, theirs is the one that a user can cut. */
+static void search(Finder *finder) {
+    const HeapGraph *graph = finder->graph;
+    Numbers *reached = &finder->reached;
+    reached->items = allocate(graph->node_count, sizeof *reached->items);
+    for (int statics = 1; statics >= 0; statics--)
+        for (uint32_t node = graph->object_count; node < graph->node_count; node++)
+            if ((owner_at(graph, node)->standing <= LIBRARY_STATIC) == statics)
+                reached->items[reached->count++] = node;
+    for (size_t i = 0; i < reached->count; i++) {
+        uint32_t node = reached->items[i];
+        if (!i || i == ARRAY_LAST(finder->level_ends))
+            ARRAY_PUSH(finder->level_ends, (uint32_t)reached->count);
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
+            uint32_t target = graph->targets.items[edge];
+            if (finder->arrivals[target].holder || !edge_holds(graph, node, target)) continue;
+            finder->arrivals[target] = (Arrival){node + 1, graph->offsets.items[edge]};
+            reached->items[reached->count++] = target;
         }
     }
+}
+
+/* Returns a flag for each node that is chosen or leads to one that is. */
+static bool *find_nodes_on_paths(const Finder *finder) {
+    bool *is_on_path = allocate(finder->graph->node_count, sizeof *is_on_path);
+    for (uint32_t object = 0; object < finder->graph->object_count; object++)
+        for (uint32_t node = object + 1;
+             finder->cut->chosen[object] && node && !is_on_path[node - 1];
+             node = finder->arrivals[node - 1].holder)
+            is_on_path[node - 1] = true;
     return is_on_path;
 }
 
-static void merge_offset(PathStep *step, uint32_t offset) {
-    if (step->offset == offset) return;
-    step->offset = NO_OFFSET;
-    step->offset_varies = true;
-}
-
 /* `field` is what sets the step apart from others of its class after the same one. */
-static uint32_t intern_step(Finder *finder, PathStep step, uint32_t field) {
+static uint32_t intern_step(Finder *finder, uint32_t previous, Step step, uint32_t field) {
     HeapPaths *paths = finder->paths;
-    uint64_t place = (uint64_t)step.previous << 32 | finder->graph->names.items[step.node];
+    uint64_t place = (uint64_t)previous << 32 | step.name;
+    uint64_t way = (uint64_t)step.follows_gap << 32 | field;
+    RecentStep *recent = &finder->recent[cache_slot(place, field, CACHE_BITS)];
+    if (recent->place == place && recent->way == way) return recent->number;
     uint64_t place_number = map_index(&finder->place_numbers, place);
-    uint64_t *number = map_insert(&finder->step_numbers,
-                                  place_number << 33 | (uint64_t)step.follows_gap << 32 | field);
+    uint64_t *number = map_insert(&finder->step_numbers, place_number << 33 | way);
     if (!*number) {
-        step.depth = paths->steps.items[step.previous].depth + 1;
+        uint32_t depth = paths->steps.items[previous].depth + 1;
         *number = paths->steps.count;
-        ARRAY_PUSH(paths->steps, step);
+        ARRAY_PUSH(paths->steps, (PathStep){step, previous, depth, 0});
     }
-    merge_offset(&paths->steps.items[*number], step.offset);
-    paths->steps.items[*number].is_many |= paths->steps.items[*number].node != step.node;
-    return (uint32_t)*number;
+    *recent = (RecentStep){place, way, (uint32_t)*number};
+    return recent->number;
 }
 
 static uint32_t step_to_object(Finder *finder, uint32_t object) {
     const HeapGraph *graph = finder->graph;
-    Arrival arrival = finder->search.arrivals[object];
-    Label holder_name = graph->names.items[arrival.holder];
-    PathStep step = {.previous = finder->last_steps[arrival.holder],
-                     .node = object,
-                     .offset = graph->offsets.items[arrival.edge]};
-    PathStep *holder = &finder->paths->steps.items[step.previous];
-    step.is_run = holder->depth && holder_name == graph->names.items[object];
-    if (step.is_run && holder->is_run) {
-        merge_offset(holder, step.offset);
-        holder->is_many = true;
-        return step.previous;
-    }
-    if (holder->depth == MOST_STEPS) {
-        PathStep after_gap = {.previous = finder->paths->steps.items[holder->previous].previous,
-                              .node = arrival.holder,
-                              .offset = NO_OFFSET,
+    Arrival arrival = finder->arrivals[object];
+    uint32_t number = finder->arrivals[arrival.holder - 1].offset;
+    const PathStep *holder = &finder->paths->steps.items[number];
+    Step step = {object, graph->names.items[object],
+                 .field = field_at(graph, arrival.holder - 1, arrival.offset)};
+    step.repeats = holder->depth && holder->step.name == step.name;
+    if (!step.repeats || !holder->step.repeats) {
+        bool any_field =
+            step.repeats || (holder->depth && label_is(graph->labels, holder->step.name, IS_ARRAY));
+        if (holder->depth == MOST_STEPS) {
+            Step after_gap = {holder->step.node, holder->step.name, holder->step.field,
                               .follows_gap = true};
-        step.previous = intern_step(finder, after_gap, NO_OFFSET);
+            after_gap.field.offset = NO_OFFSET;
+            number = intern_step(finder, finder->paths->steps.items[holder->previous].previous,
+                                 after_gap, NO_OFFSET);
+        }
+        number = intern_step(finder, number, step, any_field ? NO_OFFSET : arrival.offset);
     }
-    bool any_field =
-        step.is_run || (holder->depth && label_is(graph->labels, holder_name, IS_ARRAY));
-    return intern_step(finder, step, any_field ? NO_OFFSET : step.offset);
+    field_merge(&finder->paths->steps.items[number].step.field, arrival.offset);
+    return number;
 }
 
-static void count_object(Finder *finder, uint32_t object) {
+/* Returns its path, from 1. The search gives the objects by length. */
+static uint32_t count_object(Finder *finder, uint32_t object, uint32_t step, uint32_t length) {
     HeapPaths *paths = finder->paths;
-    Arrival arrival = finder->search.arrivals[object];
-    uint32_t step = finder->last_steps[object];
-    MergedPath *path =
-        KEYED_ITEM(paths->merged, step,
-                   (MergedPath){.last_step = step, .example = object, .shortest = arrival.length});
-    path->longest = arrival.length; /* the search gives them by length */
+    uint32_t *number = &paths->steps.items[step].path;
+    if (!*number) {
+        ARRAY_PUSH(paths->merged, (MergedPath){step, object, .shortest = length});
+        *number = (uint32_t)paths->merged.count;
+    }
+    MergedPath *path = &paths->merged.items[*number - 1];
+    path->longest = length;
     path->count++;
     path->bytes += finder->graph->sizes.items[object];
-    path->retained += finder->chosen->retained[object];
-    paths->retained += finder->chosen->retained[object];
-    paths->count++;
     paths->bytes += finder->graph->sizes.items[object];
+    return *number;
+}
+
+static void follow(Finder *finder, uint32_t node, bool is_on_path, uint32_t length) {
+    HeapPaths *paths = finder->paths;
+    Arrival *arrival = &finder->arrivals[node];
+    if (!length) {
+        arrival->offset = (uint32_t)paths->steps.count;
+        ARRAY_PUSH(paths->steps,
+                   (PathStep){.step = {node, .name = finder->graph->names.items[node]}});
+        return;
+    }
+    if (is_on_path) arrival->offset = step_to_object(finder, node);
+    if (!finder->cut->is_retained[node]) return;
+    arrival->holder = finder->cut->chosen[node]
+                          ? count_object(finder, node, arrival->offset, length)
+                          : finder->arrivals[arrival->holder - 1].holder;
+    paths->merged.items[arrival->holder - 1].retained += finder->graph->sizes.items[node];
+    paths->retained += finder->graph->sizes.items[node];
 }
 
 static int compare_paths(const void *left, const void *right) {
-    const MergedPath *a = left, *b = right;
-    return COMPARE(b->count, a->count);
+    return COMPARE(((const MergedPath *)right)->count, ((const MergedPath *)left)->count);
 }
 
-static void mark_typical(const Finder *finder, bool *is_typical) {
-    const HeapPaths *paths = finder->paths;
-    for (uint32_t object = 0; object < finder->graph->object_count; object++)
-        is_typical[object] = paths->count && finder->chosen->flags[object] &&
-                             finder->last_steps[object] == paths->merged.items->last_step;
-}
-
-void heap_paths_find(HeapPaths *paths, const HeapGraph *graph, const PathQuery *query) {
-    const ChosenObjects *chosen = &query->chosen;
-    Finder finder = {.paths = paths,
-                     .graph = graph,
-                     .chosen = chosen,
-                     .last_steps = allocate(graph->node_count, sizeof *finder.last_steps)};
-    *paths = (HeapPaths){.graph = graph};
+void heap_paths_find(HeapPaths *paths, const Cut *cut) {
+    Finder finder = {paths, cut, cut->graph,
+                     .arrivals = allocate(cut->graph->node_count, sizeof(Arrival))};
+    *paths = (HeapPaths){0};
     ARRAY_PUSH(paths->steps, (PathStep){0});
-    heap_search_begin(&finder.search, graph, query->start);
-    for (size_t i = 0; i < query->barred.count; i++)
-        heap_search_bar(&finder.search, query->barred.items[i]);
-    bool *is_on_path = find_nodes_on_paths(&finder.search, chosen->flags);
-    for (size_t i = 0; i < finder.search.reached.count; i++) {
-        uint32_t node = finder.search.reached.items[i];
-        if (!is_on_path[node]) continue;
-        if (!finder.search.arrivals[node].length) {
-            finder.last_steps[node] = (uint32_t)paths->steps.count;
-            ARRAY_PUSH(paths->steps, (PathStep){.node = node, .offset = NO_OFFSET});
-        } else {
-            finder.last_steps[node] = step_to_object(&finder, node);
-            if (chosen->flags[node]) count_object(&finder, node);
-        }
+    search(&finder);
+    bool *is_on_path = find_nodes_on_paths(&finder);
+    for (uint32_t i = 0, length = 0; i < finder.reached.count; i++) {
+        length += i == finder.level_ends.items[length];
+        follow(&finder, finder.reached.items[i], is_on_path[finder.reached.items[i]], length);
     }
     ARRAY_SORT(paths->merged, compare_paths);
-    if (query->is_typical) mark_typical(&finder, query->is_typical);
     release(is_on_path);
-    release(finder.last_steps);
-    heap_search_free(&finder.search);
-    map_free(&finder.place_numbers);
-    map_free(&finder.step_numbers);
+    release(finder.arrivals);
+    release(finder.reached.items);
 }
 
-Path heap_path_steps(const HeapPaths *paths, const MergedPath *merged) {
-    Path path = {.length = (size_t)paths->steps.items[merged->last_step].depth + 1};
+Route route_of_path(const HeapPaths *paths, const MergedPath *merged) {
+    size_t length = (size_t)paths->steps.items[merged->last_step].depth + 1;
+    Route route = {allocate(length, sizeof(Step)), length, length};
     for (uint32_t at = merged->last_step; at; at = paths->steps.items[at].previous)
-        path.steps[paths->steps.items[at].depth] = paths->steps.items[at];
-    return path;
-}
-
-void path_append(Path *path, const HeapGraph *graph, uint32_t object, uint32_t offset) {
-    PathStep *last = &path->steps[path->length - 1];
-    bool is_run = last->depth && graph->names.items[last->node] == graph->names.items[object];
-    if (is_run && last->is_run) {
-        merge_offset(last, offset);
-        return;
-    }
-    if (last->depth == MOST_STEPS) {
-        last[-1] = (PathStep){
-            .depth = MOST_STEPS - 1, .node = last->node, .offset = NO_OFFSET, .follows_gap = true};
-        path->length--;
-    }
-    path->steps[path->length] = (PathStep){
-        .depth = (uint32_t)path->length, .node = object, .offset = offset, .is_run = is_run};
-    path->length++;
-}
-
-void heap_paths_free(HeapPaths *paths) {
-    release(paths->steps.items);
-    KEYED_FREE(paths->merged);
+        route.items[paths->steps.items[at].depth] = paths->steps.items[at].step;
+    return route;
 }

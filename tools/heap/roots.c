@@ -98,7 +98,7 @@ static uint32_t owner_for(HeapRoots *roots, const char *prefix, Owner owner) {
 
 static uint32_t owner_named(HeapRoots *roots, const char *name, const char *kind, Tier tier) {
     Label label = label_of_lasting_text(roots->recording->labels, name);
-    return owner_for(roots, "", (Owner){label, tier, OTHER_ROOT, kind});
+    return owner_for(roots, "", (Owner){label, tier, OTHER_ROOT, kind, NO_LABEL});
 }
 
 static Label label_of_thread(const HeapRoots *roots, uint64_t id) {
@@ -111,22 +111,24 @@ static Label label_of_thread(const HeapRoots *roots, uint64_t id) {
 static uint32_t owner_of_region(HeapRoots *roots, const RootRegion *region) {
     Labels *labels = roots->recording->labels;
     const char *kind = mlpd_source_name(region->source);
-    Owner owner = {region->description, TIER_LASTING, OTHER_ROOT, kind ? kind : "other"};
+    Owner owner = {region->description, TIER_LASTING, OTHER_ROOT, kind ? kind : "other", NO_LABEL};
     switch (region->source) {
     case MLPD_SOURCE_STACK:
     case MLPD_SOURCE_HANDLE:
-        owner = (Owner){label_of_thread(roots, region->key), TIER_STACK, OTHER_ROOT, "stack"};
+        owner =
+            (Owner){label_of_thread(roots, region->key), TIER_STACK, OTHER_ROOT, "stack", NO_LABEL};
         return owner_for(roots, "stack of thread ", owner);
     case MLPD_SOURCE_THREAD_STATIC:
         owner.name = label_of_thread(roots, region->key);
         owner.standing = THREAD_STATIC;
         return owner_for(roots, "statics of thread ", owner);
     case MLPD_SOURCE_STATIC:
-        owner.name = label_of_type(labels, region->key, roots->shot->end);
+        owner.class_name = owner.name = label_of_type(labels, region->key, roots->shot->end);
         owner.standing = label_is(labels, owner.name, IS_FOREIGN) ? LIBRARY_STATIC : OWN_STATIC;
         return owner_for(roots, "static ", owner);
     default:
         if (region->source == MLPD_SOURCE_EPHEMERON) owner.tier = TIER_EPHEMERON;
+        if (region->source == MLPD_SOURCE_FINALIZER_QUEUE) owner.tier = TIER_STACK;
         if (!*label_text(labels, owner.name)) owner.name = label_of_text(labels, owner.kind);
         return owner_for(roots, "", owner);
     }
@@ -136,7 +138,7 @@ static uint32_t owner_of_region(HeapRoots *roots, const RootRegion *region) {
 static uint32_t owner_of_flags(HeapRoots *roots, uint32_t flags) {
     if (flags & MLPD_ROOT_FLAG_STACK) return owner_named(roots, "stacks", "stack", TIER_STACK);
     if (flags & MLPD_ROOT_FLAG_FINALIZER)
-        return owner_named(roots, "finalizer queue", "finalizer_queue", TIER_LASTING);
+        return owner_named(roots, "finalizer queue", "finalizer_queue", TIER_STACK);
     if (flags & MLPD_ROOT_FLAG_HANDLE)
         return owner_named(roots, "GC handles", "gc_handle", TIER_LASTING);
     if (flags & MLPD_ROOT_FLAG_MISC)
@@ -153,7 +155,9 @@ static OwnedRoot own_slot(HeapRoots *roots, uint64_t slot, uint32_t object) {
                            object, NO_OFFSET};
     if (!region->owner) region->owner = owner_of_region(roots, region) + 1;
     uint64_t offset = slot - region->address;
-    bool has_offset = region->source == MLPD_SOURCE_STATIC && offset < NO_OFFSET;
+    bool has_offset =
+        (region->source == MLPD_SOURCE_STATIC || region->source == MLPD_SOURCE_THREAD_STATIC) &&
+        offset < NO_OFFSET;
     return (OwnedRoot){region->owner - 1, object, has_offset ? (uint32_t)offset : NO_OFFSET};
 }
 

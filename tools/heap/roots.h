@@ -8,7 +8,8 @@
 #define NO_OFFSET UINT32_MAX
 
 /* Who may own an object: the first of these that reaches it. A stack that happens to point into a
-   leak must not hide the static that keeps it. An ephemeron is a value of a ConditionalWeakTable,
+   leak must not hide the static that keeps it. Finalizer queues let go as soon, and so count as
+   stacks. An ephemeron is a value of a ConditionalWeakTable,
    which lives only as long as its key does. */
 typedef enum Tier { TIER_LASTING, TIER_STACK, TIER_EPHEMERON, TIER_UNREACHED, TIER_COUNT } Tier;
 
@@ -20,11 +21,12 @@ typedef struct Owner {
     Tier tier;
     Standing standing;
     const char *kind; /* a constant word, such as "static" */
+    Label class_name; /* of statics; else NO_LABEL */
 } Owner;
 
 typedef struct OwnedRoot {
     uint32_t owner, object;
-    uint32_t offset; /* among a class's statics, or NO_OFFSET */
+    uint32_t offset; /* among a class's or a thread's statics, or NO_OFFSET */
 } OwnedRoot;
 
 /* The latest region at one address, up to the time of the shot. */

@@ -103,32 +103,11 @@ static void find_holder_sets(HolderSets *holders, const TopGraph *tops) {
     release(pending.items);
 }
 
-static uint32_t *find_nearest_owners(const TopGraph *tops) {
-    uint32_t *nearest = allocate(tops->vertices.count, sizeof *nearest);
-    Numbers queue = {0};
-    for (uint32_t top = 0; top < tops->vertices.count; top++) {
-        nearest[top] = top < tops->owner_count ? top : NO_NODE;
-        if (top < tops->owner_count) ARRAY_PUSH(queue, top);
-    }
-    for (size_t i = 0; i < queue.count; i++) {
-        const uint32_t *edges = &tops->first_edges.items[queue.items[i]];
-        for (uint32_t edge = edges[0]; edge < edges[1]; edge++) {
-            uint32_t target = tops->targets.items[edge];
-            if (nearest[target] != NO_NODE) continue;
-            nearest[target] = nearest[queue.items[i]];
-            ARRAY_PUSH(queue, target);
-        }
-    }
-    release(queue.items);
-    return nearest;
-}
-
 void holdings_find(Holdings *holdings, const HeapGraph *graph) {
     holdings->graph = graph;
     dominator_tree_build(&holdings->tree, graph);
     build_top_graph(&holdings->tops, graph, &holdings->tree);
     find_holder_sets(&holdings->holders, &holdings->tops);
-    holdings->holders.nearest = find_nearest_owners(&holdings->tops);
 }
 
 void holdings_free(Holdings *holdings) {
@@ -138,5 +117,4 @@ void holdings_free(Holdings *holdings) {
     release(holdings->tops.targets.items);
     release(holdings->holders.sets.items);
     release(holdings->holders.of_top);
-    release(holdings->holders.nearest);
 }

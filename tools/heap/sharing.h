@@ -32,7 +32,6 @@ typedef struct HolderSet {
 typedef struct HolderSets {
     ARRAY(HolderSet) sets;
     uint32_t *of_top;
-    uint32_t *nearest; /* for each top, the owner with the fewest tops on the way to it */
 } HolderSets;
 
 typedef struct Holdings {

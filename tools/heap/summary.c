@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "heap/ledger.h"
+
 /* A chain ends where no class has even this part of its bytes: a tenth. */
 enum { LEAST_PART_OF_CHAIN = 10 };
 
@@ -23,7 +25,8 @@ static bool is_mere_payload(Labels *labels, const Branch *holders, const Branch 
             strcmp(label_text(labels, link->class_name), "System.String") == 0);
 }
 
-bool chain_extend(Chain *chain, const HeapSummary *summary, const Branch *link) {
+/* Appends a link, and returns true, unless the chain is full or is better without it. */
+static bool chain_extend(Chain *chain, const HeapSummary *summary, const Branch *link) {
     if (chain->length &&
         is_mere_payload(summary->recording->labels, chain->links[chain->length - 1], link))
         return false;
@@ -62,18 +65,12 @@ static const Owner *owner_at_top(const Holdings *holdings, uint32_t top) {
     return owner_at(holdings->graph, holdings->tree.nodes[holdings->tops.vertices.items[top]]);
 }
 
-static bool is_thread(const Owner *owner) {
-    return owner->tier == TIER_STACK || owner->standing == THREAD_STATIC;
-}
-
 OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top) {
     const HeapGraph *graph = holdings->graph;
     uint32_t node = holdings->tree.nodes[holdings->tops.vertices.items[top]];
     OwnerSummary row = {.name = graph->names.items[node], .tier = graph->tiers[node]};
-    row.main_holder = row.name;
     if (node >= graph->object_count) {
         row.kind = owner_at(graph, node)->kind;
-        row.is_of_threads = is_thread(owner_at(graph, node));
         return row;
     }
     row.kind = "shared";
@@ -81,13 +78,8 @@ OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top) {
     const HolderSet *set = &sets[holdings->holders.of_top[top]];
     row.has_more_holders = set->owner == NO_NODE;
     if (row.has_more_holders) set = &sets[set->smaller];
-    uint32_t first = 0, nearest = holdings->holders.nearest[top];
     for (row.holder_count = set->size; set->size; set = &sets[set->smaller])
-        row.holders[set->size - 1] = owner_at_top(holdings, first = set->owner)->name;
-    bool prefers_first = owner_at_top(holdings, first)->standing == OWN_STATIC &&
-                         owner_at_top(holdings, nearest)->standing != OWN_STATIC;
-    row.main_holder = owner_at_top(holdings, prefers_first ? first : nearest)->name;
-    row.is_of_threads = is_thread(owner_at_top(holdings, first));
+        row.holders[set->size - 1] = owner_at_top(holdings, set->owner)->name;
     row.name = name_of_set(graph->labels, &row);
     return row;
 }
@@ -114,70 +106,42 @@ static void summarize_owners(const Holdings *holdings, BranchGrower *grower, Hea
 static void summarize_sets(const Holdings *holdings, BranchGrower *grower, HeapSummary *summary) {
     const TopGraph *tops = &holdings->tops;
     const HolderSets *holders = &holdings->holders;
-    const uint64_t *retained = holdings->tree.retained;
-    struct {
-        Numbers vertices;
-        uint32_t largest; /* a top */
-    } *heads = allocate(holders->sets.count, sizeof *heads);
-    for (uint32_t top = tops->owner_count; top < tops->vertices.count; top++) {
-        uint32_t set = holders->of_top[top], vertex = tops->vertices.items[top];
-        if (!heads[set].vertices.count ||
-            retained[vertex] > retained[tops->vertices.items[heads[set].largest]])
-            heads[set].largest = top;
-        ARRAY_PUSH(heads[set].vertices, vertex);
-    }
-    for (size_t set = 0; set < holders->sets.count; set++) {
-        if (!heads[set].vertices.count) continue;
-        OwnerSummary row = owner_of_top(holdings, heads[set].largest);
-        row.trunk = grow_branches(grower, heads[set].vertices.items, heads[set].vertices.count);
+    Numbers *heads = allocate(holders->sets.count, sizeof *heads); /* tops, and then vertices */
+    for (uint32_t top = tops->owner_count; top < tops->vertices.count; top++)
+        ARRAY_PUSH(heads[holders->of_top[top]], top);
+    for (Numbers *set = heads; set < heads + holders->sets.count; set++) {
+        if (!set->count) continue;
+        OwnerSummary row = owner_of_top(holdings, set->items[0]);
+        for (size_t i = 0; i < set->count; i++) set->items[i] = tops->vertices.items[set->items[i]];
+        row.trunk = grow_branches(grower, set->items, set->count);
         ARRAY_PUSH(summary->owners, row);
-        release(heads[set].vertices.items);
+        release(set->items);
     }
     release(heads);
-}
-
-void crowd_add(Crowd *crowd, const OwnerSummary *owner, int64_t bytes) {
-    if (!owner->is_of_threads) return;
-    crowd->of_all_threads += bytes;
-    if (bytes > 0 && bytes <= crowd->of_all_threads / 4) crowd->bytes = crowd->of_all_threads;
-}
-
-uint64_t bytes_of_many_threads(const HeapSummary *summary) {
-    Crowd crowd = {0};
-    for (size_t i = summary->owners.count; i-- > 0;)
-        crowd_add(&crowd, &summary->owners.items[i],
-                  (int64_t)summary->owners.items[i].trunk.retained);
-    return (uint64_t)crowd.bytes;
 }
 
 /* -- Classes -- */
 
 /* Walks the tree, knowing how many objects of each class are above: only the topmost count towards
    the class's retained size. */
-static void summarize_classes(const Holdings *holdings, HeapSummary *summary) {
+static void retain_by_class(const Holdings *holdings, HeapSummary *summary) {
     const DominatorTree *tree = &holdings->tree;
-    size_t label_count = holdings->graph->labels->texts.count + 1;
-    ClassSummary *classes = allocate(label_count, sizeof *classes);
-    uint32_t *above = allocate(label_count, sizeof *above);
+    struct {
+        uint64_t retained, above;
+    } *classes = allocate(holdings->graph->labels->texts.count + 1, sizeof *classes);
     for (uint32_t vertex = tree->first_children[0]; vertex;) {
-        if (is_object(holdings, vertex)) {
-            Label name = name_of(holdings, vertex);
-            classes[name].name = name;
-            classes[name].count++;
-            classes[name].bytes += holdings->graph->sizes.items[tree->nodes[vertex]];
-            if (above[name]++ == 0) classes[name].retained += tree->retained[vertex];
-        }
+        if (is_object(holdings, vertex) && classes[name_of(holdings, vertex)].above++ == 0)
+            classes[name_of(holdings, vertex)].retained += tree->retained[vertex];
         uint32_t next = tree->first_children[vertex];
         for (; !next && vertex; vertex = tree->dominators[vertex]) {
-            if (is_object(holdings, vertex)) above[name_of(holdings, vertex)]--;
+            if (is_object(holdings, vertex)) classes[name_of(holdings, vertex)].above--;
             next = tree->next_siblings[vertex];
         }
         vertex = next;
     }
-    for (size_t name = 0; name < label_count; name++)
-        if (classes[name].count) ARRAY_PUSH(summary->classes, classes[name]);
+    for (size_t i = 0; i < summary->classes.count; i++)
+        summary->classes.items[i].retained = classes[summary->classes.items[i].name].retained;
     release(classes);
-    release(above);
 }
 
 static int compare_owners(const void *left, const void *right) {
@@ -190,9 +154,8 @@ static int compare_classes(const void *left, const void *right) {
     return COMPARE(b->retained, a->retained);
 }
 
-void heap_summarize(HeapSummary *summary, const HeapGraph *graph) {
-    Holdings holdings;
-    BranchGrower grower;
+void heap_count(HeapSummary *summary, const HeapGraph *graph) {
+    Ledger census = {0};
     *summary = (HeapSummary){.recording = graph->recording,
                              .shot = graph->shot,
                              .objects = graph->object_count,
@@ -200,12 +163,26 @@ void heap_summarize(HeapSummary *summary, const HeapGraph *graph) {
                              .dangling_references = graph->dangling_references,
                              .repeated_objects = graph->repeated_objects,
                              .gaps = graph->gaps};
+    ledger_add_classes(&census, graph, NULL);
+    for (size_t i = 0; i < census.held.rows.count; i++) {
+        TallyRow row = census.held.rows.items[i];
+        if (row.subkey)
+            ARRAY_PUSH(summary->classes,
+                       (ClassSummary){row.subkey, row.sums.count, row.sums.amount, 0});
+    }
+    ledger_free(&census);
+}
+
+void heap_summarize(HeapSummary *summary, const HeapGraph *graph) {
+    Holdings holdings;
+    BranchGrower grower;
+    heap_count(summary, graph);
     holdings_find(&holdings, graph);
     branch_grower_init(&grower, graph, &holdings.tree, &summary->branches);
     summarize_owners(&holdings, &grower, summary);
     summarize_sets(&holdings, &grower, summary);
     branch_grower_free(&grower);
-    summarize_classes(&holdings, summary);
+    retain_by_class(&holdings, summary);
     holdings_free(&holdings);
     ARRAY_SORT(summary->owners, compare_owners);
     ARRAY_SORT(summary->classes, compare_classes);

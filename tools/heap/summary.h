@@ -14,17 +14,11 @@ typedef struct OwnerSummary {
     Label name;
     const char *kind;
     Tier tier;
-    /* A stack, a thread's statics, or a set that only those and the runtime are in, as for what a
-       thread was started with. A program can have very many. */
-    bool is_of_threads;
     Branch trunk; /* with the bytes that it retains */
     /* Of a set: the first of its owners. */
     Label holders[MOST_NAMED_HOLDERS];
     size_t holder_count;
     bool has_more_holders;
-    /* An owner's own name. Of a set, the holder that is least likely to be passing by: the nearest
-       to its largest object, unless that would put a user's static behind the library's. */
-    Label main_holder;
 } OwnerSummary;
 
 typedef struct ClassSummary {
@@ -44,20 +38,13 @@ typedef struct HeapSummary {
     Branches branches; /* of all owners */
 } HeapSummary;
 
-/* The bytes, or the growth, of many threads together, without those that stand out by having over a
-   quarter of the sum. It starts as all zero, and takes the owners from the least upwards. */
-typedef struct Crowd {
-    int64_t bytes;
-    int64_t of_all_threads; /* private */
-} Crowd;
-
-void crowd_add(Crowd *crowd, const OwnerSummary *owner, int64_t bytes);
-uint64_t bytes_of_many_threads(const HeapSummary *summary);
-
 /* The row, without its trunk, that has the bytes of this top. */
 OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top);
 
 void heap_summarize(HeapSummary *summary, const HeapGraph *graph);
+
+/* The same without the dominator tree, and so without owners and retained sizes. */
+void heap_count(HeapSummary *summary, const HeapGraph *graph);
 void heap_summary_free(HeapSummary *summary);
 
 static inline const Branch *branch_at(const HeapSummary *summary, const Branch *parent, size_t i) {
@@ -72,9 +59,6 @@ typedef struct Chain {
     size_t length;
     bool goes_on;
 } Chain;
-
-/* Appends a link, and returns true, unless the chain is full or is better without it. */
-bool chain_extend(Chain *chain, const HeapSummary *summary, const Branch *link);
 
 /* The chain that starts with `first`, or with NULL, the owner's main one. */
 Chain chain_of(const HeapSummary *summary, const OwnerSummary *owner, const Branch *first);

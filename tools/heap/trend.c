@@ -4,48 +4,56 @@ static TrendRow new_row(const HeapTrend *trend, Label name) {
     return (TrendRow){.name = name, .points = allocate(trend->shot_count, sizeof(TrendPoint))};
 }
 
-void heap_trend_init(HeapTrend *trend, const Recording *recording) {
-    const Heapshot *last = default_heapshot(&recording->heapshots);
-    ARRAY(size_t) usable = {0};
-    for (size_t i = 0; last && i < last->number; i++)
-        if (heapshot_is_usable(&recording->heapshots.list.items[i])) ARRAY_PUSH(usable, i);
-    size_t count = LESSER(usable.count, MOST_TREND_SHOTS);
-    *trend = (HeapTrend){
-        .recording = recording, .shot_count = count, .shots_passed_over = usable.count - count};
-    for (size_t i = 0; i < count; i++)
-        trend->shots[i] = recording->heapshots.list.items +
-                          usable.items[i ? (uint64_t)i * (usable.count - 1) / (count - 1) : 0];
-    trend->steps = GREATER(count, 1) - 1;
-    while (trend->steps > 1 && trend->shots[trend->steps]->is_at_exit) trend->steps--;
-    trend->total = new_row(trend, NO_LABEL);
-    trend->threads = new_row(trend, NO_LABEL);
-    release(usable.items);
-}
-
-void heap_trend_add(HeapTrend *trend, size_t index, const HeapSummary *summary) {
-    trend->total.points[index] = (TrendPoint){summary->bytes, summary->objects};
-    trend->threads.points[index].bytes = bytes_of_many_threads(summary);
-    trend->gaps = summary->gaps;
-    for (size_t i = 0; i < summary->owners.count; i++) {
-        const OwnerSummary *owner = &summary->owners.items[i];
-        Label name = owner->main_holder;
-        TrendRow *row = KEYED_ITEM(trend->owners, name, new_row(trend, name));
-        if (!row->points[index].bytes) row->owner = *owner;
-        row->owner.trunk.branch_count = 0;
-        row->points[index].bytes += owner->trunk.retained;
-    }
-    for (size_t i = 0; i < summary->classes.count; i++) {
-        const ClassSummary *class = &summary->classes.items[i];
-        KEYED_ITEM(trend->classes, class->name, new_row(trend, class->name))->points[index] =
-            (TrendPoint){class->bytes, class->count};
+static void choose_shots(HeapTrend *trend) {
+    const ShotList *all = &trend->history->shots;
+    trend->shot_count = LESSER(all->count, MOST_TREND_SHOTS);
+    for (size_t i = 0; i < all->count; i++) {
+        size_t stretch = (size_t)((uint64_t)i * trend->shot_count / all->count);
+        if (trend->shots[stretch] && trend->shots[stretch]->bytes <= all->items[i]->bytes) continue;
+        trend->shots[stretch] = all->items[i];
+        trend->positions[stretch] = i;
     }
 }
 
-static void judge(TrendRow *row, size_t steps, bool by_count) {
+static void add_places(HeapTrend *trend, TrendRows *rows, size_t index, const HeapGraph *graph,
+                       Grouping grouping) {
+    Numbers fixed = grouping == BY_OWNER ? (Numbers){0} : trend->history->fixed;
+    Places places = {graph, grouping, .is_fixed = flag_classes(graph, &fixed)};
+    Ledger ledger = {0};
+    if (grouping != BY_OWNER) places.may_hold = flag_tiers(graph, last_tier_that_holds(graph));
+    places_find(&places);
+    ledger_add_places(&ledger, &places);
+    for (size_t i = 0; i < places.list.count; i++) {
+        const Place *place = &places.list.items[i];
+        Sums sums = sums_at(&ledger.held, place->name, NO_LABEL);
+        if (!sums.count) continue;
+        TrendRow *row = KEYED_ITEM(*rows, place->name, new_row(trend, place->name));
+        row->points[index] = (TrendPoint){sums.amount, sums.count};
+        row->field = place->field;
+        row->kind = place->kind;
+    }
+    ledger_free(&ledger);
+    places_free(&places);
+}
+
+static void add_classes(HeapTrend *trend, size_t index, const HeapGraph *graph) {
+    Ledger census = {0};
+    ledger_add_classes(&census, graph, NULL);
+    for (size_t i = 0; i < census.held.rows.count; i++) {
+        TallyRow class = census.held.rows.items[i];
+        TrendRow *row =
+            !class.subkey ? &trend->total
+                          : KEYED_ITEM(trend->classes, class.subkey, new_row(trend, class.subkey));
+        row->points[index] = (TrendPoint){class.sums.amount, class.sums.count};
+    }
+    ledger_free(&census);
+}
+
+static void judge(const HeapTrend *trend, TrendRow *row, bool by_count) {
     int64_t values[MOST_TREND_SHOTS] = {0};
-    for (size_t i = 0; i <= steps; i++)
+    for (size_t i = 0; i < trend->shot_count; i++)
         values[i] = (int64_t)(by_count ? row->points[i].count : row->points[i].bytes);
-    row->course = course_of(values, steps, &row->rate);
+    row->course = course_of((Sizes){values, trend->positions}, trend->shot_count - 1, &row->rate);
 }
 
 static int compare_rows(const void *left, const void *right) {
@@ -53,28 +61,26 @@ static int compare_rows(const void *left, const void *right) {
     return a->course != b->course ? COMPARE(a->course, b->course) : COMPARE(b->rate, a->rate);
 }
 
-static void rank(TrendRows *rows, size_t steps, bool by_count) {
-    for (size_t i = 0; i < rows->count; i++) judge(&rows->items[i], steps, by_count);
+static void rank(const HeapTrend *trend, TrendRows *rows, bool by_count) {
+    for (size_t i = 0; i < rows->count; i++) judge(trend, &rows->items[i], by_count);
     ARRAY_SORT(*rows, compare_rows);
 }
 
-void heap_trend_rank(HeapTrend *trend, bool by_count) {
-    trend->by_count = by_count;
-    if (!trend->shot_count) return;
-    judge(&trend->total, trend->steps, false);
-    judge(&trend->threads, trend->steps, false);
-    rank(&trend->owners, trend->steps, false);
-    rank(&trend->classes, trend->steps, by_count);
-}
-
-static void free_rows(TrendRows *rows) {
-    for (size_t i = 0; i < rows->count; i++) release(rows->items[i].points);
-    KEYED_FREE(*rows);
-}
-
-void heap_trend_free(HeapTrend *trend) {
-    free_rows(&trend->owners);
-    free_rows(&trend->classes);
-    release(trend->total.points);
-    release(trend->threads.points);
+void heap_trend_find(HeapTrend *trend, const HeapHistory *history, const ShotSource *source,
+                     bool by_count, bool with_owners) {
+    *trend = (HeapTrend){history->recording, history, .by_count = by_count};
+    choose_shots(trend);
+    trend->total = new_row(trend, NO_LABEL);
+    for (size_t i = 0; i < trend->shot_count; i++) {
+        HeapGraph graph;
+        source->read(source->context, trend->shots[i], &graph);
+        add_classes(trend, i, &graph);
+        add_places(trend, &trend->places, i, &graph, BY_FIELD_ACROSS_THREADS);
+        if (with_owners) add_places(trend, &trend->owners, i, &graph, BY_OWNER);
+        heap_graph_free(&graph);
+    }
+    judge(trend, &trend->total, false);
+    rank(trend, &trend->places, false);
+    rank(trend, &trend->owners, false);
+    rank(trend, &trend->classes, by_count);
 }

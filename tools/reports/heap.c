@@ -1,189 +1,114 @@
 #include "reports/heap.h"
 
-#include <inttypes.h>
-
+#include "reports/leaks.h"
 #include "reports/owners.h"
+#include "reports/shots.h"
 
-/* Of more shots, the list has the first and those up to the chosen one. */
-enum { MOST_SHOTS_LISTED = 30 };
+enum {
+    /* Of more shots, a document lists the first and those up to the chosen one. */
+    MOST_SHOTS_LISTED = 30,
+    /* An owner's branches get lines of their own if several have this part of the heap. */
+    MOST_PARTS = 4,
+    LEAST_PART = 20
+};
 
-typedef ARRAY(ClassSummary) Classes;
-
-static int compare_counts(const void *left, const void *right) {
-    const ClassSummary *a = left, *b = right;
-    return COMPARE(b->count, a->count);
-}
-
-/* The caller frees the items. */
-static Classes choose_classes(const HeapSummary *summary, const Filter *filter) {
-    Classes classes = {0};
-    for (size_t i = 0; i < summary->classes.count; i++) {
-        ClassSummary class = summary->classes.items[i];
-        if (filter_matches(filter, label_text(summary->recording->labels, class.name)))
-            ARRAY_PUSH(classes, class);
-    }
-    if (filter->by_count) ARRAY_SORT(classes, compare_counts);
-    return classes;
-}
-
-/* -- The document -- */
-
-static void find_largest_owner(Document *document, const HeapSummary *summary) {
-    const OwnerSummary *owner = summary->owners.items;
-    Labels *labels = summary->recording->labels;
-    if (!summary->owners.count || owner->tier == TIER_UNREACHED) return;
-    Chain chain = chain_of(summary, owner, NULL);
-    char *name = describe_owner(labels, owner), *through = describe_chain(labels, &chain);
-    document_finding(document, "Of the %s in heapshot %" PRIu64 ", %s (%s) is %s%s%s.",
-                     format_bytes(summary->bytes).text, summary->shot->number,
-                     format_bytes(owner->trunk.retained).text,
-                     format_share(owner->trunk.retained, summary->bytes).text,
-                     owner->holder_count ? "" : "held by ", name, through);
-    add_kind_finding(document, owner);
-    release(name);
-    release(through);
-}
-
-/* Many threads can hold much together, though none is the largest owner. */
-static void find_threads(Document *document, const HeapSummary *summary) {
-    uint64_t bytes = bytes_of_many_threads(summary);
-    if (bytes && bytes > summary->owners.items->trunk.retained)
-        document_finding(document, "%s of heapshot %" PRIu64 " (%s) is held by " ALL_THREADS ".",
-                         format_bytes(bytes).text, summary->shot->number,
-                         format_share(bytes, summary->bytes).text);
-}
-
-static void add_shot_row(Table *table, const HeapSummary *summary, const Heapshot *shot) {
-    table_value(table, format_count(shot->number));
-    table_value(table, recording_moment(summary->recording, shot->begin));
-    table_value(table, format_count(shot->objects));
-    table_value(table, format_bytes(shot->bytes));
-    table_cell(table, shot->state != HEAPSHOT_WHOLE ? heapshot_state_name(shot)
-                      : !shot->objects              ? "empty"
-                      : shot->is_at_exit            ? "at exit, without stacks and thread statics"
-                                                    : "");
-}
-
-static void add_shots(Document *document, const HeapSummary *summary, uint64_t top) {
+static void add_shots(Out *out, const HeapSummary *summary) {
     const Heapshots *shots = &summary->recording->heapshots;
-    document_heading(document, "Heapshots: %s", format_count(shots->list.count).text);
-    Table *table = document_table(document, "rrrrl", "Shot|Time|Objects|Size|");
-    size_t shown = table_top(table, shots->list.count, GREATER(top, MOST_SHOTS_LISTED));
-    size_t end = (size_t)LESSER(GREATER(summary->shot->number + 1, shown), shots->list.count);
-    for (size_t i = 0; i < shown; i++)
-        add_shot_row(table, summary, &shots->list.items[i ? end - shown + i : 0]);
+    size_t count = shots->list.count;
+    size_t shown = out->json ? count : (size_t)LESSER(count, GREATER(out->top, MOST_SHOTS_LISTED));
+    size_t end = (size_t)LESSER(GREATER(summary->shot->number + 1, shown), count);
+    out_heading(out, "Heapshots: %s", format_count(count).text);
+    EACH_ROW_UP_TO (i, out, "shots", count, shown) {
+        const Heapshot *shot = &shots->list.items[i ? end - shown + i : 0];
+        out_shot(out, shot);
+        out_count(out, NULL, "Shot", shot->number);
+        out_moment(out, NULL, "Time", true, shot->begin);
+        out_count(out, "objects", "Objects", shot->objects);
+        out_bytes(out, "bytes", "Size", shot->bytes);
+        out_words(out, NULL, "",
+                  shot->state != HEAPSHOT_WHOLE ? heapshot_state_name(shot)
+                  : !shot->objects              ? "empty"
+                  : shot->is_at_exit            ? "at exit, without stacks and thread statics"
+                                                : "");
+    }
 }
 
-static void add_size_cells(Table *table, const HeapSummary *summary, uint64_t retained) {
-    table_value(table, format_bytes(retained));
-    table_value(table, format_share(retained, summary->bytes));
-}
-
-static void add_owner_rows(Table *table, const HeapSummary *summary, const OwnerSummary *owner) {
-    Labels *labels = summary->recording->labels;
+static void add_chains(Out *out, const HeapSummary *summary, const OwnerSummary *owner) {
+    enum { AMOUNT_WIDTH = 11 };
+    const char *heading = "Owner, and the chain that holds most";
+    const char *name = describe_owner(summary->recording->labels, owner);
     Chain chain = chain_of(summary, owner, NULL);
-    size_t parts = 0;
+    size_t parts = 0, used = text_width(name);
     while (parts < LESSER(owner->trunk.branch_count, MOST_PARTS) &&
            branch_at(summary, &owner->trunk, parts)->retained > summary->bytes / LEAST_PART)
         parts++;
-    add_size_cells(table, summary, owner->trunk.retained);
-    table_owner_cell(table, labels, owner, parts > 1 ? NULL : &chain);
-    for (size_t i = 0; i < parts && parts > 1; i++) {
+    if (parts <= 1 && (used <= CELL_WIDTH / 2 || !chain.length)) {
+        const char *links = describe_chain(summary->recording, &chain, CELL_WIDTH - used);
+        out_sentence(out, NULL, heading, format_text("%s%s", name, links));
+        return;
+    }
+    out_sentence(out, NULL, heading, name);
+    for (size_t i = 0; i < GREATER(parts, 1); i++) {
         chain = chain_of(summary, owner, branch_at(summary, &owner->trunk, i));
-        table_part_row(table, labels, format_bytes(chain.links[0]->retained), &chain);
+        const char *links =
+            describe_chain(summary->recording, &chain, CELL_WIDTH - AMOUNT_WIDTH - 1);
+        out_further(out, "%*s %s", AMOUNT_WIDTH, format_bytes(chain.links[0]->retained).text,
+                    links + (*links == ' '));
     }
 }
 
-static void add_owners(Document *document, const HeapSummary *summary, uint64_t top) {
+static void add_owners(Out *out, const HeapSummary *summary) {
     const OwnerSummary *owners = summary->owners.items;
-    size_t count = 0;
-    while (count < summary->owners.count && owners[count].trunk.retained) count++;
-    document_heading(document, "Shot %s: %s in %s object%s", format_shot(summary->shot).text,
-                     format_bytes(summary->bytes).text, format_count(summary->objects).text,
-                     plural(summary->objects));
-    Table *table =
-        document_table(document, "rrw", "Retained|Share|Owner, and the chain that holds most");
-    for (size_t i = 0, shown = table_top(table, count, top); i < shown; i++) {
-        add_owner_rows(table, summary, &owners[i]);
-        add_kind_note(document, owners[i].kind);
+    size_t count = summary->owners.count;
+    while (!out->json && count && !owners[count - 1].trunk.retained) count--;
+    out_heading(out, "Owners: %s", format_count(count).text);
+    EACH_TOP_ROW (i, out, "owners", count) {
+        Chain chain = chain_of(summary, &owners[i], NULL);
+        out_owner(out, summary->recording->labels, &owners[i]);
+        out_chain(out, summary->recording, &chain);
+        out_bytes(out, "retained", "Retained", owners[i].trunk.retained);
+        out_share(out, "Share", owners[i].trunk.retained, summary->bytes);
+        if (!out->json) add_chains(out, summary, &owners[i]);
+        out_kind_note(out, owners[i].kind);
     }
 }
 
-static void add_classes(Document *document, const HeapSummary *summary, const Filter *filter,
-                        uint64_t top) {
-    Classes classes = choose_classes(summary, filter);
-    document_heading(document, "Classes%s: %s", filter->matches.count ? " that match" : "",
-                     format_count(classes.count).text);
-    if (!classes.count) return;
-    Table *table = document_table(document, "rrrn", "Retained|Own size|Objects|Class");
-    for (size_t i = 0, shown = table_top(table, classes.count, top); i < shown; i++) {
-        table_value(table, format_bytes(classes.items[i].retained));
-        table_value(table, format_bytes(classes.items[i].bytes));
-        table_value(table, format_count(classes.items[i].count));
-        table_cell(table, label_text(summary->recording->labels, classes.items[i].name));
-    }
-    release(classes.items);
+static int compare_counts(const void *left, const void *right) {
+    return COMPARE(((const ClassSummary *)right)->count, ((const ClassSummary *)left)->count);
 }
 
-void report_heap(Document *document, const HeapSummary *summary, const Filter *filter,
-                 uint64_t top) {
-    if (!add_shot_caveats(document, summary->recording, summary->shot, summary->gaps,
-                          summary->bytes)) {
-        find_threads(document, summary);
-        find_largest_owner(document, summary);
-    }
-    add_shots(document, summary, top);
-    add_owners(document, summary, top);
-    add_classes(document, summary, filter, top);
-    if (summary->dangling_references || summary->repeated_objects)
-        document_note(
-            document, "Left out: %s reference%s to no object in the shot, and %s repeated object%s",
-            format_count(summary->dangling_references).text, plural(summary->dangling_references),
-            format_count(summary->repeated_objects).text, plural(summary->repeated_objects));
-}
-
-/* -- JSON -- */
-
-static void write_shots(Json *json, const Heapshots *shots) {
-    json_begin_array(json, "shots");
-    for (size_t i = 0; i < shots->list.count; i++) {
-        json_begin_object(json, NULL);
-        write_shot(json, &shots->list.items[i]);
-        json_unsigned(json, "objects", shots->list.items[i].objects);
-        json_unsigned(json, "bytes", shots->list.items[i].bytes);
-        json_end_object(json);
-    }
-    json_end_array(json);
-}
-
-void report_heap_json(Json *json, const char *key, const HeapSummary *summary,
-                      const Filter *filter) {
+static void add_classes(Out *out, const HeapSummary *summary, const Filter *filter) {
     const Labels *labels = summary->recording->labels;
-    Classes classes = choose_classes(summary, filter);
-    json_begin_object(json, key);
-    write_shot_totals(json, summary);
-    write_shots(json, &summary->recording->heapshots);
-    json_begin_array(json, "owners");
-    for (size_t i = 0; i < summary->owners.count; i++) {
-        const OwnerSummary *owner = &summary->owners.items[i];
-        Chain chain = chain_of(summary, owner, NULL);
-        json_begin_object(json, NULL);
-        write_owner(json, labels, owner);
-        write_chain(json, labels, &chain);
-        json_unsigned(json, "retained", owner->trunk.retained);
-        json_end_object(json);
+    ARRAY(ClassSummary) classes = {0};
+    for (size_t i = 0; i < summary->classes.count; i++)
+        if (filter_matches(filter, label_text(labels, summary->classes.items[i].name)))
+            ARRAY_PUSH(classes, summary->classes.items[i]);
+    if (filter->by_count) ARRAY_SORT(classes, compare_counts);
+    out_heading(out, "Classes%s: %s", filter->matches.count ? " that match" : "",
+                format_count(classes.count).text);
+    EACH_TOP_ROW (i, out, "classes", classes.count) {
+        out_bytes(out, "retained", "Retained", classes.items[i].retained);
+        out_bytes(out, "bytes", "Own size", classes.items[i].bytes);
+        out_count(out, "count", "Objects", classes.items[i].count);
+        out_name(out, "name", "Class", label_text(labels, classes.items[i].name));
     }
-    json_end_array(json);
-    json_begin_array(json, "classes");
-    for (size_t i = 0; i < classes.count; i++) {
-        json_begin_object(json, NULL);
-        json_string(json, "name", label_text(labels, classes.items[i].name));
-        json_unsigned(json, "count", classes.items[i].count);
-        json_unsigned(json, "bytes", classes.items[i].bytes);
-        json_unsigned(json, "retained", classes.items[i].retained);
-        json_end_object(json);
-    }
-    json_end_array(json);
-    json_end_object(json);
-    release(classes.items);
+}
+
+void report_heap(Out *out, const HeapSummary *summary, const Leaks *places, const Filter *filter) {
+    const Recording *recording = summary->recording;
+    out_shot_totals(out, summary);
+    out_remark(out, "Shot %s has %s in %s object%s.%s", format_shot(summary->shot).text,
+               format_bytes(summary->bytes).text, format_count(summary->objects).text,
+               plural(summary->objects), explain_rounding(recording, summary->bytes));
+    if (!out_shot_caveats(out, recording, summary->shot, summary->gaps) && places->list.count)
+        out_remark(out, "%s", describe_leak(recording, places->list.items, ""));
+    add_shots(out, summary);
+    if (!out->json) out_leaks(out, recording, places);
+    add_owners(out, summary);
+    add_classes(out, summary, filter);
+    if (summary->dangling_references || summary->repeated_objects)
+        out_note(out, "Left out: %s reference%s to no object in the shot, and %s repeated object%s",
+                 format_count(summary->dangling_references).text,
+                 plural(summary->dangling_references), format_count(summary->repeated_objects).text,
+                 plural(summary->repeated_objects));
 }

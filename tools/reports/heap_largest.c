@@ -3,59 +3,38 @@
 #include "formats/short_names.h"
 #include "reports/heap.h"
 #include "reports/owners.h"
+#include "reports/shots.h"
 
 enum { CLASS_COLUMNS = 32 };
 
-static void add_objects(Document *document, Labels *labels, const LargeObjects *objects) {
-    Table *table = document_table(document, "rrlnw", "Own size|Retained|Address|Class|Owner");
-    for (size_t i = 0; i < objects->count; i++) {
+static void add_objects(Out *out, const char *key, const Labels *labels,
+                        const LargeObjects *objects) {
+    EACH_ROW (i, out, key, objects->count) {
         const LargeObject *object = &objects->items[i];
-        char *name = shorten_name(label_text(labels, object->class_name), CLASS_COLUMNS);
-        table_value(table, format_bytes(object->bytes));
-        table_value(table, format_bytes(object->retained));
-        table_value(table, format_address(object->address));
-        table_cell(table, name);
-        release(name);
-        table_owner_cell(table, labels, &object->owner, NULL);
+        const char *name = label_text(labels, object->class_name);
+        out_bytes(out, "bytes", "Own size", object->bytes);
+        out_bytes(out, "retained", "Retained", object->retained);
+        out_address(out, "address", "Address", object->address);
+        out_name(out, "class", "Class", out->json ? name : shorten_name(name, CLASS_COLUMNS));
+        out_sentence(out, "owner", "Owner",
+                     out->json ? label_text(labels, object->owner.name)
+                               : describe_owner(labels, &object->owner));
     }
 }
 
-void report_largest_objects(Document *document, const LargestObjects *largest) {
+void report_largest_objects(Out *out, const LargestObjects *largest) {
     const HeapGraph *graph = largest->graph;
     Formatted shot = format_shot(graph->shot);
-    add_shot_caveats(document, graph->recording, graph->shot, graph->gaps, graph->bytes);
-    if (!largest->by_size.count) {
-        document_note(document, "No class in shot %s matches.", shot.text);
+    out_shot(out, graph->shot);
+    out_shot_caveats(out, graph->recording, graph->shot, graph->gaps);
+    if (!largest->by_size.count && !out->json) {
+        out_note(out, "No class in shot %s matches.", shot.text);
         return;
     }
-    document_heading(document, "The largest objects in shot %s", shot.text);
-    add_objects(document, graph->labels, &largest->by_size);
-    document_heading(document, "Those that retain most");
-    add_objects(document, graph->labels, &largest->by_retained);
-    document_note(document, "'mlpd why --shot %" PRIu64 " ADDRESS' tells more about one.",
-                  graph->shot->number);
-}
-
-static void write_objects(Json *json, const char *key, const Labels *labels,
-                          const LargeObjects *objects) {
-    json_begin_array(json, key);
-    for (size_t i = 0; i < objects->count; i++) {
-        const LargeObject *object = &objects->items[i];
-        json_begin_object(json, NULL);
-        json_address(json, "address", object->address);
-        json_string(json, "class", label_text(labels, object->class_name));
-        json_unsigned(json, "bytes", object->bytes);
-        json_unsigned(json, "retained", object->retained);
-        json_string(json, "owner", label_text(labels, object->owner.name));
-        json_end_object(json);
-    }
-    json_end_array(json);
-}
-
-void report_largest_objects_json(Json *json, const char *key, const LargestObjects *largest) {
-    json_begin_object(json, key);
-    write_shot(json, largest->graph->shot);
-    write_objects(json, "by_size", largest->graph->labels, &largest->by_size);
-    write_objects(json, "by_retained", largest->graph->labels, &largest->by_retained);
-    json_end_object(json);
+    out_heading(out, "The largest objects in shot %s", shot.text);
+    add_objects(out, "by_size", graph->labels, &largest->by_size);
+    out_heading(out, "Those that retain most");
+    add_objects(out, "by_retained", graph->labels, &largest->by_retained);
+    out_note(out, "'mlpd why --shot %" PRIu64 " ADDRESS' tells more about one.",
+             graph->shot->number);
 }

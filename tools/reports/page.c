@@ -20,8 +20,7 @@ static void write_section(Json *json, const Drawing *drawing, SectionId section,
     json_string(json, "command", section_command(section));
     json_string(json, "title", section_title(section));
     html_document(json, "blocks", &page->overview->sections[section].document, rows);
-    if (section == (page->overview->sections[SECTION_TREND].document.blocks.count ? SECTION_TREND
-                                                                                  : SECTION_GROWTH))
+    if (section == SECTION_TREND && page->trend->shot_count)
         write_page_trend(json, "trend", page->trend, rows);
     json_end_object(json);
 }
@@ -114,7 +113,7 @@ static uint64_t draw(FILE *out, const Drawing *drawing, size_t detail) {
 void write_page(FILE *out, const Page *page, uint64_t nonce) {
     Drawing drawing = {.page = page, .nonce = nonce};
     size_t detail = FULL_DETAIL;
-    if (page->trend->shot_count) drawing.tree = tree_of_heap(page->heap);
+    if (page->heap->shot) drawing.tree = tree_of_heap(page->heap);
     for (;; detail /= 2) {
         for (HistoryKind kind = 0; kind < HISTORY_KIND_COUNT; kind++)
             if (page->histories[kind]) history_reduce(page->histories[kind], detail, detail / 2);

@@ -5,6 +5,7 @@
 
 #include "formats/size_tree.h"
 #include "gc/timeline.h"
+#include "heap/summary.h"
 #include "heap/trend.h"
 #include "profile/history.h"
 #include "reports/overview.h"
@@ -18,7 +19,7 @@ typedef struct Page {
     const GcTimeline *gc;
     History *histories[HISTORY_KIND_COUNT]; /* NULL where the log lacks the events */
     const HeapTrend *trend;
-    const HeapSummary *heap; /* of the trend's last shot, if it has any */
+    const HeapSummary *heap; /* of the default shot; all zero if there is none */
 } Page;
 
 /* It stays under 5 MB, for which the histories may be reduced. `nonce` is random. */

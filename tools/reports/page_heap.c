@@ -1,8 +1,9 @@
 /* The heap's PackedTree and Trend of tools/page/data.js. */
 #include "formats/html.h"
 #include "heap/growth.h"
-#include "reports/owners.h"
 #include "reports/page.h"
+#include "reports/places.h"
+#include "reports/shots.h"
 
 SizeTree tree_of_heap(const HeapSummary *summary) {
     Labels *labels = summary->recording->labels;
@@ -20,8 +21,10 @@ SizeTree tree_of_heap(const HeapSummary *summary) {
     for (size_t parent = 1; parent < branches.count; parent++) {
         for (size_t i = 0; i < branches.items[parent].branch_count; i++) {
             Branch child = *branch_at(summary, &branches.items[parent], i);
-            ARRAY_PUSH(tree, (SizeNode){parent, label_text(labels, child.class_name),
-                                        child.retained, child.count, false});
+            const char *name = label_text(labels, child.class_name);
+            if (*field_suffix(summary->recording, child.field))
+                name = format_text("%s: %s", place_key(summary->recording, child.field), name);
+            ARRAY_PUSH(tree, (SizeNode){parent, name, child.retained, child.count, false});
             ARRAY_PUSH(branches, child);
         }
     }

@@ -1,21 +1,23 @@
 #include <inttypes.h>
 
 #include "reports/advice.h"
+#include "reports/places.h"
 #include "reports/sites.h"
 #include "reports/why.h"
 
-/* A reference from or to the object: its other end, and the field's offset. */
+/* A reference from or to the object: its other end, and where it is stored. */
 typedef struct Neighbour {
-    uint32_t node, offset;
+    uint32_t node;
+    Field field;
 } Neighbour;
 
 typedef ARRAY(Neighbour) Neighbours;
 
-/* The caller frees the items of these two. */
 static Neighbours list_references(const HeapGraph *graph, uint32_t object) {
     Neighbours list = {0};
     for (uint32_t edge = edges_begin(graph, object); edge < edges_end(graph, object); edge++)
-        ARRAY_PUSH(list, (Neighbour){graph->targets.items[edge], graph->offsets.items[edge]});
+        ARRAY_PUSH(list, (Neighbour){graph->targets.items[edge],
+                                     field_at(graph, object, graph->offsets.items[edge])});
     return list;
 }
 
@@ -24,81 +26,64 @@ static Neighbours list_referrers(const HeapGraph *graph, uint32_t object) {
     for (uint32_t node = graph->node_count; node--;)
         for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++)
             if (graph->targets.items[edge] == object && !is_unreached_owner(graph, node))
-                ARRAY_PUSH(list, (Neighbour){node, graph->offsets.items[edge]});
+                ARRAY_PUSH(list,
+                           (Neighbour){node, field_at(graph, node, graph->offsets.items[edge])});
     return list;
 }
 
-/* NULL if its allocation is not in the log. */
-static const TallyRow *allocation_of(const Explanation *why) {
-    return why->origins && why->origins->survivors.rows.count ? why->origins->survivors.rows.items
-                                                              : NULL;
-}
-
-static void add_neighbours(Document *document, const char *title, const HeapGraph *graph,
-                           Neighbours list, uint64_t top) {
-    document_heading(document, "%s: %s", title, format_count(list.count).text);
-    if (!list.count) return;
-    Table *table = document_table(document, "rlrn", "Field|Address|Own size|Class");
-    for (size_t i = 0, shown = table_top(table, list.count, top); i < shown; i++) {
-        uint32_t node = list.items[i].node;
+static void add_neighbours(Out *out, const char *key, const char *title, const HeapGraph *graph,
+                           Neighbours list) {
+    out_heading(out, "%s: %s", title, format_count(list.count).text);
+    EACH_TOP_ROW (i, out, key, list.count) {
+        uint32_t node = list.items[i].node, offset = list.items[i].field.offset;
+        const char *field = field_text(graph->recording, list.items[i].field);
         bool is_object = node < graph->object_count;
-        if (list.items[i].offset == NO_OFFSET)
-            table_cell(table, "");
+        out_optional(out, "offset", NULL, offset != NO_OFFSET, offset, NULL);
+        out_name(out, "field", NULL, field);
+        if (!field && !out->json)
+            field = offset == NO_OFFSET ? "" : format_text("+%" PRIu32, offset);
+        out_words(out, NULL, "Field", field);
+        if (is_object)
+            out_address(out, "address", "Address", graph->addresses.items[node]);
         else
-            table_format(table, "+%" PRIu32, list.items[i].offset);
-        table_cell(table, is_object ? format_address(graph->addresses.items[node]).text : "(root)");
-        table_cell(table, is_object ? format_bytes(graph->sizes.items[node]).text : "");
-        table_cell(table, node_text(graph, node));
+            out_words(out, NULL, "Address", "(root)");
+        out_optional(out, NULL, "Own size", is_object, is_object ? graph->sizes.items[node] : 0,
+                     format_bytes);
+        out_name(out, is_object ? "class" : "owner", "Class", node_text(graph, node));
     }
-    release(list.items);
 }
 
-void add_object_details(Document *document, const Explanation *why, uint64_t top) {
-    const HeapGraph *graph = why->found->graph;
-    const TallyRow *allocation = allocation_of(why);
-    add_neighbours(document, "Referrers", graph, list_referrers(graph, why->object), top);
-    add_neighbours(document, "References", graph, list_references(graph, why->object), top);
-    document_heading(document, "Where it was allocated");
-    if (!why->origins)
-        document_note(document, "Not known: %s.",
-                      explain_absence(graph->recording, TOPIC_ALLOCATIONS).text);
-    else if (!allocation)
-        document_note(document,
-                      "Not known: its allocation, or one of its moves, is not in the log.");
-    else if (allocation->key == EMPTY_STACK && lacks_backtraces(graph->recording))
-        document_note(document, "Not recorded: %s.", explain_missing_sites(graph->recording).text);
-    else
-        table_stack_rows(document_table(document, "n", NULL), &why->origins->stacks,
-                         stack_outside(&why->origins->stacks, allocation->key, 0));
-}
-
-static void write_neighbours(Json *json, const char *key, const HeapGraph *graph, Neighbours list) {
-    json_begin_array(json, key);
-    for (size_t i = 0; i < list.count; i++) {
-        uint32_t node = list.items[i].node;
-        json_begin_object(json, NULL);
-        json_string(json, node < graph->object_count ? "class" : "owner", node_text(graph, node));
-        if (node < graph->object_count) json_address(json, "address", graph->addresses.items[node]);
-        json_optional(json, "offset", list.items[i].offset != NO_OFFSET, list.items[i].offset);
-        json_end_object(json);
+static void add_site(Out *out, const Recording *recording, Stacks *stacks, StackId stack) {
+    Frame top = stack_top(stacks, stack);
+    if (out->json) {
+        out_begin(out, "site");
+        out_site(out, NULL, recording, &(Site){.method = top.site, .caller = top.own});
+        out_frames(out, stacks, stack);
+        out_end(out);
+    } else if (stack == EMPTY_STACK && lacks_backtraces(recording)) {
+        out_note(out, "Not recorded: %s.", explain_missing_sites(recording).text);
+    } else {
+        stack = stack_outside(stacks, stack, 0);
+        EACH_ROW (i, out, NULL, 1) {
+            out_name(out, NULL, "", site_text(recording, stack_top(stacks, stack).method));
+            if (stack != EMPTY_STACK) out_frames(out, stacks, stack_top(stacks, stack).caller);
+        }
     }
-    json_end_array(json);
-    release(list.items);
 }
 
-void write_object_details(Json *json, const Explanation *why) {
-    const HeapGraph *graph = why->found->graph;
-    const TallyRow *allocation = allocation_of(why);
-    json_address(json, "address", graph->addresses.items[why->object]);
-    write_neighbours(json, "referrers", graph, list_referrers(graph, why->object));
-    write_neighbours(json, "references", graph, list_references(graph, why->object));
-    if (!allocation) {
-        json_null(json, "site");
+void out_object_details(Out *out, const Explanation *why) {
+    const HeapGraph *graph = why->cut.graph;
+    out_address(out, "address", NULL, graph->addresses.items[why->object]);
+    add_neighbours(out, "referrers", "Referrers", graph, list_referrers(graph, why->object));
+    add_neighbours(out, "references", "References", graph, list_references(graph, why->object));
+    out_heading(out, "Where it was allocated");
+    if (why->origins && why->origins->chosen.rows.count) {
+        add_site(out, graph->recording, &why->origins->stacks,
+                 why->origins->chosen.rows.items->key);
         return;
     }
-    Frame top = stack_top(&why->origins->stacks, allocation->key);
-    json_begin_object(json, "site");
-    write_site(json, graph->labels, &(Site){.method = top.site, .caller = top.own});
-    write_frames(json, &why->origins->stacks, allocation->key);
-    json_end_object(json);
+    out_null(out, "site");
+    out_note(out, "Not known: %s.",
+             why->origins ? "its allocation, or one of its moves, is not in the log"
+                          : explain_absence(graph->recording, TOPIC_ALLOCATIONS).text);
 }

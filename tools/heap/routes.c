@@ -1,0 +1,149 @@
+#include "heap/routes.h"
+
+/* So many of the objects, evenly spread, vote with their shortest paths. */
+enum { VOTERS = 16 };
+
+/* A route from its end backwards. Each step has the object that it goes on to. */
+typedef struct Trail {
+    struct {
+        uint32_t node, onward;
+    } steps[MOST_STEPS];
+    size_t length;
+    size_t gap;     /* the step, from 1, after which some were left out; or 0 */
+    uint32_t first; /* the object that the place points at */
+    size_t votes;
+} Trail;
+
+bool is_destination(const Places *places, uint32_t place, Destination to, uint32_t object) {
+    if (to.flags) return to.flags[object];
+    const PlaceSet *set = holders_of(places, object);
+    return places->graph->names.items[object] == to.class_name &&
+           is_among_first(set, count_credited(set), place) &&
+           !is_among_first(set, count_credited(set), to.other_place - 1);
+}
+
+/* A parent counts from 1, and an object that the place points at is its own. */
+static void search(RouteFinder *finder, uint32_t place, bool goes_anywhere) {
+    const Places *places = finder->places;
+    const HeapGraph *graph = places->graph;
+    const Numbers *edges = &places->list.items[place].edges;
+    if (!finder->parents) finder->parents = allocate(graph->object_count, sizeof(uint32_t));
+    uint32_t *parents = finder->parents;
+    while (finder->reached.count) parents[finder->reached.items[--finder->reached.count]] = 0;
+    for (size_t i = 0; i < edges->count; i++) {
+        uint32_t object = graph->targets.items[edges->items[i]];
+        if (!parents[object]) ARRAY_PUSH(finder->reached, object);
+        parents[object] = object + 1;
+    }
+    for (size_t i = 0; i < finder->reached.count; i++) {
+        uint32_t node = finder->reached.items[i];
+        const PlaceSet *set = holders_of(places, node);
+        if (places->is_fixed[node] ||
+            !(goes_anywhere ? places->may_be_held[node] : is_among_first(set, set->size, place)))
+            continue;
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
+            uint32_t object = graph->targets.items[edge];
+            if (parents[object]) continue;
+            parents[object] = node + 1;
+            ARRAY_PUSH(finder->reached, object);
+        }
+    }
+}
+
+/* A class that is met again closes a loop, as in a list or a tree, and the loop is left out. One
+   of the library's does so only if none of the user's lies between. */
+static void step_back(Trail *trail, const HeapGraph *graph, uint32_t node, uint32_t onward) {
+    Label name = graph->names.items[node];
+    bool is_own = is_own_class(graph->labels, name);
+    for (size_t i = trail->length; i--;) {
+        Label other = graph->names.items[trail->steps[i].node];
+        if (other == name) {
+            trail->length = i + 1;
+            if (trail->gap > trail->length) trail->gap = 0;
+            return;
+        }
+        if (!is_own && is_own_class(graph->labels, other)) break;
+    }
+    if (trail->length == MOST_STEPS) trail->gap = trail->length--;
+    trail->steps[trail->length].node = node;
+    trail->steps[trail->length++].onward = onward;
+}
+
+static Trail trail_from(const RouteFinder *finder, uint32_t end) {
+    const HeapGraph *graph = finder->places->graph;
+    Trail trail = {.first = NO_NODE};
+    for (uint32_t node = end; node != trail.first; node = finder->parents[node] - 1) {
+        if (node == end || graph->names.items[node] != graph->names.items[trail.first])
+            step_back(&trail, graph, node, trail.first);
+        trail.first = node;
+    }
+    return trail;
+}
+
+static bool are_alike(const HeapGraph *graph, const Trail *a, const Trail *b) {
+    for (size_t i = 0; i < a->length && a->length == b->length; i++)
+        if (graph->names.items[a->steps[i].node] != graph->names.items[b->steps[i].node])
+            return false;
+    return a->length == b->length;
+}
+
+static uint32_t holder_of_edge(const HeapGraph *graph, uint32_t edge) {
+    uint32_t low = 0, high = graph->node_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        *(edges_begin(graph, middle) <= edge ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static uint32_t first_edge_of(const HeapGraph *graph, const Place *place, const Trail *trail) {
+    const uint32_t *edge = place->edges.items;
+    while (graph->targets.items[*edge] != trail->first) edge++;
+    return *edge;
+}
+
+static Route route_along(const HeapGraph *graph, const Place *place, const Trail *trail) {
+    Route route = {0};
+    uint32_t edge = first_edge_of(graph, place, trail), holder = holder_of_edge(graph, edge);
+    ARRAY_PUSH(route, (Step){holder, .name = graph->names.items[holder]});
+    for (size_t i = trail->length; i--;) {
+        uint32_t node = trail->steps[i].node;
+        ARRAY_PUSH(route, (Step){node, graph->names.items[node],
+                                 field_at(graph, holder, graph->offsets.items[edge]),
+                                 .follows_gap = i + 2 == trail->gap});
+        holder = node;
+        edge = edges_begin(graph, holder);
+        while (i && graph->targets.items[edge] != trail->steps[i].onward) edge++;
+    }
+    return route;
+}
+
+Route find_route(RouteFinder *finder, uint32_t place, Destination to, bool goes_anywhere) {
+    const Places *places = finder->places;
+    const HeapGraph *graph = places->graph;
+    const Place *start = &places->list.items[place];
+    Trail trails[VOTERS];
+    size_t ends = 0, count = 0, best = 0;
+    Map holders = {0};
+    search(finder, place, goes_anywhere);
+    for (size_t i = 0; i < finder->reached.count; i++)
+        ends += is_destination(places, place, to, finder->reached.items[i]);
+    for (size_t i = 0, seen = 0; i < finder->reached.count && ends; i++) {
+        uint32_t object = finder->reached.items[i];
+        if (!is_destination(places, place, to, object) || seen++ % (ends / VOTERS + 1)) continue;
+        size_t alike = 0;
+        trails[count] = trail_from(finder, object);
+        map_insert(&holders, holder_of_edge(graph, first_edge_of(graph, start, &trails[count])));
+        while (!are_alike(graph, &trails[alike], &trails[count])) alike++;
+        count += alike == count;
+        if (++trails[alike].votes > trails[best].votes) best = alike;
+    }
+    finder->start_count = (uint32_t)holders.count;
+    map_free(&holders);
+    return count ? route_along(graph, start, &trails[best]) : (Route){0};
+}
+
+void route_finder_free(RouteFinder *finder) {
+    release(finder->parents);
+    release(finder->reached.items);
+}
