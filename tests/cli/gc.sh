@@ -130,7 +130,7 @@ for expected in count=100 total=5450 p50=54 p90=94 p99=103 max=104; do
     leaf_is ".summary.gc.${expected%=*}" "${expected#*=}"
 done
 run 0 "$MLPD" gc --max-pause 104ns --top 2 "$TMP/log"
-out_has "2 of 100"
+out_has "and 98 more"
 run 4 "$MLPD" gc --max-pause 103ns "$TMP/log"
 
 # A thread's id is used again.

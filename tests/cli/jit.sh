@@ -42,8 +42,8 @@ out_has "mscorlib.dll"
 run 0 "$MLPD" jit --json "$TMP/log"
 flatten
 equal "$(leaf .methods) $(leaf .bytes) $(leaf .without_code) $(leaf .helper_bytes)" "3 330 1 48"
-equal "$(rows largest name time | xargs)" "Early:Run|1000000 Early:Stop|4000000 Late:Run|45000000"
-equal "$(rows timeline begin methods | sed -n '1p;2p;$p' | xargs)" "0|2 5000000|0 45000000|1"
+equal "$(rows largest name time | xargs)" "Early:Run|1001000 Early:Stop|4001000 Late:Run|45001000"
+equal "$(rows timeline begin methods | sed -n '1p;2p;$p' | xargs)" "1000|2 5001000|0 45001000|1"
 run 0 "$MLPD" jit --json --from 2ms --match Early "$TMP/log"
 flatten
 equal "$(rows largest name)" '"Early:Stop"'

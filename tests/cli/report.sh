@@ -91,7 +91,7 @@ run 0 "$MLPD" report --from 1 --to 2 "$LOGS/churn-v17.mlpd"
 out_has "paused the program 53 times"
 out_has "From 1.000 s to 2.000 s"
 run 0 "$MLPD" report --to 0.001 "$LOGS/churn-v17.mlpd"
-out_has "No GC pause is within"
+out_has "0.000 s in GC pauses"
 
 # What is stuck since before the range is stuck within it.
 run 0 env COLUMNS=1000 "$MLPD" report --from 1 "$CASES/deadlock.mlpd"

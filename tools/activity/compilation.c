@@ -4,6 +4,8 @@
 
 #include "model/sites.h"
 
+enum { MANY_DYNAMIC_METHODS = 100, QUARTERS = 4 };
+
 #define DOMAIN_KINDS (KIND(DOMAIN_LOAD) | KIND(DOMAIN_UNLOAD) | KIND(DOMAIN_NAME))
 #define ASSEMBLY_LOAD_KINDS (KIND(ASSEMBLY_LOAD) | KIND(ASSEMBLY_UNLOAD))
 
@@ -50,11 +52,15 @@ static bool takes(const Compilation *compilation, uint64_t time, Label name) {
                           name ? label_text(compilation->recording->labels, name) : "");
 }
 
-static Label assembly_label(const Recording *recording, Label method) {
+static Label assembly_label(const Recording *recording, Label method, uint64_t time) {
     Labels *labels = recording->labels;
     if (label_is(labels, method, IS_WRAPPER)) return label_of_lasting_text(labels, "(wrappers)");
-    const Assembly *assembly = assembly_of(&recording->assemblies, label_text(labels, method));
+    const Image *assembly = assembly_at(&recording->assemblies, label_text(labels, method), time);
     return assembly ? label_of_lasting_text(labels, assembly->name) : NO_LABEL;
+}
+
+static bool is_dynamic(const Compilation *compilation, Label method) {
+    return starts_with(label_text(compilation->recording->labels, method), DYNAMIC_METHOD_PREFIX);
 }
 
 static void add_code(Compilation *compilation, Mention code) {
@@ -63,10 +69,12 @@ static void add_code(Compilation *compilation, Mention code) {
     if (code.kind == MLPD_CODE_BUFFER) {
         sums_add(&compilation->helpers, sums);
     } else if (sums.amount) {
-        Label assembly = assembly_label(compilation->recording, code.name);
+        Label assembly = assembly_label(compilation->recording, code.name, code.time);
         ARRAY_PUSH(compilation->methods,
                    (CompiledMethod){code.time, sums.amount, code.name, assembly});
         tally_add(&compilation->assemblies, assembly, 0, sums);
+        if (is_dynamic(compilation, code.name))
+            tally_add(&compilation->dynamic_methods, code.name, 0, sums);
     } else {
         compilation->only_named++;
     }
@@ -91,6 +99,26 @@ static void add_load(Compilation *compilation, Mention mention, Map loaded[2]) {
     }
 }
 
+/* A warm-up dies away. Churn has at least a tenth of the dynamic methods in each quarter of the
+   time from the first of them to the program's end. */
+static bool has_churn(const Compilation *compilation) {
+    const Recording *recording = compilation->recording;
+    uint64_t count = compilation->dynamic_methods.total.count, in_quarter[QUARTERS] = {0};
+    uint64_t end =
+        LESSER(filter_span(compilation->filter, recording).end, recording->ending.exit_begin);
+    uint64_t begin = end;
+    if (count < MANY_DYNAMIC_METHODS) return false;
+    for (size_t i = 0; i < compilation->methods.count; i++) {
+        const CompiledMethod *method = &compilation->methods.items[i];
+        if (method->time >= end || !is_dynamic(compilation, method->name)) continue;
+        begin = LESSER(begin, method->time);
+        in_quarter[(method->time - begin) / ((end - begin) / QUARTERS + 1)]++;
+    }
+    for (size_t i = 0; i < QUARTERS; i++)
+        if (in_quarter[i] < count / 10) return false;
+    return true;
+}
+
 /* Before format 11 a log has no assemblies, so their images stand for them. */
 static bool finish(void *self) {
     Compilation *compilation = self;
@@ -110,8 +138,8 @@ static bool finish(void *self) {
     }
     compilation->loads.count = kept;
     tally_rank(&compilation->assemblies, ranking_of(compilation->filter));
-    map_free(&loaded[0]);
-    map_free(&loaded[1]);
+    tally_rank(&compilation->dynamic_methods, BY_COUNT);
+    compilation->has_churn = has_churn(compilation);
     return false;
 }
 
@@ -123,15 +151,36 @@ void compilation_init(Compilation *compilation, const Recording *recording, cons
                                  .filter = filter};
 }
 
-void compilation_free(Compilation *compilation) {
-    release(compilation->methods.items);
-    release(compilation->loads.items);
-    tally_free(&compilation->assemblies);
-    release(compilation->mentions.items);
-}
-
 size_t compiled_before(const Compilation *compilation, uint64_t time) {
     return time ? count_keys_up_to(compilation->methods.items, compilation->methods.count,
                                    sizeof(CompiledMethod), 0, time - 1)
                 : 0;
+}
+
+/* -- Who makes dynamic methods -- */
+
+static bool emits_code(const char *method) {
+    return starts_with(method, "System.Reflection.Emit.") ||
+           starts_with(method, "System.Linq.Expressions.Compiler.") ||
+           starts_with(method, "System.Text.RegularExpressions.RegexCompiler:") ||
+           starts_with(method, "System.Text.RegularExpressions.RegexLWCGCompiler:");
+}
+
+Tally costs_of_emitting(const Profile *profile) {
+    const Stacks *stacks = &profile->stacks;
+    StackId *own = allocate(stacks->frames.count, sizeof *own); /* cut at the user's method */
+    bool *emits = allocate(stacks->frames.count, sizeof *emits);
+    Tally costs = {0};
+    for (StackId stack = 1; stack < stacks->frames.count; stack++) {
+        Frame top = stack_top(stacks, stack);
+        own[stack] = top.own == top.method ? stack : own[top.caller];
+        emits[stack] = own[stack] != stack &&
+                       (emits[top.caller] || emits_code(stack_method_text(stacks, stack)));
+    }
+    for (size_t i = 0; i < profile->costs.rows.count; i++) {
+        const TallyRow *row = &profile->costs.rows.items[i];
+        if (emits[row->key] && own[row->key]) tally_add(&costs, own[row->key], NO_LABEL, row->sums);
+    }
+    tally_rank(&costs, BY_AMOUNT);
+    return costs;
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/writers.h"
 #include "input/call_runs.h"
 #include "system/messages.h"
 
@@ -261,16 +262,29 @@ uint64_t driver_logged_time(const Driver *driver) {
 
 /* -- Opening and closing -- */
 
+static bool may_be_out_of_order(const mlpd_header *header) {
+    return header->assumed || is_from_webassembly(header);
+}
+
 const Recording *driver_open(Driver *driver, const LogRequest *request, DriverMode mode) {
     *driver = (Driver){.mode = mode};
     input_open(&driver->input, request);
     recording_begin(&driver->recording, driver->input.name, &driver->input.header);
     if (request->follow || mode == DRIVER_LIST) return &driver->recording;
-    if (mode != DRIVER_SURVEY && input_peek_disorder(&driver->input)) driver->mode = DRIVER_SURVEY;
+    if (mode != DRIVER_SURVEY && input_peek_header(&driver->input, may_be_out_of_order))
+        driver->mode = DRIVER_SURVEY;
     if (keeps_index(driver)) input_keep(&driver->input);
     if (driver->mode == DRIVER_SURVEY) driver_run(driver, NULL, 0);
     if (driver->mode == DRIVER_SHARE) begin_survey(driver, ALL_KINDS, FILE_ORDER);
     return &driver->recording;
+}
+
+void driver_share_if(Driver *driver, bool (*test)(const mlpd_header *header)) {
+    if (driver->mode != DRIVER_STREAM || driver->input.request.follow ||
+        !input_peek_header(&driver->input, test))
+        return;
+    driver->mode = DRIVER_SHARE;
+    input_keep(&driver->input);
 }
 
 bool driver_starts_again(Driver *driver) {

@@ -46,6 +46,10 @@ typedef struct Driver {
    reads, in DRIVER_LIST or a followed DRIVER_STREAM, span.begin is known from the first event. */
 const Recording *driver_open(Driver *driver, const LogRequest *request, DriverMode mode);
 
+/* Before the first run: turns DRIVER_STREAM into DRIVER_SHARE if the log's header passes a test,
+   unless the log is followed. */
+void driver_share_if(Driver *driver, bool (*test)(const mlpd_header *header));
+
 /* An analysis that does nothing. It makes a streamed survey read these kinds too. */
 Analysis also_survey(uint64_t kinds);
 

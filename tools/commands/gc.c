@@ -6,39 +6,38 @@
 #include "system/file.h"
 
 typedef struct Choices {
-    LogRequest request;
-    Filter filter;
-    bool each, as_json;
+    bool each;
     const char *svg_path;
-    uint64_t top, max_pause;
+    uint64_t max_pause;
 } Choices;
 
 static bool plots_to_stdout(const Choices *choices) {
     return choices->svg_path && strcmp(choices->svg_path, "-") == 0;
 }
 
-static Choices parse_choices(int count, char **words) {
-    Choices choices = {.filter = NO_FILTER, .top = 5, .max_pause = UINT64_MAX};
+static Choices parse_choices(Run *run, int count, char **words) {
+    Choices choices = {.max_pause = UINT64_MAX};
     const Option options[] = {
         {"--each", NULL, OPTION_FLAG, &choices.each, "a row for each collection"},
         {"--svg", "FILE", OPTION_TEXT, &choices.svg_path, "also plot pauses and memory over time"},
-        {"--top", "N", OPTION_COUNT, &choices.top, "list the N worst pauses (default 5)"},
+        {"--top", "N", OPTION_COUNT, &run->out.top, "list N pauses and N sites (default 5)"},
         {"--max-pause", "MS", OPTION_MILLISECONDS, &choices.max_pause,
          "exit with 4 if a pause is longer"},
-        {"--follow", NULL, OPTION_FLAG, &choices.request.follow,
+        {"--follow", NULL, OPTION_FLAG, &run->request.follow,
          "print collections as they happen, until interrupted"},
-        THREAD_OPTION(&choices.filter),
-        TIME_RANGE_OPTIONS(&choices.filter.range),
-        JSON_OPTION(&choices.as_json),
+        THREAD_OPTION(&run->filter),
+        TIME_RANGE_OPTIONS(&run->filter.range),
+        JSON_OPTION(&run->as_json),
         {0}};
     const Usage usage = {
         "gc",
-        "Shows how often and for how long the garbage collector stopped the\n"
-        "program. Pauses for heapshots and at exit are the profiler's doing: they\n"
-        "are listed apart, and --max-pause ignores them.\n",
+        "Shows how often, for how long and why the garbage collector stopped the\n"
+        "program. Pauses for heapshots and at exit are the profiler's doing, and are\n"
+        "listed apart.\n",
         options};
-    parse_arguments(&usage, count, words, &choices.request);
-    if (plots_to_stdout(&choices) && (choices.each || choices.as_json || choices.request.follow))
+    run->out.top = 5;
+    run_parse(run, &usage, count, words);
+    if (plots_to_stdout(&choices) && (choices.each || run->as_json || run->request.follow))
         fail_usage(&usage,
                    "--svg - takes stdout, which leaves none for --each, --json or --follow");
     return choices;
@@ -49,7 +48,7 @@ static Choices parse_choices(int count, char **words) {
 /* A timeline that prints each collection as soon as it is known. */
 typedef struct Watcher {
     GcTimeline gc;
-    bool as_json;
+    Run *run;
 } Watcher;
 
 static void print_new_collections(Watcher *watcher) {
@@ -58,10 +57,13 @@ static void print_new_collections(Watcher *watcher) {
         Collection collection = gc->collections.items[i];
         if (!gc_timeline_takes(gc, collection.thread, collection.begin)) continue;
         collection.cause = cause_so_far(gc, &collection);
-        if (watcher->as_json)
-            write_collection_json(STANDARD_JSON, gc, &collection);
-        else
+        collection.reason = reason_so_far(gc, &collection);
+        if (watcher->run->as_json) {
+            out_collection(&watcher->run->out, gc, &collection);
+            out_finish(&watcher->run->out);
+        } else {
             write_live_row(stdout, gc, &collection);
+        }
     }
     if (ferror(stdout)) flush_standard_output();
 }
@@ -74,7 +76,7 @@ static void begin_watching(void *self) {
              "%s: on WebAssembly buffers are written out of order, so pauses cannot be followed; "
              "leave out --follow",
              recording->name);
-    if (!watcher->as_json) write_live_heading(stdout, &watcher->gc);
+    if (!watcher->run->as_json) write_live_heading(stdout, &watcher->gc);
 }
 
 static void watch(void *self, const mlpd_event *event) {
@@ -90,74 +92,59 @@ static bool finish_watching(void *self) {
 
 /* -- The command -- */
 
-static PauseStatistics read_pauses(Driver *driver, Watcher *watcher, const Choices *choices) {
-    Analysis *analysis = &watcher->gc.analysis;
-    gc_timeline_init(&watcher->gc, &driver->recording, &choices->filter);
-    if (choices->request.follow)
-        *analysis = (Analysis){.kinds = analysis->kinds,
-                               .add = watch,
-                               .finish = finish_watching,
-                               .begin = begin_watching};
-    DRIVER_RUN(driver, analysis);
-    return take_pause_statistics(&watcher->gc);
+/* A followed log is read only once, so its reasons are those that its collections show. */
+static PauseStatistics read_pauses(Driver *driver, Watcher *watcher, Blame *blame) {
+    Run *run = watcher->run;
+    GcTimeline *gc = &watcher->gc;
+    gc_timeline_free(gc); /* of the recording before */
+    gc_timeline_init(gc, &driver->recording, &run->filter);
+    if (run->request.follow)
+        gc->analysis = (Analysis){.kinds = gc->analysis.kinds,
+                                  .add = watch,
+                                  .finish = finish_watching,
+                                  .begin = begin_watching};
+    DRIVER_RUN(driver, &gc->analysis);
+    if (blame_init(blame, gc)) DRIVER_RUN(driver, &blame->analysis);
+    return take_pause_statistics(gc);
 }
 
-static void print_report(const PauseStatistics *statistics, const Choices *choices) {
-    Document document = {0};
-    if (choices->as_json) {
-        if (!choices->request.follow) report_gc_json(STANDARD_JSON, NULL, statistics);
-    } else if (choices->each && !choices->request.follow) {
+static void print_report(Run *run, const Choices *choices, const PauseStatistics *statistics,
+                         const Blame *blame) {
+    bool follows = run->request.follow;
+    if (follows && run->as_json) return;
+    if (follows) putchar('\n');
+    if (choices->each && !follows && !run->as_json)
         write_collection_rows(stdout, statistics->gc);
-    } else {
-        if (choices->request.follow) putchar('\n');
-        report_gc(&document, statistics, choices->top);
-        print_document(&document);
-    }
-}
-
-/* Says so if it does, and says what the limit could not be applied to. */
-static bool passes_limit(const PauseStatistics *statistics, uint64_t limit) {
-    const Recording *recording = statistics->gc->recording;
-    const Pause *worst = statistics->worst.items;
-    size_t count = 0;
-    if (limit != UINT64_MAX && statistics->majors_with_heapshots)
-        warn_user("%s: --max-pause passed over %s major collection%s that held a heapshot; record "
-                  "without heapshots to judge those too",
-                  recording->name, format_count(statistics->majors_with_heapshots).text,
-                  plural(statistics->majors_with_heapshots));
-    while (count < statistics->worst.count && pause_length(&worst[count]) > limit) count++;
-    if (count == 0) return false;
-    warn_user("%s: %s pause%s longer than --max-pause %s; the worst took %s, at %s",
-              recording->name, format_count(count).text, count == 1 ? " was" : "s were",
-              format_duration(limit).text, format_duration(pause_length(worst)).text,
-              recording_moment(recording, worst->begin).text);
-    return true;
+    else
+        report_gc(&run->out, statistics, blame);
 }
 
 int run_gc(int count, char **words) {
-    Choices choices = parse_choices(count, words);
-    Driver driver;
-    Watcher watcher = {.as_json = choices.as_json};
-    const Recording *recording = driver_open(&driver, &choices.request, DRIVER_STREAM);
-    FILE *svg = choices.svg_path ? output_file_begin(choices.svg_path, choices.request.path) : NULL;
-    PauseStatistics statistics = read_pauses(&driver, &watcher, &choices);
-    bool failed_check = passes_limit(&statistics, choices.max_pause);
-    while (driver_starts_again(&driver)) {
-        pause_statistics_free(&statistics);
-        gc_timeline_free(&watcher.gc);
-        statistics = read_pauses(&driver, &watcher, &choices);
-        failed_check |= passes_limit(&statistics, choices.max_pause);
+    Run run = NEW_RUN;
+    Choices choices = parse_choices(&run, count, words);
+    Watcher watcher = {.run = &run};
+    Blame blame;
+    PauseStatistics statistics;
+    Driver *driver = run_open(&run, &run.request, DRIVER_STREAM);
+    FILE *svg = choices.svg_path ? output_file_begin(choices.svg_path, run.request.path) : NULL;
+    bool has_failed = false;
+    driver_share_if(driver, may_have_blame);
+    do {
+        statistics = read_pauses(driver, &watcher, &blame);
+        if (choices.max_pause == UINT64_MAX) continue;
+        Gate gate = judge_pauses(&statistics, choices.max_pause);
+        has_failed |= gate.excess != NULL;
+        if (has_failed) settle_exit_status(EXIT_CHECK_FAILED); /* whatever the file becomes */
+        run_judge(&run, gate);
+    } while (driver_starts_again(driver));
+    if (!has_failed) {
+        require_topic(driver, TOPIC_PAUSES);
+        require_threads(&driver->recording, &run.filter);
     }
-    if (!failed_check) require_topic(&driver, TOPIC_PAUSES);
-    require_threads(recording, &choices.filter);
-    if (!plots_to_stdout(&choices)) print_report(&statistics, &choices);
+    if (!plots_to_stdout(&choices)) print_report(&run, &choices, &statistics, &blame);
     if (svg) {
         write_gc_svg(svg, &statistics);
         output_file_finish(svg, choices.svg_path);
     }
-    pause_statistics_free(&statistics);
-    gc_timeline_free(&watcher.gc);
-    filter_free(&choices.filter);
-    int status = driver_close(&driver);
-    return failed_check ? EXIT_CHECK_FAILED : status;
+    return run_finish(&run);
 }

@@ -79,7 +79,6 @@ static void print_report(Driver *driver, MethodCalls *calls, const Choices *choi
         report_slow(&document, &slow);
     print_document(&document);
     slow_calls_free(&slow);
-    compilation_free(&compilation);
     gc_timeline_free(&gc);
 }
 

@@ -62,6 +62,13 @@ static void add_histories(Study *study, const Recording *recording, Analyses *an
     }
 }
 
+static bool needs_blame(Study *study) {
+    PauseStatistics statistics = take_pause_statistics(&study->gc);
+    return blame_init(&study->blame, &study->gc) &&
+           (study->is_for_page || pauses_stand_out(&statistics) ||
+            study->blame.can_fill[BLAME_FINALIZED]);
+}
+
 static void run_analyses_of_stacks(Study *study, Driver *driver) {
     const Recording *recording = &driver->recording;
     const Filter *filter = study->filter;
@@ -82,6 +89,7 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
         prepare_profile(driver, &study->allocations, filter, PROFILE_ALLOCATIONS, AS_FAR_AS_SITES);
         ARRAY_PUSH(analyses, &study->allocations.profile.analysis);
     }
+    if (needs_blame(study)) ARRAY_PUSH(analyses, &study->blame.analysis);
     if (study->is_for_page) add_histories(study, recording, &analyses);
     driver_run(driver, analyses.items, analyses.count);
     if (study->has[SECTION_THREADS])
@@ -109,21 +117,25 @@ static void fill_heap_sections(Study *study, Driver *driver) {
     out_field_notes(&sections[SECTION_HEAP], &driver->recording);
 }
 
+/* Each dynamic method leaves allocations, where only some leave a sample. */
+static const Profile *profile_of_emitters(const Study *study) {
+    if (study->has[SECTION_ALLOC]) return &study->allocations.profile;
+    return study->has[SECTION_CPU] ? &study->cpu.profile : NULL;
+}
+
 static void fill_sections(Study *study, Driver *driver, uint64_t top) {
     Out *sections = study->overview.sections;
     const bool *has = study->has;
     for (SectionId section = 0; section < SECTION_COUNT; section++)
         sections[section] = (Out){.top = top, .start = &study->overview.recording->span.begin};
-    if (has[SECTION_GC]) {
-        PauseStatistics statistics = take_pause_statistics(&study->gc);
-        report_gc(&sections[SECTION_GC].document, &statistics, top);
-        pause_statistics_free(&statistics);
-    }
+    PauseStatistics statistics = take_pause_statistics(&study->gc);
+    if (has[SECTION_GC]) report_gc(&sections[SECTION_GC], &statistics, &study->blame);
     if (has[SECTION_CPU]) report_cpu(&sections[SECTION_CPU], &study->cpu.profile);
     if (has[SECTION_ALLOC]) report_alloc(&sections[SECTION_ALLOC], &study->allocations.profile);
     if (has[SECTION_THREADS]) report_threads(&sections[SECTION_THREADS], &study->waiting, false);
     if (has[SECTION_HANDLES]) report_handles(&sections[SECTION_HANDLES], &study->handles);
-    if (has[SECTION_JIT]) report_jit(&sections[SECTION_JIT].document, &study->compilation, top);
+    if (has[SECTION_JIT])
+        report_jit(&sections[SECTION_JIT], &study->compilation, profile_of_emitters(study));
     if (has[SECTION_COUNTERS])
         report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
     fill_heap_sections(study, driver);

@@ -8,6 +8,7 @@
 #include "commands/heapshots.h"
 #include "commands/profiles.h"
 #include "commands/waiting.h"
+#include "gc/blame.h"
 #include "reports/page.h"
 
 typedef struct Study {
@@ -19,6 +20,7 @@ typedef struct Study {
     bool has[SECTION_COUNT];
     const Filter *filter;
     GcTimeline gc;
+    Blame blame;
     HeapHistory history;
     HeapTrend trend;
     HeapSummary heap;

@@ -130,8 +130,6 @@ void compare_pauses(Comparison *comparison, Side side, const GcTimeline *gc) {
     Durations *pauses = &comparison->pauses[side];
     *pauses = statistics.by_cause[CAUSE_GC];
     comparison->majors_with_heapshots += statistics.majors_with_heapshots;
-    statistics.by_cause[CAUSE_GC] = (Durations){0};
-    pause_statistics_free(&statistics);
     comparison->totals[ASPECT_PAUSES].of[side] = (Sums){pauses->each.count, pauses->total, 0};
 }
 

@@ -92,6 +92,18 @@ static void note_moves(GcThread *thread, uint32_t count) {
         thread->early_moves += count;
 }
 
+/* A pause fills a few blocks at a time, so a small cache tells which are new to it. */
+static void note_addresses(GcTimeline *gc, GcThread *thread, const mlpd_gc_moves *batch) {
+    Interval sources = thread->pause.sources;
+    for (const mlpd_move *move = batch->moves; move < batch->moves + batch->move_count; move++) {
+        uint64_t block = move->to / OLD_BLOCK_SIZE, mark = block + thread->pause.begin;
+        thread->pause.filled_blocks += gc->recent_blocks[block % RECENT_BLOCKS] != mark;
+        gc->recent_blocks[block % RECENT_BLOCKS] = mark;
+        sources = (Interval){LESSER(sources.begin, move->from), GREATER(sources.end, move->from)};
+    }
+    thread->pause.sources = sources;
+}
+
 /* -- Pauses -- */
 
 static void abandon_pause(GcTimeline *gc, GcThread *thread) {
@@ -108,7 +120,8 @@ static void begin_pause(GcTimeline *gc, GcThread *thread, uint64_t time) {
                             .end = GC_UNKNOWN,
                             .stopped = GC_UNKNOWN,
                             .restarting = GC_UNKNOWN,
-                            .thread = thread->id};
+                            .thread = thread->id,
+                            .sources = {UINT64_MAX, 0}};
 }
 
 static unsigned work_of(const Collection *collection) {
@@ -153,6 +166,7 @@ static void end_pause(GcTimeline *gc, GcThread *thread, uint64_t time) {
             collection->moved = 0;
         }
     }
+    gc->saw_concurrent |= (pause->work & WORK_CONCURRENT_BEGIN) != 0;
     ARRAY_PUSH(gc->pauses, *pause);
     thread->in_pause = false;
     release_collections(gc, thread, true);
@@ -184,10 +198,12 @@ void gc_collectors_add(GcTimeline *gc, const mlpd_event *event) {
     size_t faults = damage_before(gc->recording, event);
     if (thread->faults != faults) abandon_pause(gc, thread);
     thread->faults = faults;
-    if (event->kind == MLPD_GC_MOVES)
+    if (event->kind == MLPD_GC_MOVES) {
         note_moves(thread, event->as.gc_moves.move_count);
-    else
+        note_addresses(gc, thread, &event->as.gc_moves);
+    } else {
         note_gc(gc, thread, event->time, event->as.gc);
+    }
     if (is_phase(event, MLPD_PHASE_PRE_STOP_WORLD)) thread->pause_offset = event->offset;
 }
 

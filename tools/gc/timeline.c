@@ -1,7 +1,7 @@
 /* The second stage, after gc/collectors: what takes the events of several threads. */
 #include "gc/timeline.h"
 
-#include <stdlib.h>
+#include "gc/reasons.h"
 
 /* At one a second, this is 18 hours of them. */
 enum { MOST_WORKING_SET_SAMPLES = 65536 };
@@ -44,6 +44,11 @@ static void identify_collector(GcTimeline *gc, const Collection *collection) {
     if (gc->saw_major || gc->has_moves) gc->has_one_generation = false;
 }
 
+static uint64_t heap_size_at(const GcTimeline *gc, uint64_t time) {
+    const Reading *heap = series_at(&gc->heap_sizes, time);
+    return heap ? heap->size : GC_UNKNOWN;
+}
+
 /* Returns whether the collection is now a finished one. */
 static bool complete_collection(GcTimeline *gc, Collection *collection) {
     Collection first = {0};
@@ -57,8 +62,7 @@ static bool complete_collection(GcTimeline *gc, Collection *collection) {
         *collection = join_halves(first, collection);
     if (collection->begin > collection->end) return false;
     uint64_t over = collection->resumed > collection->end ? collection->resumed : collection->end;
-    const Reading *heap = series_at(&gc->heap_sizes, over);
-    collection->heap_size = heap ? heap->size : GC_UNKNOWN;
+    collection->heap_size = heap_size_at(gc, over);
     return true;
 }
 
@@ -118,22 +122,26 @@ bool gc_timeline_takes(const GcTimeline *gc, uint64_t thread, uint64_t begin) {
            filter_has_thread(gc->filter, gc->recording, thread, begin);
 }
 
+size_t pauses_up_to(const GcTimeline *gc, uint64_t time) {
+    return count_keys_up_to(gc->every_pause.items, gc->every_pause.count, sizeof(Pause), 0, time);
+}
+
 static void apply_filter(GcTimeline *gc) {
-    size_t pauses = 0, collections = 0;
-    for (const Pause *pause = gc->pauses.items; gc->pauses.count--; pause++)
-        if (gc_timeline_takes(gc, pause->thread, pause->begin)) gc->pauses.items[pauses++] = *pause;
+    size_t collections = 0;
+    gc->pauses = (Pauses){0};
+    for (size_t i = 0; i < gc->every_pause.count; i++) {
+        Pause *pause = &gc->every_pause.items[i];
+        pause->heap_size = heap_size_at(gc, pause->end);
+        if (gc_timeline_takes(gc, pause->thread, pause->begin)) ARRAY_PUSH(gc->pauses, *pause);
+    }
     for (const Collection *one = gc->collections.items; gc->collections.count--; one++)
         if (gc_timeline_takes(gc, one->thread, one->begin))
             gc->collections.items[collections++] = *one;
-    gc->pauses.count = pauses;
     gc->collections.count = collections;
     const Pause *open = gc->open_pauses.items;
     if (gc->open_pauses.count && !gc_timeline_takes(gc, open->thread, open->begin))
         gc->open_pauses.count = 0;
     gc->span = filter_span(gc->filter, gc->recording);
-    if (!filter_has_range(gc->filter)) return;
-    series_crop(&gc->heap_sizes, gc->span.begin, gc->span.end);
-    series_crop(&gc->working_set, gc->span.begin, gc->span.end);
 }
 
 bool gc_timeline_finish(void *self) {
@@ -147,7 +155,12 @@ bool gc_timeline_finish(void *self) {
     keep_last_open_pause(gc);
     keep_undamaged_open_collections(gc);
     mark_shutdown(gc, gc->recording->ending.exit_begin);
+    gc->every_pause = gc->pauses;
     apply_filter(gc);
+    give_reasons(gc, NULL);
+    if (!filter_has_range(gc->filter)) return false;
+    series_crop(&gc->heap_sizes, gc->span.begin, gc->span.end);
+    series_crop(&gc->working_set, gc->span.begin, gc->span.end);
     return false;
 }
 
@@ -186,6 +199,7 @@ void gc_timeline_free(GcTimeline *gc) {
     KEYED_FREE(gc->threads);
     counter_table_free(&gc->counters);
     release(gc->pauses.items);
+    release(gc->every_pause.items);
     release(gc->collections.items);
     release(gc->open_pauses.items);
     release(gc->open_collections.items);

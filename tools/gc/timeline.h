@@ -17,6 +17,17 @@
 /* The last two are the profiler's doing. Where both apply, the later one counts. */
 typedef enum PauseCause { CAUSE_GC, CAUSE_HEAPSHOT, CAUSE_SHUTDOWN, CAUSE_COUNT } PauseCause;
 
+/* Why the GC ran, in a pause of CAUSE_GC. gc/reasons.c decides it. */
+typedef enum Reason {
+    REASON_UNKNOWN,
+    REASON_FORCED,
+    REASON_LARGE_OBJECTS,
+    REASON_OLD_HEAP_FULL,
+    REASON_NURSERY_FULL,
+    REASON_PINNING,
+    REASON_COUNT
+} Reason;
+
 /* Bits for what was done in a pause. */
 enum { WORK_NURSERY = 1, WORK_MAJOR = 2, WORK_CONCURRENT_BEGIN = 4, WORK_CONCURRENT_END = 8 };
 
@@ -29,7 +40,11 @@ typedef struct Pause {
     uint64_t begin, end;
     uint64_t stopped, restarting; /* the end of the suspend part, and the start of the restart */
     uint64_t thread;              /* that set it off */
+    uint64_t heap_size;           /* at its end, or GC_UNKNOWN */
+    uint64_t filled_blocks;       /* of the old heap, that objects were moved to */
+    Interval sources; /* the lowest and highest address that they came from; 0 at the end if none */
     PauseCause cause;
+    Reason reason;
     unsigned work;
 } Pause;
 
@@ -42,6 +57,7 @@ typedef struct Collection {
     uint64_t thread;
     uint32_t generation;
     PauseCause cause; /* of those pauses */
+    Reason reason;    /* of the first of them */
     bool is_concurrent;
     /* Private. */
     bool began_in_pause;
@@ -49,7 +65,10 @@ typedef struct Collection {
     uint64_t faults;  /* the damage ahead of it */
 } Collection;
 
+typedef ARRAY(Pause) Pauses;
 typedef struct GcThread GcThread;
+
+enum { OLD_BLOCK_SIZE = 16384, RECENT_BLOCKS = 1024 }; /* SGen's old heap is made of blocks */
 
 typedef struct GcTimeline {
     Analysis analysis;
@@ -57,19 +76,22 @@ typedef struct GcTimeline {
     const Filter *filter;
     mlpd_span span; /* the part of the log that the filter takes */
     /* The finished ones that begin within the filter, in order of their beginnings. */
-    ARRAY(Pause) pauses;
+    Pauses pauses;
     ARRAY(Collection) collections;
+    Pauses every_pause; /* whatever the filter */
     /* Those that the log ends in; their `end` is GC_UNKNOWN. There is at most one such pause. */
     ARRAY(Pause) open_pauses;
     ARRAY(Collection) open_collections;
     Series heap_sizes, working_set;
+    CounterTable counters;
     uint64_t broken_pauses; /* left out, because events are missing or out of order */
     bool has_moves;
+    bool saw_concurrent;
     bool has_one_generation; /* the collector is Boehm, whose generation 0 is the whole heap */
 
     /* Private. */
     KEYED(GcThread) threads;
-    CounterTable counters;
+    uint64_t recent_blocks[RECENT_BLOCKS];
     size_t settled_collections, settled_sizes;
     bool saw_major;
 } GcTimeline;
@@ -90,6 +112,9 @@ void gc_timeline_end(GcTimeline *gc);
 
 /* Only the finish marks what is at exit. This is the best that can be said before that. */
 PauseCause cause_so_far(const GcTimeline *gc, const Collection *collection);
+
+/* How many of every_pause began at this time or before. */
+size_t pauses_up_to(const GcTimeline *gc, uint64_t time);
 
 /* Whether the filter takes what this thread began at this time. */
 bool gc_timeline_takes(const GcTimeline *gc, uint64_t thread, uint64_t begin);

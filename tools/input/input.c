@@ -263,14 +263,14 @@ uint64_t input_peek_start(Input *input) {
     return start;
 }
 
-bool input_peek_disorder(Input *input) {
+bool input_peek_header(Input *input, bool (*test)(const mlpd_header *header)) {
     mlpd_decoder decoder;
     if (input->request.recording > 1) return true;
     peek(input, &decoder, SOURCE_READ_SIZE);
     const mlpd_header *header = mlpd_get_header(&decoder);
-    bool is_disordered = header && (header->assumed || is_from_webassembly(header));
+    bool passes = header && test(header);
     mlpd_close(&decoder);
-    return is_disordered;
+    return passes;
 }
 
 /* -- Opening and closing -- */

@@ -52,8 +52,8 @@ void input_open(Input *input, const LogRequest *request);
    is how to know its start before any time is printed. Returns 0 if there is no buffer yet. */
 uint64_t input_peek_start(Input *input);
 
-/* Before input_begin: whether buffers can be out of order, for all that a header in sight says. */
-bool input_peek_disorder(Input *input);
+/* Before input_begin: whether the header in sight passes a test; true for a later recording. */
+bool input_peek_header(Input *input, bool (*test)(const mlpd_header *header));
 
 /* Before input_begin: copies a pipe or a packed file to a scratch file, for input_fetch. */
 void input_keep(Input *input);

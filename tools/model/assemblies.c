@@ -92,6 +92,15 @@ const Image *assembly_of(const Assemblies *assemblies, const char *name) {
     return home ? image_of_class(loads, &loads->classes.items[home->first_load]) : NULL;
 }
 
+const Image *assembly_at(const Assemblies *assemblies, const char *name, uint64_t time) {
+    const ClassHome *home = KEYED_FIND(assemblies->homes, key_of_class(name));
+    size_t passed =
+        home ? count_keys_up_to(home->images.items, home->images.count, sizeof(Moment), 0, time)
+             : 0;
+    return passed ? &assemblies->loads.images.items[home->images.items[passed - 1].id - 1]
+                  : assembly_of(assemblies, name);
+}
+
 bool is_in_library(const Assemblies *assemblies, const char *name) {
     for (size_t i = 0; i < assemblies->code.count; i++)
         if (is_under(name, assemblies->code.items[i])) return false;
@@ -153,11 +162,25 @@ static void note_unloads(Assemblies *assemblies) {
         ARRAY_SORT(assemblies->homes.items[i].unloads, compare_numbers);
 }
 
+/* Nearly every name is in one image, and needs no list. */
+static void note_namesakes(Assemblies *assemblies) {
+    const ClassLoad *classes = assemblies->loads.classes.items;
+    for (size_t i = 0; i < assemblies->loads.classes.count; i++) {
+        ClassHome *home = &assemblies->homes.items[assemblies->home_of_load.items[i]];
+        if (classes[i].image &&
+            (home->images.count || classes[i].image != classes[home->first_load].image))
+            ARRAY_PUSH(home->images, (Moment){classes[i].load.time, classes[i].image});
+    }
+    for (size_t i = 0; i < assemblies->homes.count; i++)
+        ARRAY_SORT(assemblies->homes.items[i].images, compare_numbers);
+}
+
 void assemblies_finish(Assemblies *assemblies) {
     loads_finish(&assemblies->loads);
     for (size_t i = 0; i < assemblies->loads.images.count; i++)
         consider_as_entry(assemblies, &assemblies->loads.images.items[i]);
     note_unloads(assemblies);
+    note_namesakes(assemblies);
 }
 
 void assemblies_free(Assemblies *assemblies) {

@@ -14,6 +14,7 @@ typedef Image Assembly;
 typedef struct ClassHome {
     uint32_t first_load;     /* an index into loads.classes */
     ARRAY(uint64_t) unloads; /* once finished: when an image that ran its code was unloaded */
+    ARRAY(Moment) images;    /* once finished: from when it is in which, by number from 1 */
 } ClassHome;
 
 /* Starts as all zero, but for `code`. */
@@ -35,6 +36,9 @@ void assemblies_free(Assemblies *assemblies);
 
 /* For the name of a method or a class; NULL if that is not known. */
 const Image *assembly_of(const Assemblies *assemblies, const char *name);
+
+/* Once finished: of several with a class of that name, the one that loaded it last by this time. */
+const Image *assembly_at(const Assemblies *assemblies, const char *name, uint64_t time);
 
 /* The one rule for the user's code. Analyses ask through label_is(IS_FOREIGN), which remembers. */
 bool is_in_library(const Assemblies *assemblies, const char *name);

@@ -2,15 +2,18 @@
 #ifndef REPORTS_DURATIONS_H
 #define REPORTS_DURATIONS_H
 
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
 #include "model/durations.h"
 
-/* These two need at least one duration. */
+/* In JSON, count, total, max, p50, p90 and p99. In a document, a line "Length" if there are any. */
+void out_durations(Out *out, const Durations *durations);
+
+/* Only in a document. */
+void out_histogram(Out *out, const Durations *durations);
+
+/* The same, for a report that fills a Document itself. */
 void add_percentiles_cell(Table *table, const Durations *durations);
 void add_histogram(Document *document, const Durations *durations);
-
-/* The members count, total and max, and with `percentiles` also p50, p90 and p99. */
 void write_durations(Json *json, const Durations *durations, bool percentiles);
 
 #endif

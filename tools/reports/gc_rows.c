@@ -25,7 +25,7 @@ static void write_heading(FILE *out, Columns columns) {
     if (columns.has_phases) fprintf(out, " %9s %9s", "Mark", "Sweep");
     fprintf(out, " %10s", "Heap after");
     if (columns.has_moves) fprintf(out, " %9s", "Moved");
-    fprintf(out, "  %-8s  %s\n", "Cause", "Set off by");
+    fprintf(out, "  %-13s  %-8s  %s\n", "Reason", "Cause", "Set off by");
 }
 
 static void write_row(FILE *out, const GcTimeline *gc, const Collection *collection,
@@ -42,7 +42,8 @@ static void write_row(FILE *out, const GcTimeline *gc, const Collection *collect
     fprintf(out, " %10s", known(format_bytes, collection->heap_size).text);
     if (columns.has_moves)
         fprintf(out, " %9s", gc->has_moves ? format_count(collection->moved).text : "-");
-    fprintf(out, "  %-8s  ", cause_name(collection->cause));
+    fprintf(out, "  %-13s  %-8s  ", collection->reason ? reason_name(collection->reason) : "-",
+            cause_name(collection->cause));
     text_write(out, THREAD_LABEL(gc->recording, collection->thread, collection->begin));
     putc('\n', out);
 }

@@ -120,10 +120,11 @@ static void draw_heading(const Plot *plot) {
     if (pauses->each.count)
         fprintf(
             plot->out,
-            "%s GC pause%s, for %s in all</text>\n"
+            "%s GC pause%s, for %s in all: %s of the run</text>\n"
             "<text x='%d' y='52'>p50 %s · p90 %s · p99 %s · max %s</text>\n",
             format_count(pauses->each.count).text, plural(pauses->each.count),
-            format_duration(pauses->total).text, LEFT, format_duration(percentile(pauses, 50)).text,
+            format_duration(pauses->total).text, format_share(pauses->total, statistics->run).text,
+            LEFT, format_duration(percentile(pauses, 50)).text,
             format_duration(percentile(pauses, 90)).text,
             format_duration(percentile(pauses, 99)).text, format_duration(pauses->longest).text);
     else

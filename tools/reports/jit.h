@@ -3,10 +3,9 @@
 #define REPORTS_JIT_H
 
 #include "activity/compilation.h"
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
 
-void report_jit(Document *document, const Compilation *compilation, uint64_t top);
-void report_jit_json(Json *json, const char *key, const Compilation *compilation);
+/* A profile of samples or allocations, which can be NULL, shows who makes dynamic methods. */
+void report_jit(Out *out, const Compilation *compilation, const Profile *profile);
 
 #endif

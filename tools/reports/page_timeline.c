@@ -9,8 +9,7 @@ static void write_pause(Json *json, const GcTimeline *gc, const Pause *pause, si
     json_unsigned(json, NULL, recording_elapsed(gc->recording, pause->begin));
     json_unsigned(json, NULL, pause_length(pause));
     json_string(json, NULL,
-                pause->cause == CAUSE_GC ? describe_work(gc, pause).text
-                                         : cause_name(pause->cause));
+                pause->cause == CAUSE_GC ? describe_pause(gc, pause) : cause_name(pause->cause));
     json_unsigned(json, NULL, count);
     json_end_array(json);
 }

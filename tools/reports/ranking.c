@@ -14,7 +14,7 @@ static const struct {
 
 /* What never ends comes before any cost that does, and a doubt about the log before both. */
 enum { ENDLESS_WEIGHT = 2, DOUBT_WEIGHT = 4 };
-enum { LEAST_PART = 20, MOST_FINDINGS = 5 };
+enum { MOST_FINDINGS = 5 };
 
 /* Greater for the costlier, and 0 for one that is not worth a line. */
 static double weight_of(const Finding *finding, uint64_t run) {
@@ -23,9 +23,13 @@ static double weight_of(const Finding *finding, uint64_t run) {
     uint64_t cost = finding->cost, full = scales[finding->kind].full;
     uint64_t whole = finding->whole || finding->kind != COSTS_TIME ? finding->whole : run;
     if (cost < scales[finding->kind].least) return 0;
-    if (cost < whole / LEAST_PART && !finding->is_endless) return 0;
+    if (cost < whole / LEAST_PART_OF_WHOLE && !finding->is_endless) return 0;
     double share = (double)cost / (double)GREATER(GREATER(whole, cost), full);
     return share * scales[finding->kind].weight + (finding->is_endless ? ENDLESS_WEIGHT : 0);
+}
+
+bool is_worth_a_line(Finding finding) {
+    return weight_of(&finding, 0) > 0;
 }
 
 static int compare_weights(const void *left, const void *right) {
