@@ -63,6 +63,12 @@ done
 "$MLPD" dump --sorted "$other" >"$TMP/sorted"
 run 0 "$MLPD" dump --sorted --recording 3 "$TMP/three"
 out_is_file "$TMP/sorted"
+for name in v15 v15early; do # only their roots tell these two layouts apart
+    "$MLPD" dump --sorted "$LOGS/$name.mlpd" >"$TMP/sorted"
+    cat "$TMP/cut" "$LOGS/$name.mlpd" "$other" >"$TMP/three"
+    run 0 "$MLPD" dump --sorted --recording 2 "$TMP/three"
+    out_is_file "$TMP/sorted"
+done
 cat "$TMP/new" "$other" >"$TMP/after_new"
 run 0 "$MLPD" dump --json --recording 2 "$TMP/after_new"
 out_is_file "$TMP/other"

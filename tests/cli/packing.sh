@@ -101,10 +101,20 @@ for padding in 0a "0d 0a" 00 "511*00" "127*1a" "300000*ff" "100*1a 200000*00 0a"
     run_piped "$TMP/padded" 0 "$MLPD" info --json -
     out_is_file "$TMP/info"
 done
-cat "$TMP/padded" "$TMP/padded" >"$TMP/twice"
-for recording in 1 2; do
-    run 0 "$MLPD" dump --json --recording $recording "$TMP/twice"
-    out_is_file "$TMP/whole"
+
+# Between recordings. Input is read 60,000 bytes at a time, and the header falls around such an edge.
+for gap in 1 20830 20841 20850 200000; do
+    pad "$log" "$gap*00"
+    cat "$TMP/padded" "$TMP/padded" >"$TMP/twice"
+    for recording in 1 2; do
+        run 0 "$MLPD" dump --json --recording $recording "$TMP/twice"
+        out_is_file "$TMP/whole"
+        run_piped "$TMP/twice" 0 "$MLPD" dump --json --recording $recording -
+        out_is_file "$TMP/whole"
+    done
+    pad "$log" "$gap*00 78"
+    cat "$TMP/padded" "$log" >"$TMP/twice"
+    each_way "$TMP/twice" 3 "damaged in 1 place; $((gap + 1)) bytes were lost"
 done
 
 # What only looks like it is damage, and costs no more than itself.

@@ -79,15 +79,12 @@ static void add_ended_calls(MethodCalls *calls) {
     }
 }
 
-static void add(void *self, const mlpd_event *event) {
+static void add_batch(void *self, const Batch *batch) {
     MethodCalls *calls = self;
-    stacks_follow(&calls->stacks, event);
-    if (calls->stacks.ended.count) add_ended_calls(calls);
-}
-
-static void add_calls(void *self, const CallRun *run) {
-    stacks_follow_calls(&((MethodCalls *)self)->stacks, run);
-    add_ended_calls(self);
+    for (const mlpd_event *event = batch->begin; event < batch->end;) {
+        event = stacks_follow_many(&calls->stacks, event, batch->end);
+        if (calls->stacks.ended.count) add_ended_calls(calls);
+    }
 }
 
 static void number_and_filter(MethodCalls *calls) {
@@ -132,11 +129,11 @@ static bool finish(void *self) {
 
 void method_calls_init(MethodCalls *calls, const Recording *recording, const Filter *filter,
                        const char *wanted) {
-    *calls = (MethodCalls){
-        .analysis = {.kinds = STACK_KINDS, .add = add, .add_calls = add_calls, .finish = finish},
-        .recording = recording,
-        .filter = filter,
-        .wanted = wanted};
+    *calls =
+        (MethodCalls){.analysis = {.kinds = STACK_KINDS, .add_batch = add_batch, .finish = finish},
+                      .recording = recording,
+                      .filter = filter,
+                      .wanted = wanted};
     stacks_init(&calls->stacks, recording, WHOLE_STACKS);
 }
 

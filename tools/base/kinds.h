@@ -17,21 +17,15 @@ static inline bool is_phase(const mlpd_event *event, uint32_t phase) {
     return event->kind == MLPD_GC && event->as.gc.phase == phase;
 }
 
-/* Calls are the smallest events by far, and a log can have billions. So those that follow each
-   other on one thread, with times that do not step back, can be handed over many at a time. */
 #define CALL_KINDS (KIND(METHOD_ENTER) | KIND(METHOD_LEAVE))
-enum { LONGEST_CALL_RUN = 256 };
 
-typedef struct CallEvent {
-    uint64_t time, method;
-    uint32_t kind;
-} CallEvent;
-
-typedef struct CallRun {
-    uint64_t thread;
-    size_t count, enters;
-    CallEvent calls[LONGEST_CALL_RUN];
-} CallRun;
+/* Events that follow each other, at least one. Unless they are in time order, all are of one
+ * thread. */
+typedef struct Batch {
+    const mlpd_event *begin, *end;
+    uint64_t kinds; /* it has no others */
+    mlpd_span span; /* and no times outside this */
+} Batch;
 
 typedef enum Order {
     THREAD_ORDER, /* each thread's events as they happened; between threads, anyhow. The fastest */

@@ -3,25 +3,26 @@
 #include <stdlib.h>
 
 #include "base/writers.h"
-#include "input/call_runs.h"
 #include "system/messages.h"
 
-static inline void hand_out(Analysis *const *analyses, size_t count, const mlpd_event *event) {
-    for (size_t i = 0; i < count; i++)
-        if (is_among(event, analyses[i]->kinds)) analyses[i]->add(analyses[i], event);
+/* The kinds that any of the analyses takes one at a time. */
+static uint64_t single_kinds(Analysis *const *analyses, size_t count) {
+    uint64_t kinds = 0;
+    for (size_t i = 0; i < count; i++) kinds |= analyses[i]->add ? analyses[i]->kinds : 0;
+    return kinds;
 }
 
-static bool all_take_runs(Analysis *const *analyses, size_t count) {
+static inline void hand_out_event(Analysis *const *analyses, size_t count,
+                                  const mlpd_event *event) {
     for (size_t i = 0; i < count; i++)
-        if (analyses[i]->order == TIME_ORDER ||
-            ((analyses[i]->kinds & CALL_KINDS) && !analyses[i]->add_calls))
-            return false;
-    return true;
+        if (is_among(event, analyses[i]->kinds) && analyses[i]->add)
+            analyses[i]->add(analyses[i], event);
 }
 
-static void hand_out_calls(Analysis *const *analyses, size_t count, const CallRun *run) {
-    for (size_t i = 0; i < count && run->count; i++)
-        if (analyses[i]->kinds & CALL_KINDS) analyses[i]->add_calls(analyses[i], run);
+static void hand_out_batch(Analysis *const *analyses, size_t count, const Batch *batch) {
+    for (size_t i = 0; i < count; i++)
+        if (analyses[i]->add_batch && (analyses[i]->kinds & batch->kinds))
+            analyses[i]->add_batch(analyses[i], batch);
 }
 
 static void begin_analyses(Analysis *const *analyses, size_t count) {
@@ -40,16 +41,8 @@ static bool prints_as_it_reads(const Driver *driver) {
            (driver->mode == DRIVER_STREAM && driver->input.request.follow);
 }
 
-static void ignore_event(void *self, const mlpd_event *event) {
-    (void)self, (void)event;
-}
-
-static void ignore_calls(void *self, const CallRun *run) {
-    (void)self, (void)run;
-}
-
 Analysis also_survey(uint64_t kinds) {
-    return (Analysis){.kinds = kinds, .add = ignore_event, .add_calls = ignore_calls};
+    return (Analysis){.kinds = kinds};
 }
 
 static void begin_recording(Driver *driver) {
@@ -70,8 +63,11 @@ static void finish_recording(Driver *driver, mlpd_span span) {
 }
 
 static void note_damage(Driver *driver) {
-    recording_add_damage(&driver->recording, driver->input.damage_offset);
-    buffer_index_add_damage(&driver->index, driver->input.damage_offset);
+    while (driver->recording.damage.count < driver->input.damage.count) {
+        uint64_t offset = driver->input.damage.items[driver->recording.damage.count];
+        recording_add_damage(&driver->recording, offset);
+        buffer_index_add_damage(&driver->index, offset);
+    }
 }
 
 /* What a log's start is taken to be while it streams: the earliest time in sight, on the steady
@@ -93,23 +89,22 @@ static void begin_survey(Driver *driver, uint64_t kinds, Order order) {
     input_begin(&driver->input, keeps_index(driver) ? ALL_KINDS : kinds | RECORDING_KINDS,
                 keeps_index(driver) ? FILE_ORDER : order);
     begin_recording(driver);
-    if (driver->input.damaged_places > driver->earlier_damage) note_damage(driver);
+    note_damage(driver);
     driver->has_begun = true;
 }
 
-/* After a call: surveys those that follow it, and returns the status of the event after them. */
-static mlpd_status survey_calls(Driver *driver, Analysis *const *analyses, size_t count,
-                                mlpd_event *event) {
-    Input *input = &driver->input;
-    CallRun run;
-    run.thread = event->thread;
-    mlpd_status status = take_calls(&input->decoder, &input->clock,
-                                    driver->index.end - input->part_offset, &run, event);
-    if (!run.count) return status;
-    buffer_index_add_calls(&driver->index, &run);
-    recording_add_calls(&driver->recording, &run);
-    hand_out_calls(analyses, count, &run);
-    return status;
+/* An analysis that takes single events sees the Recording as of each. */
+static void survey_batch(Recording *recording, Analysis *const *analyses, size_t count,
+                         const Batch *batch) {
+    if (batch->kinds & single_kinds(analyses, count)) {
+        for (const mlpd_event *event = batch->begin; event < batch->end; event++) {
+            recording_add(recording, event);
+            hand_out_event(analyses, count, event);
+        }
+    } else {
+        recording_add_batch(recording, batch);
+    }
+    hand_out_batch(analyses, count, batch);
 }
 
 /* The first pass, which streaming analyses share. */
@@ -122,28 +117,16 @@ static void survey(Driver *driver, Analysis *const *analyses, size_t count) {
     if (!driver->has_begun) begin_survey(driver, kinds, count ? analyses[0]->order : FILE_ORDER);
     begin_analyses(analyses, count);
 
-    mlpd_event event;
     BufferIndex *index = &driver->index;
     index->keeps_only_the_last = !keeps_index(driver);
-    uint64_t starts_run = all_take_runs(analyses, count) ? CALL_KINDS : 0;
-    for (InputStep step = input_next(input, &event); step != INPUT_END;) {
-        if (step == INPUT_DAMAGE) {
-            note_damage(driver);
-            step = input_next(input, &event);
-            continue;
-        }
-        if (event.offset >= index->end) {
-            if (fixes_start && !index->buffers.count)
-                recording->span.begin = start_in_sight(input, peeked);
-            buffer_index_begin_buffer(index, input);
-        }
-        buffer_index_add(index, &event);
-        recording_add(recording, &event);
-        hand_out(analyses, count, &event);
-        step = is_among(&event, starts_run)
-                   ? input_accept(input, survey_calls(driver, analyses, count, &event), &event)
-                   : input_next(input, &event);
+    for (Batch batch; input_next(input, &batch);) {
+        note_damage(driver);
+        if (fixes_start && !index->buffers.count)
+            recording->span.begin = start_in_sight(input, peeked);
+        buffer_index_add(index, input, &batch);
+        survey_batch(recording, analyses, count, &batch);
     }
+    note_damage(driver);
     mlpd_span span = clock_was_corrected(&input->clock) ? steady_span(driver) : input->span;
     if (fixes_start && index->buffers.count) span.begin = recording->span.begin;
     finish_recording(driver, span);
@@ -161,16 +144,16 @@ static void survey_in_order(Driver *driver) {
         replay_choose(&replay, &driver->index.buffers.items[i]);
         before.damage_after += driver->index.buffers.items[i].damage_after;
     }
-    before.damage_after = (uint32_t)(driver->input.damaged_places - before.damage_after);
-    for (;;) {
-        const mlpd_event *event = replay_next(&replay);
-        if (!event || event->offset >= before.position + before.size) {
+    before.damage_after = (uint32_t)(driver->input.damage.count - before.damage_after);
+    for (Batch batch;;) {
+        bool has_events = replay_next(&replay, &batch);
+        if (!has_events || batch.begin->offset >= before.position + before.size) {
             while (before.damage_after--)
                 recording_add_damage(recording, before.position + before.size);
-            if (!event) break;
+            if (!has_events) break;
             before = *replay.lane->chosen.buffer;
         }
-        recording_add(recording, event);
+        recording_add_batch(recording, &batch);
     }
     replay_end(&replay);
     finish_recording(driver, span);
@@ -184,17 +167,11 @@ static void finish_index(Driver *driver) {
 /* -- Later passes -- */
 
 static void hand_out_replay(Replay *replay, Analysis *const *analyses, size_t count) {
-    uint64_t starts_run = all_take_runs(analyses, count) ? CALL_KINDS : 0;
-    CallRun run;
-    for (const mlpd_event *event = replay_next(replay);
-         event && (count > 1 || analyses[0]->kinds);) {
-        hand_out(analyses, count, event);
-        if (is_among(event, starts_run)) {
-            event = replay_next_after_calls(replay, &run);
-            hand_out_calls(analyses, count, &run);
-        } else {
-            event = replay_next(replay);
-        }
+    for (Batch batch; (count > 1 || analyses[0]->kinds) && replay_next(replay, &batch);) {
+        if (batch.kinds & single_kinds(analyses, count))
+            for (const mlpd_event *event = batch.begin; event < batch.end; event++)
+                hand_out_event(analyses, count, event);
+        hand_out_batch(analyses, count, &batch);
     }
 }
 
@@ -256,8 +233,9 @@ void driver_run(Driver *driver, Analysis *const *analyses, size_t count) {
             run_passes(driver, &analyses[i], 1);
 }
 
-uint64_t driver_logged_time(const Driver *driver) {
-    return driver->replay ? driver->replay->lane->clock.reading : driver->input.clock.reading;
+uint64_t driver_logged_time(const Driver *driver, const mlpd_event *event) {
+    const Clock *clock = driver->replay ? &driver->replay->lane->clock : &driver->input.clock;
+    return event->time - clock->correction;
 }
 
 /* -- Opening and closing -- */
@@ -289,7 +267,6 @@ void driver_share_if(Driver *driver, bool (*test)(const mlpd_header *header)) {
 
 bool driver_starts_again(Driver *driver) {
     if (!input_starts_again(&driver->input)) return false;
-    driver->earlier_damage = driver->input.damaged_places;
     driver->has_begun = false;
     release(driver->index.buffers.items);
     driver->index = (BufferIndex){0};

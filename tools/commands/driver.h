@@ -33,9 +33,8 @@ typedef struct Driver {
     DriverMode mode;
     Input input;
     BufferIndex index;
-    bool has_begun;          /* the header has been read */
-    const Replay *replay;    /* during a later pass */
-    uint64_t earlier_damage; /* in the recordings that were followed before this one */
+    bool has_begun;       /* the header has been read */
+    const Replay *replay; /* during a later pass */
 } Driver;
 
 /* The driver must stay at this address until it is closed. Whatever leaves no answer exits.
@@ -60,7 +59,7 @@ void driver_run(Driver *driver, Analysis *const *analyses, size_t count);
     driver_run(driver, (Analysis *[]){__VA_ARGS__}, COUNT_OF(((void *[]){__VA_ARGS__})))
 
 /* The time of the event in hand as the log has it, which on Windows is not the steady one. */
-uint64_t driver_logged_time(const Driver *driver);
+uint64_t driver_logged_time(const Driver *driver, const mlpd_event *event);
 
 /* After a followed run: whether the file was truncated or replaced, or a new recording began. If so
    the user has been told, and the driver is as just opened. */

@@ -52,7 +52,7 @@ static void list_event(void *self, const mlpd_event *event) {
     lister->found_thread = true;
     if (!filter_has_time(&lister->filter, recording, event->time)) return;
     if (lister->as_json)
-        list_as_json(&lister->json, event, driver_logged_time(&lister->driver));
+        list_as_json(&lister->json, event, driver_logged_time(&lister->driver, event));
     else
         list_as_text(&lister->json.out, recording, event);
     if (ferror(stdout)) flush_standard_output();

@@ -4,23 +4,34 @@
 
 #include "base/writers.h"
 
-void buffer_index_begin_buffer(BufferIndex *index, const Input *input) {
+static void begin_buffer(BufferIndex *index, const Input *input, const mlpd_event *first) {
     mlpd_buffer buffer = mlpd_current_buffer(&input->decoder);
-    uint64_t offset = input->part_offset + buffer.offset;
     mlpd_span prompt = {UINT64_MAX, 0};
     if (index->keeps_only_the_last && index->buffers.count)
         prompt = index->buffers.items[--index->buffers.count].prompt;
-    ARRAY_PUSH(index->buffers, (IndexedBuffer){.offset = offset,
-                                               .position = offset,
+    ARRAY_PUSH(index->buffers, (IndexedBuffer){.offset = buffer.offset,
+                                               .position = buffer.offset,
                                                .thread = buffer.thread,
                                                .stamp = buffer.time,
                                                .prompt = prompt,
                                                .late = {UINT64_MAX, 0},
-                                               .reading = input->clock.reading,
+                                               .reading = first->time - input->clock.correction,
                                                .correction = input->clock.correction,
                                                .size = (uint32_t)buffer.size});
-    index->end = offset + buffer.size;
-    index->last = &ARRAY_LAST(index->buffers);
+    index->end = buffer.offset + buffer.size;
+}
+
+void buffer_index_add(BufferIndex *index, const Input *input, const Batch *batch) {
+    if (batch->begin->offset >= index->end) begin_buffer(index, input, batch->begin);
+    IndexedBuffer *buffer = &ARRAY_LAST(index->buffers);
+    buffer->kinds |= batch->kinds;
+    if (batch->kinds & LATE_KINDS) {
+        for (const mlpd_event *event = batch->begin; event < batch->end; event++)
+            widen_span(is_among(event, LATE_KINDS) ? &buffer->late : &buffer->prompt, event->time);
+    } else {
+        widen_span(&buffer->prompt, batch->span.begin);
+        widen_span(&buffer->prompt, batch->span.end);
+    }
 }
 
 mlpd_span buffer_index_span(const BufferIndex *index) {

@@ -26,30 +26,15 @@ typedef struct IndexedBuffer {
 typedef struct BufferIndex {
     ARRAY(IndexedBuffer) buffers; /* those with events, in file order */
     uint64_t end;                 /* of the last one */
-    IndexedBuffer *last;
     bool keeps_only_the_last; /* for a log that is read once: `buffers` then serves only the span */
 } BufferIndex;
 
-/* For an event that input_next has just given, at or past index->end. */
-void buffer_index_begin_buffer(BufferIndex *index, const Input *input);
+/* For the batch that input_next has just given. */
+void buffer_index_add(BufferIndex *index, const Input *input, const Batch *batch);
 
 static inline void widen_span(mlpd_span *span, uint64_t time) {
     if (time < span->begin) span->begin = time;
     if (time > span->end) span->end = time;
-}
-
-static inline void buffer_index_add(BufferIndex *index, const mlpd_event *event) {
-    IndexedBuffer *buffer = index->last;
-    if (!is_among(event, buffer->kinds)) buffer->kinds |= MLPD_KIND_BIT(event->kind);
-    if (is_among(event, LATE_KINDS))
-        widen_span(&buffer->late, event->time);
-    else
-        widen_span(&buffer->prompt, event->time);
-}
-
-static inline void buffer_index_add_calls(BufferIndex *index, const CallRun *run) {
-    index->last->kinds |= CALL_KINDS;
-    widen_span(&index->last->prompt, run->calls[run->count - 1].time);
 }
 
 /* The times of all events that are not written late. */

@@ -19,9 +19,14 @@ void clock_start(Clock *clock, uint64_t reading, bool is_windows);
 
 void clock_change_sign(Clock *clock, uint64_t reading);
 
+/* Whether the correction may be another at this reading. */
+static inline bool clock_turns_at(const Clock *clock, uint64_t reading) {
+    return (reading ^ clock->reading) >> 63;
+}
+
 /* Readings have to come within minutes of the one before, as they do in a file's order. */
 static inline uint64_t clock_steady(Clock *clock, uint64_t reading) {
-    if ((reading ^ clock->reading) >> 63) clock_change_sign(clock, reading);
+    if (clock_turns_at(clock, reading)) clock_change_sign(clock, reading);
     clock->reading = reading;
     return reading + clock->correction;
 }

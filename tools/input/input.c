@@ -35,7 +35,6 @@ static bool was_left_early(const Input *input) {
 
 static _Noreturn void fail_on_error(const Input *input, const mlpd_error *error) {
     const Unpacking *unpacking = &input->source.unpacking;
-    uint64_t offset = input->part_offset + error->offset;
     if (error->status == MLPD_NO_MEMORY) fail(EXIT_NO_ANSWER, "out of memory");
     if (error->status == MLPD_IO_ERROR)
         fail(EXIT_NO_ANSWER, "%s: cannot read: %s", input->name, strerror(errno));
@@ -44,53 +43,62 @@ static _Noreturn void fail_on_error(const Input *input, const mlpd_error *error)
              unpacking->complaint);
     if (error->status == MLPD_EMPTY || error->status == MLPD_NOT_A_LOG)
         fail(EXIT_NO_ANSWER, "%s: %s", input->name, error->message);
-    fail(EXIT_NO_ANSWER, "%s: %s, at offset %" PRIu64, input->name, error->message, offset);
+    fail(EXIT_NO_ANSWER, "%s: %s, at offset %" PRIu64, input->name, error->message, error->offset);
 }
 
-static void note_fault(Input *input, mlpd_status status) {
-    const mlpd_error *error = mlpd_last_error(&input->decoder);
-    uint64_t offset = input->part_offset + error->offset;
-    if (status == MLPD_TRUNCATED) {
-        if (was_left_early(input)) return;
+static void note_fault(Input *input, const mlpd_error *error) {
+    if (error->status == MLPD_TRUNCATED || error->fault == MLPD_FAULT_RESET) {
+        if (error->status == MLPD_TRUNCATED && was_left_early(input)) return;
         input->is_cut = true;
     } else {
-        input->damage_offset = offset;
+        ARRAY_PUSH(input->damage, error->offset);
         if (++input->damaged_places > DAMAGE_WARNINGS) return;
     }
-    warn_user("%s: %s, at offset %" PRIu64, input->name, error->message, offset);
+    warn_user("%s: %s, at offset %" PRIu64, input->name, error->message, error->offset);
 }
 
-/* Whether the latest damage is only padding after the last whole buffer. */
-static bool meets_padding(Input *input) {
-    Splitter *splitter = &input->splitter;
-    const mlpd_error *error = mlpd_last_error(&input->decoder);
-    uint64_t offset = input->part_offset + error->offset;
-    if (strcmp(error->message, "a buffer header is missing") != 0) return false;
-    mlpd_status status;
-    while ((status = splitter_ends_in_padding(splitter, offset)) == MLPD_AGAIN)
-        flush_standard_output();
-    if (status == MLPD_OK) input->padding = splitter->offset - offset;
-    return status == MLPD_OK;
+/* Where a buffer is missing, padding may begin. It is no damage if it lasts to the recording's end.
+ */
+static void raise_doubt(Input *input, const mlpd_error *error) {
+    reader_watch_padding(&input->reader, error->offset);
+    if (input->reader.padding_end > error->offset)
+        input->doubt = *error;
+    else
+        note_fault(input, error);
+}
+
+/* `end` is that of the recording if it has come, and else UINT64_MAX. */
+static void settle_doubt(Input *input, uint64_t end) {
+    if (input->doubt.status == MLPD_OK) return;
+    if (input->reader.padding_end >= end) {
+        input->not_lost += end - input->doubt.offset;
+        input->size -= end - input->doubt.offset;
+    } else {
+        note_fault(input, &input->doubt);
+    }
+    input->doubt.status = MLPD_OK;
 }
 
 /* -- Finding the recording -- */
 
-static ptrdiff_t read_part(void *user, void *bytes, size_t capacity) {
-    Input *input = user;
-    const Source *source = &input->source;
-    ptrdiff_t count = splitter_read(&input->splitter, bytes, capacity);
-    progress_show("reading", source->position, source->facts.is_regular ? source->facts.size : 0);
-    return count;
-}
-
-/* Opens the decoder on the splitter's current part, and reads as far as a header. */
-static mlpd_status open_part(Input *input, const mlpd_options *options) {
-    input->part_offset = input->splitter.part_offset;
+/* Opens the decoder at an offset of the input, and reads as far as a header. */
+static mlpd_status open_decoder(Input *input, const mlpd_options *options, uint64_t begin) {
+    reader_open(&input->reader, &input->source, begin);
     mlpd_close(&input->decoder);
-    mlpd_status status = mlpd_open_stream(&input->decoder, read_part, input, options);
+    mlpd_status status = mlpd_open_stream(&input->decoder, reader_read, &input->reader, options);
     while (mlpd_can_continue(status) && !mlpd_get_header(&input->decoder))
         status = mlpd_read_header(&input->decoder);
     return status;
+}
+
+/* Decodes the rest of a recording for nothing. Returns whether another follows. */
+static bool skip_recording(Input *input) {
+    mlpd_status status;
+    size_t count;
+    do status = mlpd_next_events(&input->decoder, input->events, LONGEST_BATCH, &count);
+    while (mlpd_can_continue(status) && status != MLPD_NEW_RECORDING);
+    if (status == MLPD_NO_MEMORY) run_out_of_memory();
+    return status == MLPD_NEW_RECORDING;
 }
 
 static mlpd_string copy_header_string(mlpd_string string) {
@@ -119,55 +127,63 @@ static void open_source(Input *input) {
     mlpd_options options = decoder_options(input, 0);
     source_open(&input->source, input->request.path, input->request.follow);
     screen_source(&input->source, &options);
-    splitter_open(&input->splitter, &input->source);
+    reader_open(&input->reader, &input->source, 0);
     input->name = input->source.name;
-}
-
-static void close_source(Input *input) {
-    splitter_close(&input->splitter);
-    source_close(&input->source);
 }
 
 static void reopen_source(Input *input) {
     warn_user("%s: the file was %s; starting again", input->name, input->source.change);
-    close_source(input);
+    source_close(&input->source);
     input->request.recording = 0;
     open_source(input);
 }
 
-/* Only the first part can be noise, since every other starts with a header. */
-static void find_recording(Input *input, const mlpd_options *options) {
-    mlpd_status status = open_part(input, options);
-    while (!mlpd_get_header(&input->decoder) && input->source.change &&
-           !input->splitter.header_follows) {
-        reopen_source(input);
-        status = open_part(input, options);
+/* A decoder stops for good at noise that starts as gzip does, and at a format that is too new. */
+static mlpd_status find_first_header(Input *input, const mlpd_options *options) {
+    input->recording_count = 1;
+    for (uint64_t begin = 0;;) {
+        mlpd_status status = open_decoder(input, options, begin);
+        const mlpd_error *error = mlpd_last_error(&input->decoder);
+        if (mlpd_get_header(&input->decoder)) return status;
+        bool is_unwanted =
+            status == MLPD_NEWER_FORMAT && input->recording_count < input->request.recording;
+        begin = input->source.change ? 0 : error->offset + 1;
+        if (input->source.change)
+            reopen_source(input);
+        else if (!(status == MLPD_GZIP || is_unwanted) || !source_go_back(&input->source, begin))
+            fail_on_error(input, error);
+        input->recording_count += is_unwanted;
     }
-    bool is_noise = !mlpd_get_header(&input->decoder) && status != MLPD_NEWER_FORMAT;
-    if (is_noise && (status == MLPD_NO_MEMORY || !splitter_next_part(&input->splitter)))
-        fail_on_error(input, mlpd_last_error(&input->decoder));
-    for (input->recording_count = 1; input->recording_count < input->request.recording;
-         input->recording_count++)
-        if (!splitter_next_part(&input->splitter))
+}
+
+static mlpd_status find_recording(Input *input, const mlpd_options *options) {
+    mlpd_status status = find_first_header(input, options);
+    const mlpd_header *header = mlpd_get_header(&input->decoder);
+    if (header->offset && input->recording_count == 1 && input->request.recording <= 1)
+        warn_user("%s: skipped %" PRIu64 " bytes before the log's %s", input->name, header->offset,
+                  header->assumed ? "first whole buffer" : "header");
+    for (; input->recording_count < input->request.recording; input->recording_count++) {
+        if (!skip_recording(input))
             fail(EXIT_NO_ANSWER, "%s: has no recording %" PRIu64 "; it holds %" PRIu64, input->name,
                  input->request.recording, input->recording_count);
-    if (input->part_offset != input->splitter.part_offset) status = open_part(input, options);
-    if (!mlpd_get_header(&input->decoder)) fail_on_error(input, mlpd_last_error(&input->decoder));
-    input->recording = input->recording_count;
-    input->header = copy_header(&input->decoder);
-    input->header.offset += input->part_offset;
-    if (input->header.offset && input->recording_count == 1 && (is_noise || !input->part_offset))
-        warn_user("%s: skipped %" PRIu64 " bytes before the log's %s", input->name,
-                  input->header.offset, input->header.assumed ? "first whole buffer" : "header");
-    if (status != MLPD_OK) note_fault(input, status);
+        status = MLPD_OK;
+    }
+    return status;
 }
 
 void input_begin(Input *input, uint64_t kinds, Order order) {
     mlpd_options options = decoder_options(input, kinds);
-    find_recording(input, &options);
-    input->clock_has_started = false;
-    input->padding = 0;
-    if (order == TIME_ORDER) mlpd_order_by_time(&input->decoder, 0);
+    mlpd_status status = MLPD_OK;
+    if (!input->has_next_recording) {
+        status = find_recording(input, &options);
+        if (order == TIME_ORDER) mlpd_order_by_time(&input->decoder, 0);
+    }
+    input->recording = input->recording_count;
+    input->header = copy_header(&input->decoder);
+    input->not_lost = status == MLPD_OK ? mlpd_bytes_lost(&input->decoder) : 0;
+    input->damage.count = 0;
+    input->clock_has_started = input->has_next_recording = false;
+    if (status != MLPD_OK) note_fault(input, mlpd_last_error(&input->decoder));
 }
 
 /* -- Events -- */
@@ -176,7 +192,7 @@ static void tell_of_unpacking(Input *input) {
     const Unpacking *unpacking = &input->source.unpacking;
     if (unpacking->complaint) {
         warn_user("%s: %s stopped after %" PRIu64 " bytes: %s", input->name,
-                  unpacking->unpacker->program, input->splitter.offset, unpacking->complaint);
+                  unpacking->unpacker->program, input->reader.offset, unpacking->complaint);
         input->is_cut = true;
     }
     if (unpacking->stream_after_padding &&
@@ -186,52 +202,73 @@ static void tell_of_unpacking(Input *input) {
                   input->name, unpacking->unpacker->program, unpacking->stream_after_padding);
 }
 
-static void end_recording(Input *input) {
-    input->span = mlpd_time_span(&input->decoder);
-    if (input->is_cut || input->damaged_places)
-        input->bytes_lost += mlpd_bytes_lost(&input->decoder) - input->padding;
-    input->size = input->splitter.offset - input->header.offset - input->padding;
-    bool is_last = !input->splitter.header_follows;
-    while (!input->request.follow && splitter_next_part(&input->splitter)) input->recording_count++;
-    if (is_last && !was_left_early(input)) tell_of_unpacking(input);
-    if (input->recording_count > 1 && !input->request.recording)
+static void count_recordings(Input *input) {
+    do input->recording_count++;
+    while (skip_recording(input));
+    if (!input->request.recording)
         warn_user("%s: holds %" PRIu64
                   " recordings; this is the first, and --recording N picks another",
                   input->name, input->recording_count);
+}
+
+static void end_recording(Input *input, bool is_last) {
+    uint64_t end = is_last ? input->reader.offset : mlpd_get_header(&input->decoder)->offset;
+    input->span = mlpd_time_span(&input->decoder);
+    input->size = end - input->header.offset;
+    settle_doubt(input, end);
+    if (input->is_cut || input->damaged_places)
+        input->bytes_lost += mlpd_bytes_lost(&input->decoder) - input->not_lost;
+    input->has_next_recording = !is_last;
+    if (is_last && !was_left_early(input)) tell_of_unpacking(input);
+    if (!is_last && !input->request.follow) count_recordings(input);
     progress_clear();
 }
 
-InputStep input_take_status(Input *input, mlpd_status status, mlpd_event *event) {
-    for (; status == MLPD_AGAIN || status == MLPD_NEW_RECORDING ||
-           (status == MLPD_DAMAGED && meets_padding(input));
-         status = mlpd_next_event(&input->decoder, event))
+/* Returns whether the recording goes on after a status other than MLPD_OK. */
+static bool take_status(Input *input, mlpd_status status) {
+    const mlpd_error *error = mlpd_last_error(&input->decoder);
+    if (status == MLPD_AGAIN) {
         flush_standard_output();
-    if (status == MLPD_OK) {
-        if (!input->clock_has_started)
-            clock_start(&input->clock,
-                        input->header.start_time ? input->header.start_time : event->time,
-                        strcmp(input->header.os.data, "windows") == 0);
-        input->clock_has_started = true;
-        return INPUT_EVENT;
+        return true;
     }
-    if (mlpd_can_continue(status) || status == MLPD_TRUNCATED)
-        note_fault(input, status);
-    else if (status != MLPD_END)
-        fail_on_error(input, mlpd_last_error(&input->decoder));
-    if (mlpd_can_continue(status)) return INPUT_DAMAGE;
-    end_recording(input);
-    return INPUT_END;
+    bool is_fault = status != MLPD_END && status != MLPD_NEW_RECORDING;
+    if (is_fault && status != MLPD_TRUNCATED && !mlpd_can_continue(status))
+        fail_on_error(input, error);
+    if (is_fault) settle_doubt(input, UINT64_MAX);
+    if (is_fault) (error->fault == MLPD_FAULT_NO_BUFFER ? raise_doubt : note_fault)(input, error);
+    if (is_fault && status != MLPD_TRUNCATED) return true;
+    end_recording(input, status != MLPD_NEW_RECORDING);
+    return false;
 }
 
-void input_fetch(Input *input, uint64_t offset, void *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ptrdiff_t count = system_read_at(input->source.file, (char *)bytes + done, size - done,
-                                         input->source.first + offset + done);
-        if (count < 0) fail(EXIT_NO_ANSWER, "%s: cannot read: %s", input->name, strerror(errno));
-        if (count == 0) fail_on_change(&input->source);
-        done += (size_t)count;
+bool input_next(Input *input, Batch *batch) {
+    while (input->next_event == input->events_end) {
+        size_t count;
+        mlpd_status status =
+            mlpd_next_events(&input->decoder, input->events, LONGEST_BATCH, &count);
+        input->next_event = input->events;
+        input->events_end = input->events + count;
+        if (status != MLPD_OK && !take_status(input, status)) return false;
     }
-    progress_show("analysing", offset - input->header.offset, input->size);
+    input->whole = input->decoder;
+    settle_doubt(input, UINT64_MAX);
+    if (!input->clock_has_started)
+        clock_start(&input->clock,
+                    input->header.start_time ? input->header.start_time : input->events[0].time,
+                    strcmp(input->header.os.data, "windows") == 0);
+    input->clock_has_started = true;
+    *batch = take_batch(&input->clock, input->next_event, input->events_end);
+    input->next_event += batch->end - batch->begin;
+    return true;
+}
+
+void input_open_buffer(Input *input, mlpd_decoder *decoder, mlpd_buffer buffer, uint8_t *bytes,
+                       const mlpd_options *options) {
+    buffer.header_offset = input->header.offset;
+    source_fetch(&input->source, buffer.offset, bytes, (size_t)buffer.size);
+    mlpd_status status = mlpd_open_buffer(decoder, &input->whole, &buffer, bytes, options);
+    if (status == MLPD_NO_MEMORY) run_out_of_memory();
+    progress_show("analysing", buffer.offset - input->header.offset, input->size);
 }
 
 /* -- Looking ahead -- */
@@ -253,7 +290,7 @@ uint64_t input_peek_start(Input *input) {
     mlpd_decoder decoder;
     mlpd_event unused;
     uint64_t start = 0;
-    if (input->request.recording > 1 || input->splitter.offset) return 0;
+    if (input->request.recording > 1 || input->reader.offset) return 0;
     for (mlpd_status status = peek(input, &decoder, LOOK_AHEAD_BYTES); status != MLPD_NEW_RECORDING;
          status = mlpd_next_event(&decoder, &unused)) {
         start = mlpd_time_span(&decoder).begin;
@@ -286,26 +323,19 @@ void input_keep(Input *input) {
     source_make_plain_file(&input->source);
 }
 
-static void release_recording(Input *input) {
-    mlpd_close(&input->decoder);
+bool input_starts_again(Input *input) {
+    if (!input->request.follow || system_was_interrupted() ||
+        !(input->has_next_recording || input->source.change))
+        return false;
     free_header(&input->header);
     input->header = (mlpd_header){0};
-}
-
-bool input_starts_again(Input *input) {
-    bool has_next_recording = input->splitter.header_follows;
-    if (!input->request.follow || system_was_interrupted() ||
-        !(has_next_recording || input->source.change))
-        return false;
-    release_recording(input);
     input->request.recording = 0;
-    if (has_next_recording) {
-        splitter_next_part(&input->splitter);
+    input->recording_count = 1;
+    if (input->has_next_recording)
         warn_user("%s: a new recording begins, at offset %" PRIu64, input->name,
-                  input->splitter.offset);
-    } else {
+                  mlpd_get_header(&input->decoder)->offset);
+    else
         reopen_source(input);
-    }
     return true;
 }
 
@@ -318,7 +348,7 @@ int input_close(Input *input) {
     else if (input->is_cut)
         warn_user("%s: cut short; %" PRIu64 " bytes and all that followed them were lost",
                   input->name, input->bytes_lost);
-    release_recording(input);
-    close_source(input);
+    mlpd_close(&input->decoder);
+    source_close(&input->source);
     return is_whole ? EXIT_DONE : EXIT_INCOMPLETE;
 }

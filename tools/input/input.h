@@ -4,10 +4,9 @@
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 
-#include "base/kinds.h"
 #include "base/text.h"
-#include "input/clock.h"
-#include "input/splitter.h"
+#include "input/batches.h"
+#include "input/reader.h"
 
 /* What the user asked for. */
 typedef struct LogRequest {
@@ -26,7 +25,7 @@ typedef struct Input {
     /* From input_begin on. */
     mlpd_header header; /* its offset, like those of events, counts from the start of the input */
     uint64_t recording; /* its number, from 1 */
-    uint64_t damaged_places, damage_offset; /* so far, and of the latest */
+    ARRAY(uint64_t) damage; /* the offset of each damaged place so far */
     Clock clock;
 
     /* Once the events have ended. */
@@ -38,11 +37,14 @@ typedef struct Input {
 
     /* For input/ alone. */
     Source source;
-    Splitter splitter;
+    Reader reader;
     mlpd_decoder decoder; /* stays open until the input is closed or starts again */
-    uint64_t padding;     /* the bytes of it that end the recording */
-    uint64_t part_offset; /* what the decoder's offsets count from */
-    bool clock_has_started;
+    mlpd_decoder whole;   /* a copy as of the latest events, only for mlpd_open_buffer */
+    mlpd_error doubt;     /* damage that may yet turn out to be padding; MLPD_OK if there is none */
+    uint64_t not_lost;    /* of what the decoder counts as lost: padding, and earlier recordings' */
+    uint64_t damaged_places; /* in all recordings that were followed */
+    bool clock_has_started, has_next_recording;
+    mlpd_event events[LONGEST_BATCH], *next_event, *events_end; /* decoded, and not yet given */
 } Input;
 
 /* The input must stay at this address until it is closed. */
@@ -55,35 +57,21 @@ uint64_t input_peek_start(Input *input);
 /* Before input_begin: whether the header in sight passes a test; true for a later recording. */
 bool input_peek_header(Input *input, bool (*test)(const mlpd_header *header));
 
-/* Before input_begin: copies a pipe or a packed file to a scratch file, for input_fetch. */
+/* Before input_begin: copies a pipe or a packed file to a scratch file, for input_open_buffer. */
 void input_keep(Input *input);
 
 /* Reads as far as the recording's header. In TIME_ORDER, that holds only between sync points, and
    damage is reported ahead of the events around it. */
 void input_begin(Input *input, uint64_t kinds, Order order);
 
-typedef enum InputStep { INPUT_EVENT, INPUT_DAMAGE, INPUT_END } InputStep;
+/* Gives the next events, with steady times, or returns false at the end. Any damage ahead of them
+   is in input->damage by then. While this waits for input, it flushes stdout. */
+bool input_next(Input *input, Batch *batch);
 
-InputStep input_take_status(Input *input, mlpd_status status, mlpd_event *event);
-
-/* Takes what the decoder gave. An event gets its time on the steady clock. While this waits for
- * input, it flushes stdout. */
-static inline InputStep input_accept(Input *input, mlpd_status status, mlpd_event *event) {
-    if (status != MLPD_OK || !input->clock_has_started) {
-        InputStep step = input_take_status(input, status, event);
-        if (step != INPUT_EVENT) return step;
-    }
-    event->offset += input->part_offset;
-    event->time = clock_steady(&input->clock, event->time);
-    return INPUT_EVENT;
-}
-
-static inline InputStep input_next(Input *input, mlpd_event *event) {
-    return input_accept(input, mlpd_next_event(&input->decoder, event), event);
-}
-
-/* Reads bytes again, from a plain file or a kept input. */
-void input_fetch(Input *input, uint64_t offset, void *bytes, size_t size);
+/* Once the events of a plain file or a kept input have ended: opens a decoder on one buffer, which
+   is read into `bytes`. */
+void input_open_buffer(Input *input, mlpd_decoder *decoder, mlpd_buffer buffer, uint8_t *bytes,
+                       const mlpd_options *options);
 
 /* After a followed recording: whether the file was truncated or replaced, or a new recording began.
    If so the user has been told, and the input is as just opened. */

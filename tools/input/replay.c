@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "input/call_runs.h"
 #include "system/messages.h"
 
 /* A smaller buffer is not worth the SIMD path's memory, of which many lanes can be open at once. */
@@ -56,41 +55,60 @@ static void close_lane(Lane *lane) {
     release(lane);
 }
 
-/* The survey has read these bytes without a fault, so one means that they are no longer the same.
- */
-static void end_lane(const Replay *replay, Lane *lane) {
-    if (lane && lane->status == MLPD_NO_MEMORY) run_out_of_memory();
-    if (lane && lane->status != MLPD_END && !lane->chosen.buffer->is_partial)
-        fail_on_change(&replay->input->source);
-    close_lane(lane);
+static uint64_t rank_of(const Lane *lane, const mlpd_event *event) {
+    bool is_counter = is_among(event, KIND(COUNTER_INFO) | KIND(COUNTER));
+    return is_counter ? GREATER(event->time, lane->chosen.counter_floor) : event->time;
 }
 
-/* Returns NULL if it has no wanted event after all. */
+/* The survey has read these bytes without a fault, so one means that they are not the same now. */
+static bool decode_more(const Replay *replay, Lane *lane) {
+    const IndexedBuffer *buffer = lane->chosen.buffer;
+    mlpd_status status =
+        mlpd_next_events(&lane->decoder, lane->events, lane->capacity, &lane->count);
+    if (status == MLPD_NO_MEMORY) run_out_of_memory();
+    if (mlpd_current_buffer(&lane->decoder).time != buffer->stamp ||
+        (status != MLPD_OK && status != MLPD_END && !buffer->is_partial))
+        fail_on_change(&replay->input->source);
+    for (size_t i = 0; i < lane->count && buffer->position != buffer->offset; i++)
+        lane->events[i].offset += buffer->position - buffer->offset;
+    lane->taken = 0;
+    return status == MLPD_OK;
+}
+
+/* Returns the lane with events ready, or else closes it and returns NULL. */
+static Lane *fill_lane(const Replay *replay, Lane *lane) {
+    if (lane->batch.begin == lane->batch.end) {
+        if (lane->taken == lane->count && !decode_more(replay, lane)) {
+            close_lane(lane);
+            return NULL;
+        }
+        lane->batch =
+            take_batch(&lane->clock, lane->events + lane->taken, lane->events + lane->count);
+        lane->taken = (size_t)(lane->batch.end - lane->events);
+    }
+    lane->rank = rank_of(lane, lane->batch.begin);
+    return lane;
+}
+
+/* Very many small buffers can be open at once, so each gets room in proportion. */
 static Lane *open_lane(Replay *replay, Chosen chosen) {
-    Input *input = replay->input;
     const IndexedBuffer *indexed = chosen.buffer;
-    mlpd_buffer buffer = {.offset = indexed->offset - input->part_offset,
-                          .size = indexed->size,
-                          .header_offset = input->header.offset - input->part_offset};
+    size_t capacity = LESSER(indexed->size / sizeof(mlpd_event) + 1, LONGEST_BATCH);
     mlpd_options options = {.kinds = replay->kinds};
     if (indexed->size < SMALLEST_FOR_SIMD) options.path = MLPD_PATH_BYTE_LOOP;
-    Lane *lane = reallocate(NULL, 1, sizeof *lane + indexed->size);
-    lane->chosen = chosen;
-    lane->clock = (Clock){indexed->reading, indexed->correction, input->clock.period};
-    lane->offset_shift = indexed->position - buffer.offset;
-    input_fetch(input, indexed->offset, lane->bytes, indexed->size);
-    if (mlpd_open_buffer(&lane->decoder, &input->decoder, &buffer, lane->bytes, &options) ==
-        MLPD_NO_MEMORY)
-        run_out_of_memory();
-    bool has_event = lane_advance(lane);
-    if (mlpd_current_buffer(&lane->decoder).time != indexed->stamp) fail_on_change(&input->source);
-    if (!has_event) end_lane(replay, lane);
-    return has_event ? lane : NULL;
+    Lane *lane = reallocate(NULL, 1, sizeof *lane + capacity * sizeof(mlpd_event) + indexed->size);
+    *lane = (Lane){.chosen = chosen,
+                   .clock = {indexed->reading, indexed->correction, replay->input->clock.period},
+                   .capacity = capacity};
+    input_open_buffer(replay->input, &lane->decoder,
+                      (mlpd_buffer){.offset = indexed->offset, .size = indexed->size},
+                      (uint8_t *)(lane->events + capacity), &options);
+    return fill_lane(replay, lane);
 }
 
 /* Events of equal time keep their thread order. */
 static bool precedes(const Lane *a, const Lane *b) {
-    return a->rank != b->rank ? a->rank < b->rank : a->event.offset < b->event.offset;
+    return a->rank != b->rank ? a->rank < b->rank : a->batch.begin->offset < b->batch.begin->offset;
 }
 
 static void push_lane(Replay *replay, Lane *lane) {
@@ -123,26 +141,30 @@ static bool next_buffer_is_due(const Replay *replay) {
             replay->chosen.items[replay->opened].turn <= replay->lanes.items[0]->rank);
 }
 
-const mlpd_event *replay_change_lane(Replay *replay, bool lane_has_event) {
+static void change_lane(Replay *replay) {
     if (!replay->opened) ARRAY_SORT(replay->chosen, compare_turns);
-    if (lane_has_event)
-        push_lane(replay, replay->lane);
-    else
-        end_lane(replay, replay->lane);
+    push_lane(replay, replay->lane);
     while (next_buffer_is_due(replay))
         push_lane(replay, open_lane(replay, replay->chosen.items[replay->opened++]));
     replay->lane = replay->lanes.count ? pop_lane(replay) : NULL;
     replay->rival = replay->lanes.count ? replay->lanes.items[0]->rank : UINT64_MAX;
     if (replay->opened < replay->chosen.count)
         replay->rival = LESSER(replay->rival, replay->chosen.items[replay->opened].turn);
-    return replay->lane ? &replay->lane->event : NULL;
 }
 
-const mlpd_event *replay_next_after_calls(Replay *replay, CallRun *run) {
+bool replay_next(Replay *replay, Batch *batch) {
+    bool merges = replay->order == TIME_ORDER;
+    if (replay->lane) replay->lane = fill_lane(replay, replay->lane);
+    if (!replay->lane || (merges && replay->lane->rank >= replay->rival)) change_lane(replay);
     Lane *lane = replay->lane;
-    run->thread = lane->event.thread;
-    mlpd_status status = take_calls(&lane->decoder, &lane->clock, UINT64_MAX, run, &lane->event);
-    return lane_accept(lane, status) ? &lane->event : replay_change_lane(replay, false);
+    if (!lane) return false;
+    *batch = lane->batch;
+    if (merges && GREATER(batch->span.end, lane->chosen.counter_floor) >= replay->rival)
+        for (batch->end = batch->begin + 1;
+             batch->end < lane->batch.end && rank_of(lane, batch->end) < replay->rival;)
+            batch->end++;
+    lane->batch.begin = batch->end;
+    return true;
 }
 
 void replay_end(Replay *replay) {

@@ -163,6 +163,10 @@ static void start_unpacker_if_needed(Source *source) {
 
 /* -- The log's bytes -- */
 
+static bool is_plain_file(const Source *source) {
+    return source->is_copy || (source->facts.is_regular && !source->unpacking.unpacker);
+}
+
 static ptrdiff_t read_unpeeked(Source *source, void *bytes, size_t capacity) {
     if (source->unpacking.unpacker && !source->is_copy)
         return read_unpacked(source, bytes, capacity);
@@ -171,8 +175,39 @@ static ptrdiff_t read_unpeeked(Source *source, void *bytes, size_t capacity) {
 }
 
 ptrdiff_t source_read(Source *source, void *bytes, size_t capacity) {
-    if (backlog_size(&source->peeked)) return backlog_take(&source->peeked, bytes, capacity);
-    return read_unpeeked(source, bytes, capacity);
+    ptrdiff_t count = backlog_size(&source->peeked) ? backlog_take(&source->peeked, bytes, capacity)
+                                                    : read_unpeeked(source, bytes, capacity);
+    if (count <= 0) return count;
+    if (!is_plain_file(source)) memcpy(source->piece, bytes, (size_t)count);
+    source->given += (uint64_t)count;
+    return count;
+}
+
+bool source_go_back(Source *source, uint64_t offset) {
+    if (is_plain_file(source)) {
+        source->raw.taken = source->raw.bytes.count;
+        source->peeked.taken = source->peeked.bytes.count;
+        source->position = source->first + offset;
+        return true;
+    }
+    if (source->given > source->peeked.bytes.count) return false;
+    source->given = source->peeked.taken = (size_t)offset;
+    return true;
+}
+
+void source_fetch(const Source *source, uint64_t offset, void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ptrdiff_t count = system_read_at(source->file, (char *)bytes + done, size - done,
+                                         source->first + offset + done);
+        if (count < 0) fail_to_read(source);
+        if (count == 0) fail_on_change(source);
+        done += (size_t)count;
+    }
+}
+
+const uint8_t *source_latest_piece(Source *source, uint64_t offset, size_t size) {
+    if (is_plain_file(source)) source_fetch(source, offset, source->piece, size);
+    return source->piece;
 }
 
 ptrdiff_t source_peek(Source *source) {
@@ -207,7 +242,7 @@ bool source_is_file(const char *path) {
 
 void source_make_plain_file(Source *source) {
     static uint8_t piece[SOURCE_READ_SIZE];
-    if (source->is_copy || (source->facts.is_regular && !source->unpacking.unpacker)) return;
+    if (is_plain_file(source)) return;
     int copy = system_scratch_file();
     uint64_t size = 0;
     for (ptrdiff_t count; (count = source_read(source, piece, sizeof piece)) != MLPD_READ_END;) {

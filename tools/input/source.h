@@ -37,14 +37,27 @@ typedef struct Source {
     Backlog raw, peeked;
     bool is_copy; /* the file is a scratch file that holds the log itself */
     Unpacking unpacking;
+    uint64_t given;                  /* by source_read */
+    uint8_t piece[SOURCE_READ_SIZE]; /* the latest of them, unless the file is plain */
 } Source;
 
 /* With `follow`, a regular file has no end until the user interrupts or the file changes. */
 void source_open(Source *source, const char *path, bool follow);
 void source_close(Source *source);
 
-/* Returns a count, MLPD_READ_END, or MLPD_READ_AGAIN after a short wait in which nothing came. */
+/* For up to SOURCE_READ_SIZE bytes. Returns a count, MLPD_READ_END, or MLPD_READ_AGAIN after a
+ * short wait in which nothing came. */
 ptrdiff_t source_read(Source *source, void *bytes, size_t capacity);
+
+/* Makes source_read go on from an earlier offset of the log, and returns whether it can. A pipe or
+   a compressed file can only until more than the peeked bytes have been read. */
+bool source_go_back(Source *source, uint64_t offset);
+
+/* The bytes that source_read has last given, which were these of the log. */
+const uint8_t *source_latest_piece(Source *source, uint64_t offset, size_t size);
+
+/* Reads bytes of the log again, from a plain file. */
+void source_fetch(const Source *source, uint64_t offset, void *bytes, size_t size);
 
 /* Reads one more piece into source->peeked, for source_read to give later. Returns likewise. */
 ptrdiff_t source_peek(Source *source);

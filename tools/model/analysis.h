@@ -20,8 +20,9 @@ typedef struct Analysis {
     bool (*finish)(void *self);
     /* Called once the log's header is known, before any event. May be NULL. */
     void (*begin)(void *self);
-    /* If it is given, most events of CALL_KINDS come here instead, but in time order none. */
-    void (*add_calls)(void *self, const CallRun *run);
+    /* In place of `add`, for calls and allocations, of which there can be billions. A batch can
+       hold other kinds too, and a Recording that is being surveyed has seen all of it. */
+    void (*add_batch)(void *self, const Batch *batch);
 } Analysis;
 
 #endif

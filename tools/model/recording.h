@@ -56,7 +56,7 @@ static inline void recording_add(Recording *recording, const mlpd_event *event) 
     thread_table_count(&recording->threads, event);
 }
 
-void recording_add_calls(Recording *recording, const CallRun *run);
+void recording_add_batch(Recording *recording, const Batch *batch);
 void recording_add_damage(Recording *recording, uint64_t offset);
 
 /* Set is_cut first. */

@@ -123,13 +123,14 @@ static void end_call(Stacks *stacks, ThreadCalls *thread, bool is_unwound, bool 
 }
 
 /* On WebAssembly an exception leaves one unwind, for the method that catches it and goes on. */
-static void leave(Stacks *stacks, ThreadCalls *thread, CallEvent event) {
-    bool is_unwind = event.kind == MLPD_METHOD_UNWIND;
+static void leave(Stacks *stacks, ThreadCalls *thread, const mlpd_event *event) {
+    bool is_unwind = event->kind == MLPD_METHOD_UNWIND;
     bool catches = is_unwind && stacks->unwinds_name_the_catcher;
-    thread->time = GREATER(thread->time, event.time);
+    thread->time = GREATER(thread->time, event->time);
     thread->depth--;
     for (size_t passed = 0; passed < thread->open.count && passed < LEAVE_SEARCH_LIMIT; passed++) {
-        if (thread->open.items[thread->open.count - 1 - passed].method != event.method) continue;
+        if (thread->open.items[thread->open.count - 1 - passed].method != event->as.call.method)
+            continue;
         while (passed--) end_call(stacks, thread, catches, !catches);
         if (!catches) end_call(stacks, thread, is_unwind, false);
         return;
@@ -138,8 +139,8 @@ static void leave(Stacks *stacks, ThreadCalls *thread, CallEvent event) {
 
 /* Follows enters, and leaves of the innermost call, which is nearly all there is, and returns the
    first other event. Fields are set one by one, since gcc clears a literal with rep stos. */
-static const CallEvent *follow_nested(Stacks *stacks, ThreadCalls *thread, const CallEvent *event,
-                                      const CallEvent *end) {
+static const mlpd_event *follow_nested(Stacks *stacks, ThreadCalls *thread, const mlpd_event *event,
+                                       const mlpd_event *end) {
     size_t most = (size_t)(end - event);
     Call *first = thread->open.items = array_reserve(thread->open.items, &thread->open.capacity,
                                                      thread->open.count + most, sizeof(Call));
@@ -151,17 +152,18 @@ static const CallEvent *follow_nested(Stacks *stacks, ThreadCalls *thread, const
     StackId stack = open_stack(thread);
     const bool sums_calls = stacks->sums.count;
     for (; event < end; event++) {
-        time = GREATER(time, event->time);
         if (event->kind == MLPD_METHOD_ENTER) {
-            next->stack = stack = push_method(stacks, stack, event->method, event->time);
+            time = GREATER(time, event->time);
+            next->stack = stack = push_method(stacks, stack, event->as.call.method, event->time);
             next->thread = thread->id;
-            next->method = event->method;
+            next->method = event->as.call.method;
             next->begin = time;
             next->is_unwound = next->is_unfinished = false;
             next->is_at_calldepth = is_at_calldepth(stacks, unmatched + (next - first) + 1);
             next++;
         } else if (event->kind == MLPD_METHOD_LEAVE && next > first &&
-                   next[-1].method == event->method) {
+                   next[-1].method == event->as.call.method) {
+            time = GREATER(time, event->time);
             next--;
             if (sums_calls) {
                 sums_add(&stacks->sums.items[stack],
@@ -182,12 +184,15 @@ static const CallEvent *follow_nested(Stacks *stacks, ThreadCalls *thread, const
     return event;
 }
 
-static void follow_calls(Stacks *stacks, uint64_t id, const CallEvent *event,
-                         const CallEvent *end) {
-    ThreadCalls *thread = thread_with_id(stacks, id);
-    while (event < end && (event = follow_nested(stacks, thread, event, end)) < end)
-        leave(stacks, thread, *event++);
+/* Returns the first event that is no enter, leave or unwind. */
+static const mlpd_event *follow_calls(Stacks *stacks, const mlpd_event *event,
+                                      const mlpd_event *end) {
+    ThreadCalls *thread = thread_with_id(stacks, event->thread);
+    while (event < end && (event = follow_nested(stacks, thread, event, end)) < end &&
+           is_among(event, KIND(METHOD_LEAVE) | KIND(METHOD_UNWIND)))
+        leave(stacks, thread, event++);
     stacks->has_calls |= thread->open.count || stacks->ended.count || stacks->sums.count > 1;
+    return event;
 }
 
 /* Another thread can report the end, and so late in the file that the id has a new owner. */
@@ -199,19 +204,16 @@ static void end_thread(Stacks *stacks, const mlpd_event *event) {
     thread->depth = 0;
 }
 
-void stacks_follow(Stacks *stacks, const mlpd_event *event) {
+const mlpd_event *stacks_follow_many(Stacks *stacks, const mlpd_event *event,
+                                     const mlpd_event *end) {
     stacks->ended.count = 0;
-    if (event->kind == MLPD_THREAD_END) {
-        end_thread(stacks, event);
-    } else if (is_among(event, STACK_KINDS)) {
-        CallEvent call = {event->time, event->as.call.method, event->kind};
-        follow_calls(stacks, event->thread, &call, &call + 1);
-    }
+    if (is_among(event, STACK_KINDS & ~KIND(THREAD_END))) return follow_calls(stacks, event, end);
+    if (event->kind == MLPD_THREAD_END) end_thread(stacks, event);
+    return event + 1;
 }
 
-void stacks_follow_calls(Stacks *stacks, const CallRun *run) {
-    stacks->ended.count = 0;
-    follow_calls(stacks, run->thread, run->calls, run->calls + run->count);
+void stacks_follow(Stacks *stacks, const mlpd_event *event) {
+    stacks_follow_many(stacks, event, event + 1);
 }
 
 void stacks_end_calls(Stacks *stacks, uint64_t time) {

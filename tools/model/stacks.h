@@ -84,7 +84,11 @@ void stacks_sum_calls(Stacks *stacks);
 /* Takes events of any kind. A leave that matches no open call is ignored: Mono reports the
    unwinding of precompiled methods, whose entry it does not see. */
 void stacks_follow(Stacks *stacks, const mlpd_event *event);
-void stacks_follow_calls(Stacks *stacks, const CallRun *run);
+
+/* The same for the first of a thread's events and, if it is a call, the calls that follow it.
+   Returns the next event. */
+const mlpd_event *stacks_follow_many(Stacks *stacks, const mlpd_event *event,
+                                     const mlpd_event *end);
 
 /* Ends the calls that are still open, at `time` or at their thread's latest event if later. */
 void stacks_end_calls(Stacks *stacks, uint64_t time);

@@ -25,11 +25,9 @@ static void name_types(Profile *profile) {
     }
 }
 
-static void add_allocation(void *self, const mlpd_event *event) {
-    Profile *profile = self;
+static void add_allocation(Profile *profile, const mlpd_event *event) {
     Stacks *stacks = &profile->stacks;
-    if (event->kind != MLPD_ALLOC) stacks_follow(stacks, event);
-    if (event->kind != MLPD_ALLOC || !takes(profile, event)) return;
+    if (!takes(profile, event)) return;
     StackId stack = stack_of_event(stacks, event);
     if (stack && !event->as.alloc.frame_count) profile->has_rebuilt_stacks = true;
     Sums sums = {1, event->as.alloc.size, stack_may_be_cut(stacks, event)};
@@ -42,6 +40,15 @@ static void add_allocation(void *self, const mlpd_event *event) {
     tally_add(&profile->costs, stack, key_of_type(profile, event), sums);
     if (!profile->recording->is_complete || lasting_label_of_type(stacks->labels, type))
         *recent = (RecentRow){type, stack, (uint32_t)profile->costs.rows.at + 1};
+}
+
+static void add_allocations(void *self, const Batch *batch) {
+    Profile *profile = self;
+    for (const mlpd_event *event = batch->begin; event < batch->end;)
+        if (event->kind == MLPD_ALLOC)
+            add_allocation(profile, event++);
+        else
+            event = stacks_follow_many(&profile->stacks, event, batch->end);
 }
 
 static void add_sample(void *self, const mlpd_event *event) {
@@ -89,15 +96,12 @@ static void add_ended_calls(Profile *profile) {
     profile->unfinished_calls += unfinished;
 }
 
-static void add_call(void *self, const mlpd_event *event) {
-    stacks_follow(&((Profile *)self)->stacks, event);
-    add_ended_calls(self);
-}
-
-static void add_calls(void *self, const CallRun *run) {
+static void time_calls(void *self, const Batch *batch) {
     Profile *profile = self;
-    stacks_follow_calls(&profile->stacks, run);
-    if (profile->kind == PROFILE_CALLS) add_ended_calls(profile);
+    for (const mlpd_event *event = batch->begin; event < batch->end;) {
+        event = stacks_follow_many(&profile->stacks, event, batch->end);
+        add_ended_calls(profile);
+    }
 }
 
 /* A method takes over the time of the callees that are trimmed off, but not their count. */
@@ -139,10 +143,10 @@ void profile_init(Profile *profile, const Recording *recording, const Filter *fi
                   ProfileKind kind, StackDepth depth) {
     static const Analysis analyses[PROFILE_KIND_COUNT] = {
         [PROFILE_ALLOCATIONS] = {.kinds = KIND(ALLOC) | STACK_KINDS,
-                                 .add = add_allocation,
+                                 .add_batch = add_allocations,
                                  .finish = finish},
         [PROFILE_SAMPLES] = {.kinds = KIND(SAMPLE), .add = add_sample, .finish = finish},
-        [PROFILE_CALLS] = {.kinds = STACK_KINDS, .add = add_call, .finish = finish}};
+        [PROFILE_CALLS] = {.kinds = STACK_KINDS, .add_batch = time_calls, .finish = finish}};
     *profile = (Profile){.analysis = analyses[kind],
                          .recording = recording,
                          .filter = filter,
@@ -150,7 +154,6 @@ void profile_init(Profile *profile, const Recording *recording, const Filter *fi
                          .recent_rows = allocate(1 << RECENT_ROW_BITS, sizeof(RecentRow)),
                          .most_frames = recording_frame_limit(&recording->header),
                          .takes_all = !filter_has_range(filter) && !filter->threads.count};
-    profile->analysis.add_calls = add_calls;
     stacks_init(&profile->stacks, recording, kind == PROFILE_ALLOCATIONS ? depth : WHOLE_STACKS);
     if (kind == PROFILE_CALLS && profile->takes_all) stacks_sum_calls(&profile->stacks);
 }

@@ -21,8 +21,12 @@ void fixture_run(const Fixture *fixture, Analysis *analysis) {
         mlpd_decoder decoder;
         mlpd_event event;
         mlpd_open_memory(&decoder, fixture->log.data, fixture->log.size, NULL);
-        while (mlpd_next_event(&decoder, &event) == MLPD_OK)
-            if (is_among(&event, analysis->kinds)) analysis->add(analysis, &event);
+        while (mlpd_next_event(&decoder, &event) == MLPD_OK) {
+            Batch batch = {&event, &event + 1, MLPD_KIND_BIT(event.kind), {event.time, event.time}};
+            if (!is_among(&event, analysis->kinds)) continue;
+            if (analysis->add) analysis->add(analysis, &event);
+            if (analysis->add_batch) analysis->add_batch(analysis, &batch);
+        }
         mlpd_close(&decoder);
     } while (analysis->finish && analysis->finish(analysis));
 }
