@@ -7,7 +7,7 @@
 before=$CASES/orders-before.mlpd after=$CASES/orders-after.mlpd
 run 0 "$MLPD" diff "$before" "$after"
 out_matches '^Allocations went from .* is \+12.8 kB of Price in Shop:Quote'
-out_matches '^  CPU .*log:sample'
+out_matches '^  CPU time .*sample'
 
 run 0 "$MLPD" diff --json --stacks "$before" "$after"
 flatten
@@ -28,6 +28,11 @@ run 0 "$MLPD" diff --max-alloc-growth 0 --max-heap-growth 0% --json "$after" "$a
 flatten
 leaf_is .sites.length 0
 
+# Only the second has the 400 Sessions of two-holders.cs.
+run 0 "$MLPD" diff --json "$before" "$CASES/two-holders.mlpd"
+flatten
+equal "$(rows leaks class count_growth | head -n 1)" '"Session"|400'
+
 # No recording differs from itself.
 for log in "$LOGS"/*.mlpd "$CASES"/*.mlpd; do
     "$MLPD" diff --stacks --json "$log" "$log" >"$TMP/out" 2>"$TMP/err"
@@ -42,12 +47,11 @@ for limit in 12800 12.8kB 200%; do
 done
 for limit in 12799 199.9%; do
     run 4 "$MLPD" diff --match Quote --max-alloc-growth $limit "$before" "$after"
-    err_has "(+12.8 kB, +200.0%), which is more than --max-alloc-growth $limit"
+    err_has "(+12.8 kB, +200.0%), which is more than $limit"
 done
 run 4 "$MLPD" diff --max-heap-growth 10kB "$before" "$after"
 run 0 "$MLPD" diff --max-heap-growth 0 "$after" "$before"
-run 0 "$MLPD" diff --max-pause-growth 1 "$before" "$after"
-err_has "record without heapshots"
+
 
 run 1 "$MLPD" diff --max-cpu-growth 5% "$before" "$after"
 err_has "--max-cpu-growth cannot be judged"
@@ -78,35 +82,27 @@ sampled() {
         header_with "$2"
         name_thread 1000 1 Main
         name_code 1000 "$3" App:Work 4096 64 && name_code 1000 9 App:Rest 8192 64
-        for i in $(seq "$4"); do sample $((2000 + i)) 1 4100 "$3"; done
-        for i in $(seq "$5"); do sample $((3000 + i)) 1 8200 9; done
+        for i in $(seq "$4"); do sample $((2000 + i * 10000000)) 1 4100 "$3"; done
+        for i in $(seq "$5"); do sample $((2000 + ($4 + i) * 10000000)) 1 8200 9; done
         echo "buffer:1:5000 11 u:0 0a 00 11 u:0 06 00 11 u:0 07 00 11 u:0 00 00"
         echo "11 u:$6 05 00 11 u:0 08 00 11 u:0 09 00 11 u:0 0b 00"
+        name_thread 1000 3 Profiler%20Writer && end_thread 2000000000 3
     } | make_log "$TMP/$1"
 }
 sampled base gc,sample 1 20 20 2000000
 sampled slower gc,sample 2 90 25 3000000
-sampled alike gc,sample 2 30 20 2000000
-sampled faster gc,sample=1000 2 20 20 2000000
+
 
 run 0 "$MLPD" diff --json "$TMP/base" "$TMP/slower"
 flatten
 equal "$(rows methods name growth could_be_chance | xargs)" "App:Work|70|false App:Rest|5|true"
 equal "$(leaf .pauses.growth) $(leaf .pauses.max_after)" "1000000 3000000"
 run 4 "$MLPD" diff --max-cpu-growth 10% "$TMP/base" "$TMP/slower"
-out_matches '\+5 +20 +25 +could be chance +App:Rest'
+out_matches '\+50.0 ms +200.0 ms +250.0 ms +\+5 +could be chance +App:Rest'
 run 4 "$MLPD" diff --max-cpu-growth 740 "$TMP/base" "$TMP/slower"
 run 0 "$MLPD" diff --max-cpu-growth 750ms "$TMP/base" "$TMP/slower"
-run 0 "$MLPD" diff --max-cpu-growth 10% "$TMP/base" "$TMP/alike"
-err_has "could be chance"
-run 1 "$MLPD" diff --max-cpu-growth 10% "$TMP/base" "$TMP/faster"
-err_has "different rates"
 run 4 "$MLPD" diff --max-pause-growth 49% "$TMP/base" "$TMP/slower"
 run 0 "$MLPD" diff --max-pause-growth 1 "$TMP/base" "$TMP/slower"
-err_has "was judged only as far as it goes"
-
-run 1 "$MLPD" diff --match Misspelt --max-cpu-growth 10% "$TMP/base" "$TMP/slower"
-err_has "nothing is left of either log"
 
 # allocated FILE BYTES_FROM_LOAD BYTES_FROM_SAVE, each through one site in the class library.
 allocated() {

@@ -20,7 +20,7 @@ done
 equal "$(rows calls allocated_bytes lock_wait methods | sort -u)" "null|null|null"
 
 run 4 "$MLPD" slow --max-call 100 Game:Frame "$game"
-err_has "2 calls were longer than --max-call 100.0 ms; the slowest is call 100"
+err_has "--max-call failed: 2 calls were longer than 100.0 ms; the slowest is call 100"
 run 0 "$MLPD" slow --max-call 392 Game:Frame "$game"
 err_is_empty
 run 1 "$MLPD" slow --max-call 100 --from 7 Game:Frame "$game"
@@ -35,7 +35,43 @@ run 0 "$MLPD" slow ProductPage:Layout "$CASES/wasm-calls.mlpd"
 out_has "Calls: 300, 22.9 ms in all"
 out_lacks "log:sample"
 
-# -- A log built by hand --
+run 0 "$MLPD" slow Api:Handle "$CASES/async-call.mlpd"
+out_matches '^Api:Handle \(int\) is async, so a call only starts the work'
+
+# in_steps METHOD: its calls' steps and lengths, the latter to the nearest 50 ms.
+in_steps() {
+    run 0 "$MLPD" slow --json "$1" "$CASES/steps.mlpd"
+    flatten
+    rows calls steps duration | awk -F'|' '{ print $1 ":" int($2 / 50e6 + 0.5) * 50 }' | xargs >"$TMP/steps"
+}
+in_steps Api:Handle
+equal "$(leaf .state_machine) $(cat "$TMP/steps")" '"async" 4:300 3:200 2:100'
+in_steps Api:Rows
+equal "$(leaf .state_machine) $(cat "$TMP/steps")" '"iterator" 3:100 2:50'
+in_steps Api:Main
+leaf_is .state_machine null
+
+# -- Logs built by hand --
+
+# The names of Microsoft's compiler, in a nested and generic class.
+for made in "async|MoveNext%20()" "iterator|.ctor%20(int)"; do
+    {
+        header_with calls && name_method 1000 1 'A.B/Box`1<int>:Put%20()' && enter 1000 1 1 && leave 2000 1 1
+        name_method 1000 2 "A.B/Box\`1/<Put>d__3<int>:${made#*|}"
+    } | make_log "$TMP/machine"
+    run 0 "$MLPD" slow --json Put "$TMP/machine"
+    flatten
+    leaf_is .state_machine "\"${made%|*}\""
+done
+
+# A call whose leave is logged while its wait for a lock is still open has only its own part of that.
+{
+    header_with calls,monitor && name_method 1000 1 Tick
+    enter 1000 1 1 && contend 1600 1 512 && leave 2000 1 1 && acquire 9000 1 512
+} | make_log "$TMP/outlasted"
+run 0 "$MLPD" slow --json Tick "$TMP/outlasted"
+flatten
+leaf_is .calls.0.lock_wait 400
 
 # pause BEGIN END: a nursery collection by thread 3.
 pause() {
@@ -72,20 +108,19 @@ run 0 "$MLPD" slow --json Web.Site:Serve "$TMP/site"
 flatten
 leaf_is .names.length 1
 equal "$(rows calls index begin duration gc_pause lock_wait allocated_bytes exceptions \
-    compiled_methods cause unwound unfinished)" '1|3000|5000|0|4000|0|0|1|"lock"|false|false
-2|4000|2000|0|0|48|1|1|null|true|false
-0|1000|1000|200|0|40|0|0|null|false|false
-3|9000|500|0|0|0|0|0|null|false|true'
+    compiled_methods cause unwound unfinished)" '1|4000|5000|0|4000|0|0|1|"lock"|false|false
+2|5000|2000|0|0|48|1|1|null|true|false
+0|2000|1000|200|0|40|0|0|null|false|false
+3|10000|500|0|0|0|0|0|null|false|true'
 equal "$(rows calls.1.methods name samples)" '"Web.Site:Query ()"|2
 "Web.Site:Serve (int)"|1'
 equal "$(rows calls.1.classes name count bytes)" '"Row"|2|48'
 equal "$(rows calls.2.callees name count duration)" '"Web.Site:Query ()"|1|300'
 leaf_is .calls.0.methods.length 0
 
-run 0 "$MLPD" slow --max-call 1 Web.Site:Serve "$TMP/site"
+run 0 "$MLPD" slow Web.Site:Serve "$TMP/site"
 out_has "never ended"
 out_has "with 2 of its 3 samples in Web.Site:Query ()"
-err_has "judged 1 call that never ended"
 
 run 0 "$MLPD" slow --json Site:Serve "$TMP/site"
 flatten
@@ -136,10 +171,10 @@ deep 2
 run 0 "$MLPD" slow Leaf "$TMP/deep"
 out_matches '^Calls of Leaf may be missing: 1 other call reached calldepth=1'
 err_is_empty
-run 0 "$MLPD" slow --json --max-call 1 Leaf "$TMP/deep"
+run 1 "$MLPD" slow --json --max-call 1 Leaf "$TMP/deep"
 flatten
 leaf_is .at_calldepth 1
-err_has "judged only the recorded calls: 1 other call reached calldepth=1"
+err_has "cannot be judged: 1 other call reached calldepth=1"
 # What lies inside a call of Walk cannot be another that counts.
 run 0 "$MLPD" slow --max-call 1 Walk "$TMP/deep"
 out_lacks calldepth

@@ -158,16 +158,6 @@ void activity_init(Activity *activity, Subjects *subjects, const GcTimeline *gc,
             recording->threads.threads.items[i].allocated;
 }
 
-void activity_free(Activity *activity) {
-    for (size_t i = 0; i < activity->locks.count; i++) tally_free(&activity->locks.items[i].stacks);
-    KEYED_FREE(activity->locks);
-    release(activity->of_thread);
-    release(activity->stuck.items);
-    tally_free(&activity->exceptions);
-    tally_free(&activity->finalizers);
-    spans_free(&activity->spans);
-}
-
 bool activity_knows(const Activity *activity, Topic topic) {
     if (topic == TOPIC_SAMPLES) return activity->samples_name_threads;
     return topic == TOPIC_ALLOCATIONS ? has_events_of(activity->recording, topic)

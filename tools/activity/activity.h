@@ -47,7 +47,6 @@ typedef struct Activity {
 /* `subjects` and `gc` have been run to their ends. Whatever begins within the filter counts. */
 void activity_init(Activity *activity, Subjects *subjects, const GcTimeline *gc,
                    const Filter *filter);
-void activity_free(Activity *activity);
 
 /* Whether the threads' sums for this topic are the truth, even those that are 0. */
 bool activity_knows(const Activity *activity, Topic topic);

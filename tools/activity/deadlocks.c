@@ -96,13 +96,15 @@ static bool finish(void *self) {
 
 static void add_waiter(Deadlocks *deadlocks, const Span *wait) {
     const Subject *subject = &wait->subject;
+    const Activity *activity = deadlocks->activity;
+    uint64_t end = LESSER(wait->end, filter_span(activity->filter, activity->recording).end);
     (void)KEYED_ITEM(deadlocks->locks, subject->object,
                      (StuckLock){.address = subject->object, .class_name = subject->class_name});
     size_t lock = deadlocks->locks.at;
     Queue *queue =
         KEYED_ITEM(deadlocks->queues, (uint64_t)lock << 32 | subject->stack,
-                   (Queue){lock, method_of_wait(&deadlocks->activity->spans, wait), subject->stack,
-                           wait->thread, .span = {wait->begin, wait->end}});
+                   (Queue){lock, method_of_wait(&activity->spans, wait), subject->stack,
+                           wait->thread, .span = {wait->begin, GREATER(end, wait->begin)}});
     queue->threads++;
     deadlocks->threads++;
     *map_insert(&deadlocks->queue_of_thread, (uintptr_t)wait->thread) = deadlocks->queues.at;
@@ -117,8 +119,7 @@ static const Heapshot *choose_shot(const Deadlocks *deadlocks) {
     if (!shot || shot->is_at_exit || recording->header.format < 15) return NULL;
     for (size_t i = 0; i < deadlocks->queues.count; i++) {
         const Queue *queue = &deadlocks->queues.items[i];
-        if (queue->span.begin < shot->begin && shot->begin <= queue->span.end)
-            map_insert(&awaited, queue->lock);
+        if (queue->span.begin < shot->begin) map_insert(&awaited, queue->lock);
     }
     return awaited.count == deadlocks->locks.count ? shot : NULL;
 }

@@ -65,35 +65,48 @@ static void add_call(MethodCalls *calls, const Call *call, bool is_callee) {
     }
     ARRAY_PUSH(calls->calls,
                (MethodCall){call->begin, call->end, call->thread, 0, (uint32_t)*serial,
-                            call->is_unwound, call->is_unfinished});
+                            call->is_unwound, .is_unfinished = call->is_unfinished});
     *serial = 0;
 }
 
 static void add_ended_calls(MethodCalls *calls) {
     if (calls->places.count < calls->stacks.frames.count) place_new_stacks(calls);
-    for (size_t i = 0; i < calls->stacks.ended.count; i++) {
-        const Call *call = &calls->stacks.ended.items[i];
-        unsigned place = calls->places.items[call->stack];
-        if (place == OUTERMOST || place == CALLEE) add_call(calls, call, place == CALLEE);
-        calls->at_calldepth += place == OUTSIDE && call->is_at_calldepth;
+    const uint8_t *places = calls->places.items;
+    const Call *ended = calls->stacks.ended.items;
+    size_t count = calls->stacks.ended.count;
+    uint64_t at_calldepth = 0;
+    for (size_t i = 0; i < count; i++) {
+        unsigned place = places[ended[i].stack];
+        if (place == OUTSIDE) {
+            at_calldepth += ended[i].is_at_calldepth;
+            continue;
+        }
+        calls->events_inside[MLPD_METHOD_ENTER] += place != OUTERMOST;
+        if (place != DEEPER) add_call(calls, &ended[i], place == CALLEE);
     }
+    calls->at_calldepth += at_calldepth;
 }
 
 static void add_batch(void *self, const Batch *batch) {
     MethodCalls *calls = self;
     for (const mlpd_event *event = batch->begin; event < batch->end;) {
+        if (is_among(event, COSTLY_KINDS & ~STACK_KINDS)) {
+            StackId stack = stack_of_event(&calls->stacks, event);
+            place_new_stacks(calls);
+            calls->events_inside[event++->kind] += calls->places.items[stack] != OUTSIDE;
+            continue;
+        }
         event = stacks_follow_many(&calls->stacks, event, batch->end);
         if (calls->stacks.ended.count) add_ended_calls(calls);
     }
 }
 
-static void number_and_filter(MethodCalls *calls) {
+void select_calls(MethodCalls *calls, const Filter *filter) {
     size_t kept = 0;
-    ARRAY_SORT(calls->calls, compare_numbers);
     for (size_t i = 0; i < calls->calls.count; i++) {
         MethodCall call = calls->calls.items[i];
-        if (!filter_has_time(calls->filter, calls->recording, call.begin) ||
-            !filter_has_thread(calls->filter, calls->recording, call.thread, call.begin))
+        if (!filter_has_time(filter, calls->recording, call.begin) ||
+            !filter_has_thread(filter, calls->recording, call.thread, call.begin))
             continue;
         call.index = (uint32_t)i;
         calls->calls.items[kept++] = call;
@@ -123,27 +136,19 @@ static bool finish(void *self) {
     stacks_end_calls(&calls->stacks, calls->recording->span.end);
     add_ended_calls(calls);
     if (!calls->names.count) return turns_lenient(calls);
-    number_and_filter(calls);
+    uint64_t timed = 0;
+    for (size_t i = 0; i < calls->calls.count; i++)
+        timed = add_capped(timed, call_length(&calls->calls.items[i]));
+    calls->events_inside[MLPD_METHOD_LEAVE] = calls->events_inside[MLPD_METHOD_ENTER];
+    calls->distortion = distortion_within(calls->recording, calls->events_inside, timed);
+    ARRAY_SORT(calls->calls, compare_numbers);
     return false;
 }
 
-void method_calls_init(MethodCalls *calls, const Recording *recording, const Filter *filter,
-                       const char *wanted) {
-    *calls =
-        (MethodCalls){.analysis = {.kinds = STACK_KINDS, .add_batch = add_batch, .finish = finish},
-                      .recording = recording,
-                      .filter = filter,
-                      .wanted = wanted};
+void method_calls_init(MethodCalls *calls, const Recording *recording, const char *wanted) {
+    *calls = (MethodCalls){
+        .analysis = {.kinds = STACK_KINDS | COSTLY_KINDS, .add_batch = add_batch, .finish = finish},
+        .recording = recording,
+        .wanted = wanted};
     stacks_init(&calls->stacks, recording, WHOLE_STACKS);
-}
-
-void method_calls_free(MethodCalls *calls) {
-    release(calls->names.items);
-    release(calls->calls.items);
-    release(calls->durations.each.items);
-    release(calls->places.items);
-    tally_free(&calls->callees);
-    stacks_free(&calls->stacks);
-    map_free(&calls->verdicts);
-    map_free(&calls->open_serials);
 }

@@ -158,27 +158,20 @@ void slow_calls_init(SlowCalls *slow, SlowCallSources sources, uint64_t most) {
         (SlowCalls){.analysis = {.kinds = kinds, .order = TIME_ORDER, .add = add, .finish = finish},
                     .recording = sources.calls->recording,
                     .of_method = sources.calls,
+                    .machine = sources.machine,
                     .samples = sources.samples,
                     .details[DETAIL_CALLEES] = sources.calls->callees};
-    sources.calls->callees = (Tally){0};
+
     subjects_init(&slow->subjects, slow->recording); /* never run: no lock's class is needed */
     spans_init(&slow->spans, &slow->subjects, AS_FAR_AS_SITES);
     choose_calls(slow, sources, most);
-    index_calls(slow);
-}
-
-void slow_calls_free(SlowCalls *slow) {
-    for (size_t i = 0; i < slow->threads.count; i++) release(slow->threads.items[i].items);
-    for (Detail detail = 0; detail < DETAIL_COUNT; detail++) tally_free(&slow->details[detail]);
-    KEYED_FREE(slow->threads);
-    release(slow->slowest.items);
-    spans_free(&slow->spans);
-    subjects_free(&slow->subjects);
+    if (!are_awaited(slow)) index_calls(slow);
 }
 
 /* -- Results -- */
 
 bool slow_calls_know(const SlowCalls *slow, Topic topic) {
+    if (are_awaited(slow) && topic != TOPIC_PAUSES && topic != TOPIC_COMPILATION) return false;
     if (topic == TOPIC_SAMPLES) return slow->samples->name_their_threads;
     return topic == TOPIC_ALLOCATIONS ? has_events_of(slow->recording, topic)
                                       : was_recorded(slow->recording, topic);

@@ -3,8 +3,8 @@
 #define ACTIVITY_SLOW_CALLS_H
 
 #include "activity/compilation.h"
-#include "activity/method_calls.h"
 #include "activity/spans.h"
+#include "activity/state_machine.h"
 #include "gc/timeline.h"
 #include "model/topics.h"
 #include "profile/samples.h"
@@ -44,6 +44,7 @@ typedef struct SlowCalls {
     Analysis analysis;
     const Recording *recording;
     MethodCalls *of_method;
+    const StateMachine *machine;
     ARRAY(SlowCall) slowest; /* the slowest first */
     Sums paused;             /* the calls, of all, that held GC pauses, and the time in those */
 
@@ -59,16 +60,19 @@ typedef struct SlowCalls {
    filter. */
 typedef struct SlowCallSources {
     MethodCalls *calls;
+    const StateMachine *machine;
     const GcTimeline *gc;
     const Compilation *compilation;
     Samples *samples;
 } SlowCallSources;
 
-/* Looks into the `most` slowest calls, at least one, and takes over their callees. It must stay at
- * this address.
- */
+/* Looks into the `most` slowest calls, at least one. It must stay at this address. */
 void slow_calls_init(SlowCalls *slow, SlowCallSources sources, uint64_t most);
-void slow_calls_free(SlowCalls *slow);
+
+/* Whether the calls were stretched over steps on any thread, so that their own says nothing. */
+static inline bool are_awaited(const SlowCalls *slow) {
+    return slow->machine->kind == ASYNC_MACHINE && slow->machine->step;
+}
 
 /* Whether the calls' figures for this topic are the truth, even those that are 0. */
 bool slow_calls_know(const SlowCalls *slow, Topic topic);

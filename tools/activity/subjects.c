@@ -57,12 +57,6 @@ void subjects_init(Subjects *subjects, const Recording *recording) {
                    .recording = recording};
 }
 
-void subjects_free(Subjects *subjects) {
-    map_free(&subjects->addresses);
-    map_free(&subjects->by_offset);
-    object_map_free(&subjects->objects);
-}
-
 Identity identity_of_subject(const Subjects *subjects, const mlpd_event *event) {
     const uint64_t *identity = map_find(&subjects->by_offset, event->offset);
     return identity ? (Identity){(Label)*identity, (uint32_t)(*identity >> 32)} : (Identity){0};

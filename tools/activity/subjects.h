@@ -29,7 +29,6 @@ typedef struct Subjects {
 } Subjects;
 
 void subjects_init(Subjects *subjects, const Recording *recording);
-void subjects_free(Subjects *subjects);
 
 /* For an event of SUBJECT_KINDS: its object; and, once the analysis has run, who that is. */
 uint64_t subject_of(const mlpd_event *event);

@@ -18,6 +18,8 @@ static const struct {
              {"System.Runtime.CompilerServices.", "Awaiter:", WAIT_TASK},
              {"System.Threading.Tasks.Task", ":Wait ", WAIT_TASK},
              {"System.Threading.Thread", ":Sleep", WAIT_SLEEP},
+             {"System.Threading.Thread", ":Join", WAIT_JOIN},
+             {"System.Threading.Tasks.Task", ":WaitAll", WAIT_JOIN},
              {"System.Threading.", "", WAIT_SIGNAL},
              {"System.Collections.Concurrent.BlockingCollection", "Add", WAIT_FULL_QUEUE},
              {"System.Collections.Concurrent.BlockingCollection", "", WAIT_FOR_WORK},

@@ -14,6 +14,7 @@ typedef enum WaitKind {
     WAIT_INPUT,
     WAIT_SLEEP,
     WAIT_SIGNAL, /* from other threads, which may well be the signal that there is work */
+    WAIT_JOIN,   /* until they finish */
     WAIT_FOR_WORK,
     WAIT_KIND_COUNT
 } WaitKind;

@@ -7,24 +7,35 @@ enum {
     /* Mono adds a thread to a starved pool twice a second. One or two are a program's start. */
     STARVED_GROWTH = 3,
     STARVED_AFTER_NS = 200000000,
-    LOOP_WORK = 3, /* stays at work between a method's sleeps, which show it to be a timed loop */
-    NOT_EVER = 1000
+    LOOP_WORK = 3 /* stays at work between a method's sleeps, which show it to be a timed loop */
 };
 
-typedef enum Role { MAIN_THREAD, POOL_THREAD, OTHER_THREAD, ROLE_COUNT } Role;
+typedef enum Role {
+    LONE_THREAD, /* Main, where no other thread could bring it work */
+    MAIN_THREAD,
+    JOINED_THREAD, /* the run waits for it to finish */
+    POOL_THREAD,
+    OTHER_THREAD,
+    ROLE_COUNT
+} Role;
 
 /* A thread that has nothing to do waits in or near its outermost method, and one in the middle of a
    job waits further in. These are the user's methods on the stack from which a wait holds up work;
-   one fewer will do if the thread is seen to leave the method and come back. */
+   one fewer will do if the thread is seen to leave the method and come back. Locks always do. */
 static const unsigned least_depths[WAIT_KIND_COUNT][ROLE_COUNT] = {
-    [WAIT_RESULT] = {2, 0, 2},    [WAIT_TASK] = {3, 0, 3},
-    [WAIT_SEMAPHORE] = {3, 4, 4}, [WAIT_INPUT] = {2, 2, 4},
-    [WAIT_SLEEP] = {3, 3, 4},     [WAIT_SIGNAL] = {NOT_EVER, NOT_EVER, NOT_EVER}};
+    [WAIT_RESULT] = {2, 2, 2, 0, 2},
+    [WAIT_TASK] = {2, 3, 3, 0, 3},
+    [WAIT_SEMAPHORE] = {2, 3, 4, 4, 4},
+    [WAIT_INPUT] = {2, 2, 2, 2, 4},
+    [WAIT_SLEEP] = {2, 3, 4, 3, 4}};
 
 typedef struct Search {
     const Recording *recording;
     Stays *stays;
+    mlpd_span range;
     Periods working; /* in which any thread was */
+    Periods joining; /* in which Main waited for others to finish */
+    bool has_others; /* a thread other than Main was seen in managed code */
     bool *is_inside; /* by StackId: whether it has the method of the site in hand */
 } Search;
 
@@ -32,10 +43,24 @@ static const Thread *thread_of(const Search *search, const Wait *wait) {
     return &search->recording->threads.threads.items[wait->thread];
 }
 
-static Role role_of(const Thread *thread) {
+static bool is_main(const Thread *thread) {
+    return strcmp(thread_label(thread), "Main") == 0;
+}
+
+static bool is_of_pool(const Thread *thread) {
     const char *name = thread_label(thread);
-    if (starts_with(name, "Thread Pool") || starts_with(name, "Threadpool")) return POOL_THREAD;
-    return strcmp(name, "Main") == 0 ? MAIN_THREAD : OTHER_THREAD;
+    return starts_with(name, "Thread Pool") || starts_with(name, "Threadpool");
+}
+
+/* Main has to wait for most of a joined thread's life, since it also joins idle workers that it has
+   just told to stop. */
+static Role role_of(const Search *search, const Thread *thread) {
+    if (is_of_pool(thread)) return POOL_THREAD;
+    if (is_main(thread)) return search->has_others ? MAIN_THREAD : LONE_THREAD;
+    if (!thread->has_end || thread->end <= thread->first_seen) return OTHER_THREAD;
+    Periods life = {&(mlpd_span){thread->first_seen, thread->end}, 1, 1};
+    uint64_t joined = periods_overlap(&life, &search->joining);
+    return joined > (thread->end - thread->first_seen) / 2 ? JOINED_THREAD : OTHER_THREAD;
 }
 
 /* -- Gathering -- */
@@ -52,7 +77,7 @@ static void gather_stays(Search *search, const Filter *filter, WaitSites *sites)
     Stacks *stacks = &search->stays->stacks;
     const StackId *matched = trim_to_matches(stacks, filter, 0);
     bool has_lock_events = was_recorded(recording, TOPIC_LOCKS);
-    mlpd_span range = filter_span(filter, recording);
+    mlpd_span range = search->range;
     for (uint32_t index = 0; index < recording->threads.threads.count; index++) {
         const Thread *thread = &recording->threads.threads.items[index];
         const ThreadStays *its = &search->stays->of_thread[index];
@@ -61,16 +86,18 @@ static void gather_stays(Search *search, const Filter *filter, WaitSites *sites)
             Stay stay = its->items[i];
             mlpd_span part = {GREATER(stay.span.begin, range.begin),
                               LESSER(stay.span.end, range.end)};
+            WaitKind kind = stay.is_idle ? kind_of_wait(stacks, stay.stack) : WAIT_FOR_WORK;
             if (!stay.is_idle) ARRAY_PUSH(search->working, stay.span);
-            if (!stay.is_idle || !is_chosen || part.begin >= part.end || !matched[stay.stack])
-                continue;
-            WaitKind kind = kind_of_wait(stacks, stay.stack);
+            if (kind == WAIT_JOIN && is_main(thread)) ARRAY_PUSH(search->joining, stay.span);
+            search->has_others |= stay.stack && !is_main(thread);
+            if (!is_chosen || part.begin >= part.end || !matched[stay.stack]) continue;
             if (kind != WAIT_FOR_WORK && !(kind == WAIT_LOCK && has_lock_events))
                 add_wait(sites, kind,
                          (Wait){part, index, stack_top(stacks, stay.stack).own, .stay = i});
         }
     }
     periods_unite(&search->working);
+    periods_unite(&search->joining);
 }
 
 /* -- Which waits hold up work -- */
@@ -92,9 +119,9 @@ static unsigned depth_of_wait(const Stacks *stacks, StackId stack) {
 static bool holds_up_work(const Search *search, WaitKind kind, const Wait *first,
                           const Wait *last) {
     const Stay *stays = search->stays->of_thread[first->thread].items;
-    unsigned least = least_depths[kind][role_of(thread_of(search, first))], work = 0;
+    unsigned least = least_depths[kind][role_of(search, thread_of(search, first))], work = 0;
     bool comes_back = false;
-    if (!least) return true;
+    if (!least) return kind < WAIT_SIGNAL;
     for (uint32_t i = first->stay; i < last->stay; i++) {
         comes_back |= !search->is_inside[stays[i].stack];
         work += !stays[i].is_idle &&
@@ -128,7 +155,7 @@ static uint64_t count_pool_growth(const Search *search, const WaitSite *site) {
     for (size_t i = 0; i < site->waits.count; i++) {
         const Wait *wait = &site->waits.items[i];
         const Thread *thread = thread_of(search, wait);
-        if ((i && wait[-1].thread == wait->thread) || role_of(thread) != POOL_THREAD) continue;
+        if ((i && wait[-1].thread == wait->thread) || !is_of_pool(thread)) continue;
         size_t begun = count_keys_up_to(waiting.items, waiting.count, sizeof(mlpd_span), 0,
                                         thread->first_seen - STARVED_AFTER_NS);
         count += begun && waiting.items[begun - 1].end >= thread->first_seen;
@@ -148,8 +175,7 @@ static void drop_idle_waits(Search *search, WaitSite *site) {
     if (site->kind == WAIT_SEMAPHORE && is_a_throttle(search, site)) return;
     for (size_t first = 0, end = 0; first < site->waits.count; first = end) {
         while (end < site->waits.count && waits[end].thread == waits[first].thread) end++;
-        bool starves =
-            site->pool_growth && role_of(thread_of(search, &waits[first])) == POOL_THREAD;
+        bool starves = site->pool_growth && is_of_pool(thread_of(search, &waits[first]));
         if (!starves && !holds_up_work(search, site->kind, &waits[first], &waits[end - 1]))
             continue;
         memmove(&waits[kept], &waits[first], (end - first) * sizeof *waits);
@@ -179,7 +205,8 @@ static void sum_up(const Search *search, WaitSite *site) {
         site->thread = thread_of(search, wait);
         site->has_only_failed &= wait->has_failed;
         site->is_open |= samples && !search->recording->ending.saw_shutdown &&
-                         wait->span.end >= samples->times.end &&
+                         add_capped(wait->span.end, samples->times.interval) >=
+                             LESSER(samples->times.end, search->range.end) &&
                          wait->span.end - wait->span.begin >= STUCK_NS;
     }
     release(periods.items);
@@ -199,7 +226,8 @@ static int compare_times(const void *left, const void *right) {
 
 WaitSites find_waits(const Activity *activity, Stays *stays) {
     WaitSites sites = {0};
-    Search search = {activity->recording, stays, .working = {0}};
+    Search search = {activity->recording, stays,
+                     .range = filter_span(activity->filter, activity->recording)};
     for (size_t i = 0; i < activity->lock_waits.count; i++)
         add_wait(&sites, WAIT_LOCK, activity->lock_waits.items[i]);
     gather_stays(&search, activity->filter, &sites);

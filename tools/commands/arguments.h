@@ -4,6 +4,7 @@
 
 #include "input/input.h"
 #include "model/filter.h"
+#include "model/gate.h"
 #include "system/messages.h"
 
 /* What an option takes, and so what its target is. A target keeps its value if the option is not
@@ -24,14 +25,6 @@ typedef enum OptionType {
     OPTION_OPERAND,
     OPTION_COMMAND /* Texts; the first word that is no option, and all after it, in place of LOG */
 } OptionType;
-
-enum { ONE_PERCENT = 1000000 };
-
-typedef struct Limit {
-    const char *text; /* as it was given, or NULL */
-    uint64_t amount;  /* of a share, in parts of ONE_PERCENT */
-    bool is_share;
-} Limit;
 
 typedef struct Option {
     const char *name;       /* such as "--top" or "-o"; NULL ends the table */

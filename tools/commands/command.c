@@ -13,18 +13,6 @@ void print_document(Document *document) {
     document_free(document);
 }
 
-const Recording *open_filtered(Driver *driver, const LogRequest *request, const Filter *filter) {
-    const Recording *recording = driver_open(driver, request, DRIVER_SURVEY);
-    require_threads(recording, filter);
-    return recording;
-}
-
-const Recording *open_to_share(Driver *driver, const LogRequest *request, const Filter *filter) {
-    if (filter_has_range(filter) || filter->threads.count)
-        return open_filtered(driver, request, filter);
-    return driver_open(driver, request, DRIVER_SHARE);
-}
-
 void require_events(Driver *driver, Topic topic) {
     if (has_events_of(&driver->recording, topic)) return;
     const char *name = driver->recording.name;

@@ -12,13 +12,6 @@
 /* Draws a document on stdout, as wide as the terminal or 120 columns in a pipe, and frees it. */
 void print_document(Document *document);
 
-/* Opens and surveys a log, and checks the filter against it. */
-const Recording *open_filtered(Driver *driver, const LogRequest *request, const Filter *filter);
-
-/* The same, but unless the filter needs the survey first, the first run shares its pass. That run
-   has to be done again if recording->labels->were_guessed_wrong. */
-const Recording *open_to_share(Driver *driver, const LogRequest *request, const Filter *filter);
-
 /* These exit, saying why and what would help, unless the topic was recorded; or unless the log has
    events of it; or unless each thread of the filter is in the log. */
 void require_topic(Driver *driver, Topic topic);

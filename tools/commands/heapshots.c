@@ -47,11 +47,14 @@ static const Origins *read_origins(Driver *driver, const Heapshot *from, const H
 }
 
 void read_leaks(Driver *first, const Heapshot *from, Driver *second, const Heapshot *to,
-                Leaks *leaks) {
+                HeapSummary summaries[2], Leaks *leaks) {
     HeapGraph before, after;
     read_heap_graph(first, from, false, &before);
+    heap_summarize(&summaries[0], &before);
     read_for_leaks(second, to, &after);
-    find_leaks(leaks, &before, &after);
+    heap_summarize(&summaries[1], &after);
+    *leaks = (Leaks){0};
+    if (to->bytes >= add_capped(from->bytes, LEAST_LEAK)) find_leaks(leaks, &before, &after);
     leaks_trim(leaks);
     heap_graph_free(&before);
     heap_graph_free(&after);

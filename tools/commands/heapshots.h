@@ -12,9 +12,10 @@
 void read_heap_graph(Driver *driver, const Heapshot *shot, bool keeps_addresses, HeapGraph *graph);
 void read_heap_summary(Driver *driver, const Heapshot *shot, HeapSummary *summary);
 
-/* The places that grew from a shot of one log to one of another. The labels are the second's. */
+/* The places that grew from a shot of one log to one of another. The labels are the second's.
+   They are looked for only if the whole heap grew. Each shot is summarized too. */
 void read_leaks(Driver *first, const Heapshot *from, Driver *second, const Heapshot *to,
-                Leaks *leaks);
+                HeapSummary summaries[2], Leaks *leaks);
 
 /* With the sites of its leaks, if the log has allocations. */
 void read_heap_history(Driver *driver, HeapHistory *history);

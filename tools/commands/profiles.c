@@ -63,7 +63,3 @@ void show_neighbours(Run *run, const Profile *profile, const char *name) {
               name);
     fail_with_suggestions(&names, name);
 }
-
-void profiling_free(Profiling *profiling) {
-    profile_free(&profiling->profile);
-}

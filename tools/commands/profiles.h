@@ -31,6 +31,5 @@ void read_profile(Run *run, Profiling *profiling, ProfileKind kind, StackDepth d
 
 /* For --callers. Exits if no method on the profile's stacks answers to the name. */
 void show_neighbours(Run *run, const Profile *profile, const char *name);
-void profiling_free(Profiling *profiling);
 
 #endif

@@ -4,41 +4,6 @@
 #include "reports/advice.h"
 #include "reports/slow.h"
 
-typedef struct Choices {
-    LogRequest request;
-    Filter filter;
-    const char *method;
-    uint64_t top, max_call;
-    bool as_json;
-} Choices;
-
-static Choices parse_choices(int count, char **words) {
-    Choices choices = {.filter = NO_FILTER, .max_call = UINT64_MAX};
-    const Option options[] = {
-        {"METHOD", NULL, OPTION_OPERAND, &choices.method, "such as Game:Frame"},
-        JSON_OPTION(&choices.as_json),
-        {"--top", "N", OPTION_COUNT, &choices.top, "list the N slowest; 10, or in JSON all"},
-        {"--max-call", "MS", OPTION_MILLISECONDS, &choices.max_call,
-         "exit with 4 if a call is longer"},
-        THREAD_OPTION(&choices.filter),
-        TIME_RANGE_OPTIONS(&choices.filter.range),
-        {0}};
-    const Usage usage = {"slow",
-                         "Shows how long the calls of one method took, such as a game's frames or\n"
-                         "a server's requests, and what happened during the slowest.\n",
-                         options};
-    parse_arguments(&usage, count, words, &choices.request);
-    if (!choices.top) choices.top = choices.as_json ? UINT64_MAX : 10;
-    return choices;
-}
-
-static void warn_of_calldepth(const MethodCalls *calls, const char *consequence) {
-    if (!calls->at_calldepth) return;
-    char *reason = explain_calldepth(calls);
-    warn_user("%s: %s: %s", calls->recording->name, consequence, reason);
-    release(reason);
-}
-
 static _Noreturn void fail_without_calls(const MethodCalls *calls) {
     const Recording *recording = calls->recording;
     const char *wanted = calls->wanted;
@@ -47,83 +12,80 @@ static _Noreturn void fail_without_calls(const MethodCalls *calls) {
              recording->name, wanted);
     if (starts_with(wanted, "M:") && strchr(wanted + 2, ':')) wanted += 2;
     const char *spec = strchr(wanted, ':') ? wanted : "Class:Method";
-    char *options = format_text("gc,calls,callspec=M:%.*s", (int)strcspn(spec, " ("), spec);
+    const char *options = format_text("gc,calls,callspec=M:%.*s", (int)strcspn(spec, " ("), spec);
     warn_user("%s: has no call of '%s'; they are recorded with %s, unless the method is "
               "precompiled or inlined",
               recording->name, calls->wanted, spell_options(recording, options).text);
-    release(options);
-    warn_of_calldepth(calls, "it may have been called too deep");
+    if (calls->at_calldepth)
+        warn_user("%s: it may have been called too deep: %s", recording->name,
+                  explain_calldepth(calls));
     Texts names = called_methods(calls);
     fail_with_suggestions(&names, wanted);
 }
 
-static void print_report(Driver *driver, MethodCalls *calls, const Choices *choices) {
+/* The first pass shares the survey, in which names are guesses. */
+static void read_calls(Driver *driver, MethodCalls *calls, const char *method) {
+    bool is_shared = !driver->recording.is_complete;
+    method_calls_init(calls, &driver->recording, method);
+    DRIVER_RUN(driver, &calls->analysis);
+    if (!is_shared || !driver->recording.labels->were_guessed_wrong) return;
+    method_calls_init(calls, &driver->recording, method);
+    DRIVER_RUN(driver, &calls->analysis);
+}
+
+static void study_calls(Run *run, Driver *driver, MethodCalls *calls, uint64_t max_call) {
+    const Recording *recording = &driver->recording;
     const Filter everything = NO_FILTER;
     GcTimeline gc;
     Compilation compilation;
+    StateMachine machine;
+    MethodCalls steps;
     Samples samples = {0};
     SlowCalls slow;
-    Document document = {0};
-    gc_timeline_init(&gc, calls->recording, &everything);
-    compilation_init(&compilation, calls->recording, &everything);
-    DRIVER_RUN(driver, &gc.analysis, &compilation.analysis);
-    if (has_events_of(calls->recording, TOPIC_SAMPLES)) {
-        samples_init(&samples, calls->recording);
+    gc_timeline_init(&gc, recording, &everything);
+    compilation_init(&compilation, recording, &everything);
+    state_machine_init(&machine, calls);
+    DRIVER_RUN(driver, &gc.analysis, &compilation.analysis, &machine.analysis);
+    if (machine.step) {
+        read_calls(driver, &steps, machine.step);
+        join_steps(calls, &steps, machine.kind);
+    }
+    select_calls(calls, &run->filter);
+    if (!calls->calls.count) fail_without_calls(calls);
+    if (has_events_of(recording, TOPIC_SAMPLES)) {
+        samples_init(&samples, recording);
         DRIVER_RUN(driver, &samples.analysis);
     }
-    slow_calls_init(&slow, (SlowCallSources){calls, &gc, &compilation, &samples}, choices->top);
+    slow_calls_init(&slow, (SlowCallSources){calls, &machine, &gc, &compilation, &samples},
+                    run->out.top);
     DRIVER_RUN(driver, &slow.analysis);
-    if (choices->as_json)
-        report_slow_json(STANDARD_JSON, NULL, &slow);
-    else
-        report_slow(&document, &slow);
-    print_document(&document);
-    slow_calls_free(&slow);
-    gc_timeline_free(&gc);
-}
-
-/* Says so if one does, and says what the limit could not be applied to. */
-static bool any_exceeds(const MethodCalls *calls, uint64_t limit) {
-    if (limit == UINT64_MAX) return false;
-    const MethodCall *slowest = calls->calls.items;
-    const char *log = calls->recording->name;
-    size_t count = 0;
-    for (size_t i = 0; i < calls->calls.count; i++) {
-        const MethodCall *call = &calls->calls.items[i];
-        count += call_length(call) > limit;
-        if (call_length(call) > call_length(slowest)) slowest = call;
-    }
-    if (count) {
-        warn_user("%s: %s call%s longer than --max-call %s; the slowest is call %s, of %s", log,
-                  format_count(count).text, count == 1 ? " was" : "s were",
-                  format_duration(limit).text, format_count(slowest->index).text,
-                  format_duration(call_length(slowest)).text);
-        return true;
-    }
-    if (calls->unfinished)
-        warn_user("%s: --max-call judged %s call%s that never ended only as far as the log goes",
-                  log, format_count(calls->unfinished).text, plural(calls->unfinished));
-    warn_of_calldepth(calls, "--max-call judged only the recorded calls");
-    return false;
+    report_slow(&run->out, &slow);
+    if (max_call != UINT64_MAX) run_judge(run, judge_calls(&slow, max_call));
 }
 
 int run_slow(int count, char **words) {
-    Choices choices = parse_choices(count, words);
-    Driver driver;
+    Run run = NEW_RUN;
+    const char *method = NULL;
+    uint64_t top = 0, max_call = UINT64_MAX;
+    const Option options[] = {
+        {"METHOD", NULL, OPTION_OPERAND, &method, "such as Game:Frame"},
+        JSON_OPTION(&run.as_json),
+        {"--top", "N", OPTION_COUNT, &top, "list the N slowest; 10, or in JSON all"},
+        {"--max-call", "MS", OPTION_MILLISECONDS, &max_call, "exit with 4 if a call is longer"},
+        THREAD_OPTION(&run.filter),
+        TIME_RANGE_OPTIONS(&run.filter.range),
+        {0}};
+    const Usage usage = {"slow",
+                         "Shows how long the calls of one method took, such as a game's frames or\n"
+                         "a server's requests, and what happened during the slowest.\n",
+                         options};
+    run_parse(&run, &usage, count, words);
+    if (top || run.as_json) run.out.top = top ? top : UINT64_MAX;
+
     MethodCalls calls;
-    const Recording *recording = open_to_share(&driver, &choices.request, &choices.filter);
-    method_calls_init(&calls, recording, &choices.filter, choices.method);
-    DRIVER_RUN(&driver, &calls.analysis);
-    if (recording->labels->were_guessed_wrong) {
-        method_calls_free(&calls);
-        method_calls_init(&calls, recording, &choices.filter, choices.method);
-        DRIVER_RUN(&driver, &calls.analysis);
-    }
-    if (!calls.calls.count) fail_without_calls(&calls);
-    print_report(&driver, &calls, &choices);
-    bool failed_check = any_exceeds(&calls, choices.max_call);
-    method_calls_free(&calls);
-    filter_free(&choices.filter);
-    int status = driver_close(&driver);
-    return failed_check ? EXIT_CHECK_FAILED : status;
+    Driver *driver = run_open(&run, &run.request, DRIVER_SHARE);
+    read_calls(driver, &calls, method);
+    require_threads(&driver->recording, &run.filter);
+    study_calls(&run, driver, &calls, max_call);
+    return run_finish(&run);
 }

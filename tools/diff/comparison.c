@@ -46,19 +46,9 @@ void comparison_init(Comparison *comparison, const Recording *before, const Reco
         comparison->shots[side] = default_heapshot(&comparison->recordings[side]->heapshots);
         if (!comparison->shots[side]) comparison->can_compare[ASPECT_HEAP] = false;
     }
-    bool by_samples =
-        both_have(comparison, TOPIC_SAMPLES) &&
-        sample_rate(&before->header) == sample_rate(&after->header) &&
-        samples_by_wall_clock(&before->header) == samples_by_wall_clock(&after->header);
+    bool by_samples = both_have(comparison, TOPIC_SAMPLES) && are_sampled_alike(before, after);
     comparison->cpu_kind = by_samples ? PROFILE_SAMPLES : PROFILE_CALLS;
     comparison->can_compare[ASPECT_CPU] = by_samples || both_have(comparison, TOPIC_CALLS);
-}
-
-void comparison_free(Comparison *comparison) {
-    for (List list = 0; list < LIST_COUNT; list++) KEYED_FREE(comparison->lists[list]);
-    map_free(&comparison->places);
-    for (Side side = 0; side < SIDE_COUNT; side++) release(comparison->pauses[side].each.items);
-    stacks_free(&comparison->stacks);
 }
 
 /* -- Taking results -- */
@@ -115,21 +105,30 @@ void compare_allocations(Comparison *comparison, Side side, const Profile *profi
     if (profile->costs.total.at_calldepth) comparison->stacks.calldepth = profile->stacks.calldepth;
 }
 
+static Sums in_time(const Profile *profile, Sums cost) {
+    if (!profile->samples) return cost;
+    return (Sums){cost.amount, cpu_time_of(&profile->samples->times, cost.amount), 0};
+}
+
+/* Old logs do not give the rate that was asked for, so there the one that was kept decides. */
 void compare_cpu(Comparison *comparison, Side side, const Profile *profile) {
     MethodCosts costs = method_costs_of(profile);
+    SampleTimes *times = comparison->times;
     for (size_t i = 0; i < costs.count; i++)
         add_row(&comparison->lists[LIST_METHODS], side,
                 shared_label(comparison, side, costs.items[i].method), NO_LABEL,
-                costs.items[i].self);
-    release(costs.items);
-    comparison->totals[ASPECT_CPU].of[side] = profile->costs.total;
+                in_time(profile, costs.items[i].self));
+    comparison->totals[ASPECT_CPU].of[side] = in_time(profile, profile->costs.total);
+    if (profile->samples) times[side] = profile->samples->times;
+    if (side == AFTER && !sample_rate(&profile->recording->header) &&
+        (times[BEFORE].interval / 2 > times[AFTER].interval ||
+         times[AFTER].interval / 2 > times[BEFORE].interval))
+        comparison->can_compare[ASPECT_CPU] = false;
 }
 
 void compare_pauses(Comparison *comparison, Side side, const GcTimeline *gc) {
-    PauseStatistics statistics = take_pause_statistics(gc);
-    Durations *pauses = &comparison->pauses[side];
-    *pauses = statistics.by_cause[CAUSE_GC];
-    comparison->majors_with_heapshots += statistics.majors_with_heapshots;
+    comparison->pauses[side] = take_pause_statistics(gc);
+    const Durations *pauses = &comparison->pauses[side].by_cause[CAUSE_GC];
     comparison->totals[ASPECT_PAUSES].of[side] = (Sums){pauses->each.count, pauses->total, 0};
 }
 
@@ -198,10 +197,18 @@ void comparison_finish(Comparison *comparison) {
         rank_changed(&comparison->lists[list], ranking_of(comparison->filter));
 }
 
-/* Two Poisson counts of one mean differ with a variance of their sum. Three standard deviations,
-   since a table has many rows, and with two one row in twenty would seem to have changed. */
+/* A Poisson count has a variance of its mean. Three standard deviations, since a table has many
+   rows, and with two one row in twenty would seem to have changed. The whole of a log's CPU time
+   may be known from its counters, whose two readings move in steps of 10 ms. */
 bool could_be_chance(const Comparison *comparison, const Difference *change) {
-    double growth = (double)amount_growth_of(change);
-    double variance = (double)change->of[BEFORE].amount + (double)change->of[AFTER].amount;
-    return comparison->cpu_kind == PROFILE_SAMPLES && growth * growth <= 9 * variance;
+    const double counter_steps = 20e6;
+    double growth = (double)amount_growth_of(change), variance = 0;
+    bool is_counted = change == &comparison->totals[ASPECT_CPU];
+    if (comparison->cpu_kind != PROFILE_SAMPLES) return false;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const SampleTimes *times = &comparison->times[side];
+        variance += (double)change->of[side].amount * (double)cpu_time_of(times, 1);
+        is_counted &= times->are_counted && change->of[side].count == times->working;
+    }
+    return growth * growth <= (is_counted ? counter_steps * counter_steps : 9 * variance);
 }

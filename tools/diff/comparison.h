@@ -5,6 +5,7 @@
 
 #include "activity/activity.h"
 #include "gc/statistics.h"
+#include "heap/leaks.h"
 #include "heap/summary.h"
 #include "profile/profile.h"
 
@@ -12,7 +13,7 @@ typedef enum Side { BEFORE, AFTER, SIDE_COUNT } Side;
 
 typedef enum Aspect {
     ASPECT_ALLOCATIONS, /* objects and bytes */
-    ASPECT_CPU,         /* as in a Profile of cpu_kind */
+    ASPECT_CPU,         /* samples or calls, and nanoseconds */
     ASPECT_PAUSES,      /* those of CAUSE_GC, and nanoseconds */
     ASPECT_EXCEPTIONS,  /* exceptions, both */
     ASPECT_HEAP,        /* objects and bytes */
@@ -47,9 +48,10 @@ typedef struct Comparison {
     ProfileKind cpu_kind;
     Difference totals[ASPECT_COUNT];
     Differences lists[LIST_COUNT]; /* once finished, only the rows that changed, the most first */
-    Durations pauses[SIDE_COUNT];
-    uint64_t majors_with_heapshots; /* in both; their pauses are not among `pauses` */
+    SampleTimes times[SIDE_COUNT];
+    PauseStatistics pauses[SIDE_COUNT];
     const Heapshot *shots[SIDE_COUNT];
+    Leaks leaks; /* for the caller to fill in; its labels are AFTER's */
     bool has_rebuilt_stacks[SIDE_COUNT];
     Labels *labels;
     Stacks stacks;
@@ -60,9 +62,9 @@ typedef struct Comparison {
 /* The recordings are complete, and outlive it. */
 void comparison_init(Comparison *comparison, const Recording *before, const Recording *after,
                      const Filter *filter);
-void comparison_free(Comparison *comparison);
 
-/* Each takes a finished analysis of one side. Afterwards, call comparison_finish. */
+/* Each takes a finished analysis of one side, BEFORE first; the timeline has to last. Afterwards,
+ * call comparison_finish. */
 void compare_allocations(Comparison *comparison, Side side, const Profile *profile);
 void compare_cpu(Comparison *comparison, Side side, const Profile *profile);
 void compare_pauses(Comparison *comparison, Side side, const GcTimeline *gc);
@@ -90,8 +92,7 @@ static inline int64_t count_growth_of(const Difference *change) {
     return growth_between(change->of[BEFORE].count, change->of[AFTER].count);
 }
 
-/* For a change in CPU cost: whether it is of samples, and no more than two runs of one program
-   could differ by. */
+/* For a change in CPU cost: whether it is of samples, and no more than their chance explains. */
 bool could_be_chance(const Comparison *comparison, const Difference *change);
 
 #endif

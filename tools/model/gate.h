@@ -3,6 +3,17 @@
 #ifndef MODEL_GATE_H
 #define MODEL_GATE_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { ONE_PERCENT = 1000000 };
+
+typedef struct Limit {
+    const char *text; /* as it was given, or NULL */
+    uint64_t amount;  /* of a share, in parts of ONE_PERCENT */
+    bool is_share;
+} Limit;
+
 /* The texts are in lower case and have no full stop. */
 typedef struct Gate {
     const char *option;   /* such as "--max-pause" */

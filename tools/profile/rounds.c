@@ -48,12 +48,14 @@ static double count_cpu_per_round(const Rounds *rounds, const Recording *recordi
     return covered ? (double)(reading->user + reading->system) / (double)covered : 0;
 }
 
-/* For the CPU clock without counters. Mono keeps rates up to its default. Higher ones are held back
-   by the kernel's own tick, which shows as the usual short gap while threads are running. */
+/* For the CPU clock without counters. Mono keeps rates up to its default, if need be by catching
+   up. Higher ones are held back by the kernel's own tick, which shows as the usual short gap while
+   threads are running. */
 static double guess_cpu_per_round(const Rounds *rounds, const mlpd_header *header) {
     double most = (double)sample_interval(header), workers = 0;
     uint64_t rate = sample_rate(header), count = rounds->each.count;
-    if (rate && 1e9 / (double)rate >= most) return most;
+    if (rate && 1e9 / (double)rate >= most)
+        return most * (double)GREATER(count, rounds->most_of_one_thread) / (double)count;
     uint64_t *gaps = allocate(count, sizeof *gaps);
     for (size_t i = 0; i < count; i++) {
         gaps[i] = rounds->each.items[i].gap;
@@ -84,6 +86,7 @@ static void group_sightings(Rounds *rounds, size_t thread_count) {
     const Sighting **latest = allocate(thread_count, sizeof(Sighting *));
     Sighting *burst = rounds->sightings.items, *end = burst + rounds->sightings.count;
     uint32_t answered_round = UINT32_MAX;
+    uint64_t *counts = allocate(thread_count, sizeof *counts);
     rounds->each.count = 0;
     for (Sighting *each = burst; each < end; each++) {
         const Sighting *before = latest[each->thread];
@@ -98,6 +101,8 @@ static void group_sightings(Rounds *rounds, size_t thread_count) {
         ARRAY_LAST(rounds->each).workers +=
             each->posture == WORKS && (!is_again || thread_count == 1);
         rounds->times.working += each->posture == WORKS;
+        counts[each->thread]++;
+        rounds->most_of_one_thread = GREATER(rounds->most_of_one_thread, counts[each->thread]);
         if (!is_again) latest[each->thread] = each;
         if (each + 1 < end && each[1].time - each->time <= SILENCE_NS) continue;
         mark_lateness(burst, each + 1, &answered_round);

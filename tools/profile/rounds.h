@@ -52,6 +52,7 @@ typedef struct Rounds {
     /* Private. */
     CounterTable counters;
     ARRAY(CpuReading) readings;
+    uint64_t most_of_one_thread; /* samples */
 } Rounds;
 
 /* Takes COUNTER_KINDS. */

@@ -48,38 +48,3 @@ void out_histogram(Out *out, const Durations *durations) {
         out_bar(out, count, all);
     }
 }
-
-void add_percentiles_cell(Table *table, const Durations *durations) {
-    table_format(
-        table, "p50 %s, p90 %s, p99 %s, max %s", format_duration(percentile(durations, 50)).text,
-        format_duration(percentile(durations, 90)).text,
-        format_duration(percentile(durations, 99)).text, format_duration(durations->longest).text);
-}
-
-void add_histogram(Document *document, const Durations *durations) {
-    const uint64_t *each = durations->each.items;
-    size_t passed = 0, all = durations->each.count;
-    bool is_coarse = durations->longest / 500 > each[0];
-    Table *table = document_table(document, "rrrb", "Under|Count|Total|");
-    for (uint64_t bound = 10000; passed < all; bound = next_bound(bound, is_coarse)) {
-        uint64_t count = 0, total = 0;
-        for (; passed < all && (each[passed] < bound || bound == UINT64_MAX); passed++, count++)
-            total = add_capped(total, each[passed]);
-        if (!passed) continue;
-        table_value(table, format_duration(bound));
-        table_value(table, format_count(count));
-        table_value(table, count ? format_duration(total) : (Formatted){0});
-        table_bar(table, count, all);
-    }
-}
-
-void write_durations(Json *json, const Durations *durations, bool percentiles) {
-    bool has_any = durations->each.count > 0;
-    json_unsigned(json, "count", durations->each.count);
-    json_unsigned(json, "total", durations->total);
-    json_optional(json, "max", has_any, durations->longest);
-    if (!percentiles) return;
-    json_optional(json, "p50", has_any, percentile(durations, 50));
-    json_optional(json, "p90", has_any, percentile(durations, 90));
-    json_optional(json, "p99", has_any, percentile(durations, 99));
-}

@@ -11,9 +11,4 @@ void out_durations(Out *out, const Durations *durations);
 /* Only in a document. */
 void out_histogram(Out *out, const Durations *durations);
 
-/* The same, for a report that fills a Document itself. */
-void add_percentiles_cell(Table *table, const Durations *durations);
-void add_histogram(Document *document, const Durations *durations);
-void write_durations(Json *json, const Durations *durations, bool percentiles);
-
 #endif

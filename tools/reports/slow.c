@@ -45,8 +45,8 @@ static bool may_be_compilation(const SlowCalls *slow, const SlowCall *call) {
             (methods.count && starts_with(text_of(slow, methods.items->subkey), RUNTIME_TEXT)));
 }
 
-/* The end of a sentence. The caller frees it. */
-static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
+/* The end of a sentence. */
+static const char *explain_call(const SlowCalls *slow, const SlowCall *call) {
     static const char *const delays[DELAY_COUNT] = {"GC pause", "lock wait", "profiler pause"};
     Delay delay = main_delay(slow, call);
     const TallyRow *own = own_culprit(slow, call);
@@ -58,6 +58,9 @@ static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
                            format_duration(call->delays[delay].amount).text,
                            format_count(call->delays[delay].count).text, delays[delay],
                            plural(call->delays[delay].count));
+    if (are_awaited(slow))
+        return format_text(", of which it ran for %s and awaited the rest",
+                           format_duration(call->call->in_steps).text);
     if (sampled && !waited)
         return format_text(", with %s of its %s sample%s %s %s",
                            format_count(sampled->sums.count).text, format_count(call->samples).text,
@@ -71,242 +74,255 @@ static char *explain_call(const SlowCalls *slow, const SlowCall *call) {
         return format_text(", but has only %s sample%s, so it mostly waited; the option "
                            "sample-real would show where",
                            format_count(call->samples).text, plural(call->samples));
-    return copy_string(slow_calls_know(slow, TOPIC_PAUSES) ? ", which GC pauses do not explain"
-                                                           : "");
+    return slow_calls_know(slow, TOPIC_PAUSES) ? ", which GC pauses do not explain" : "";
 }
 
 /* The slowest call, and the next ones if they stand out. */
-static void add_findings(Document *document, const SlowCalls *slow) {
+static void add_findings(Out *out, const SlowCalls *slow) {
     uint64_t median = percentile(&slow->of_method->durations, 50);
     for (size_t i = 0; i < LESSER(slow->slowest.count, MOST_FINDINGS); i++) {
-        const MethodCall *call = slow->slowest.items[i].call;
-        if (i && call_length(call) / 2 < median) break;
         const SlowCall *inside = &slow->slowest.items[i];
-        char *reason = explain_call(slow, inside), compiled[80] = "";
-        if (may_be_compilation(slow, inside))
-            snprintf(compiled, sizeof compiled, " The runtime compiled %s method%s meanwhile.",
-                     format_count(inside->compiled_methods).text, plural(inside->compiled_methods));
-        document_finding(document, "Call %s of %s, at %s, %s %s%s.%s",
-                         format_count(call->index).text, SHORT_NAME(subject_name(slow)),
-                         recording_moment(slow->recording, call->begin).text,
-                         call->is_unfinished ? "was not seen to end in" : "took",
-                         format_duration(call_length(call)).text, reason, compiled);
-        release(reason);
+        const MethodCall *call = inside->call;
+        if (i && call_length(call) / 2 < median) break;
+        out_remark(out, "Call %s of %s, at %s, %s %s%s.%s", format_count(call->index).text,
+                   SHORT_NAME(subject_name(slow)),
+                   recording_moment(slow->recording, call->begin).text,
+                   call->is_unfinished ? "was not seen to end in" : "took",
+                   format_duration(call_length(call)).text, explain_call(slow, inside),
+                   may_be_compilation(slow, inside)
+                       ? format_text(" The runtime compiled %s method%s meanwhile.",
+                                     format_count(inside->compiled_methods).text,
+                                     plural(inside->compiled_methods))
+                       : "");
     }
 }
 
-char *explain_calldepth(const MethodCalls *calls) {
+/* -- What the times leave out -- */
+
+const char *explain_calldepth(const MethodCalls *calls) {
     return format_text("%s other call%s reached calldepth=%s, and deeper ones were not recorded; a "
                        "higher calldepth, or a callspec of this method alone, records them",
                        format_count(calls->at_calldepth).text, plural(calls->at_calldepth),
                        format_count(calls->stacks.calldepth).text);
 }
 
-static void add_depth_note(Document *document, const MethodCalls *calls) {
-    char *reason = explain_calldepth(calls);
-    document_note(document, "Calls of %s may be missing: %s.", calls->wanted, reason);
-    release(reason);
+static const char *explain_machine(const SlowCalls *slow) {
+    const StateMachine *machine = slow->machine;
+    return format_text(
+        "%s is %s, so %s", SHORT_NAME(subject_name(slow)),
+        machine->kind == ASYNC_MACHINE ? "async" : "an iterator",
+        machine->step
+            ? "each call is timed to its last MoveNext, which is too short if calls overlap or "
+              "never finish"
+            : "a call only starts the work; to time all of it, record the calls of MoveNext too");
+}
+
+Gate judge_calls(const SlowCalls *slow, uint64_t limit) {
+    const MethodCalls *calls = slow->of_method;
+    const MethodCall *slowest = slow->slowest.items[0].call;
+    size_t all = calls->durations.each.count;
+    size_t over = all - count_keys_up_to(calls->durations.each.items, all, sizeof limit, 0, limit);
+    Gate gate = {"--max-call", .obstacle = explain_distortion(slow->recording, calls->distortion)};
+    if (gate.obstacle) return gate;
+    if (over)
+        gate.excess = format_text("%s call%s longer than %s; the slowest is call %s, of %s",
+                                  format_count(over).text, over == 1 ? " was" : "s were",
+                                  format_duration(limit).text, format_count(slowest->index).text,
+                                  format_duration(call_length(slowest)).text);
+    if (slow->machine->kind)
+        gate.obstacle =
+            format_text("%s; or gate a plain method that waits for it", explain_machine(slow));
+    else if (calls->at_calldepth)
+        gate.obstacle = explain_calldepth(calls);
+    else if (calls->unfinished)
+        gate.obstacle =
+            format_text("%s call%s had not ended when the log did; let the program finish, "
+                        "or leave the end out with --to",
+                        format_count(calls->unfinished).text, plural(calls->unfinished));
+    return gate;
+}
+
+static void add_doubts(Out *out, const SlowCalls *slow) {
+    static const char *const machines[] = {NULL, "async", "iterator"};
+    const MethodCalls *calls = slow->of_method;
+    const char *distortion = explain_distortion(slow->recording, calls->distortion);
+    if (distortion) out_remark(out, "These %s.", distortion);
+    if (slow->machine->kind) out_remark(out, "%s.", explain_machine(slow));
+    out_flag(out, "distorted", distortion != NULL);
+    out_words(out, "state_machine", NULL, machines[slow->machine->kind]);
+}
+
+static void add_gaps(Out *out, const SlowCalls *slow) {
+    static const Topic topics[] = {TOPIC_PAUSES, TOPIC_SAMPLES, TOPIC_LOCKS, TOPIC_ALLOCATIONS};
+    uint64_t unfinished = slow->of_method->unfinished;
+    Texts gaps = {0};
+    if (unfinished)
+        out_note(out,
+                 "%s call%s never ended in the log, and count%s until the end of the caller, "
+                 "the thread or the log.",
+                 format_count(unfinished).text, plural(unfinished), unfinished > 1 ? "" : "s");
+    for (size_t i = 0; i < COUNT_OF(topics) && !are_awaited(slow); i++) {
+        Presence presence = coverage_of(slow->recording, topics[i]).presence;
+        if (slow_calls_know(slow, topics[i]) || presence == UNSUPPORTED) continue;
+        ARRAY_PUSH(gaps, presence == PRESENT
+                             ? "this log's samples do not name their threads"
+                             : copy_string(explain_absence(slow->recording, topics[i]).text));
+    }
+    if (gaps.count) out_heading(out, "Not known");
+    EACH_ROW (i, out, NULL, gaps.count) out_sentence(out, NULL, "", gaps.items[i]);
 }
 
 /* -- All calls -- */
 
-static void add_summary(Document *document, const SlowCalls *slow) {
+static void add_names(Out *out, const SlowCalls *slow) {
     const MethodCalls *calls = slow->of_method;
-    document_heading(document, "Calls: %s, %s in all", format_count(calls->calls.count).text,
-                     format_duration(calls->durations.total).text);
-    Table *table = document_table(document, "ln", NULL);
-    for (size_t i = 0; i < LESSER(calls->names.count, MOST_NAMES); i++) {
-        table_cell(table, i ? "" : "Method");
-        table_cell(table, text_of(slow, calls->names.items[i]));
+    Json *json = out_json(out);
+    if (json) json_begin_array(json, "names");
+    for (size_t i = 0; i < calls->names.count; i++) {
+        const char *name = text_of(slow, calls->names.items[i]);
+        if (json) json_string(json, NULL, name);
+        if (i < MOST_NAMES) out_name(out, NULL, i ? "" : "Method", name);
     }
-    if (calls->names.count > MOST_NAMES) {
-        table_further_row(table);
-        table_format(table, "and %s more", format_count(calls->names.count - MOST_NAMES).text);
-    }
-    table_cell(table, "Length");
-    add_percentiles_cell(table, &calls->durations);
-    if (slow_calls_know(slow, TOPIC_PAUSES)) {
-        table_cell(table, "GC pauses");
-        table_format(table, "%s, in %s call%s", format_duration(slow->paused.amount).text,
-                     format_count(slow->paused.count).text, plural(slow->paused.count));
-    }
-    add_histogram(document, &calls->durations);
+    if (json) json_end_array(json);
+    if (calls->names.count > MOST_NAMES)
+        out_further(out, "and %s more", format_count(calls->names.count - MOST_NAMES).text);
+}
+
+static void add_summary(Out *out, const SlowCalls *slow) {
+    const MethodCalls *calls = slow->of_method;
+    out_heading(out, "Calls: %s, %s in all", format_count(calls->calls.count).text,
+                format_duration(calls->durations.total).text);
+    add_names(out, slow);
+    out_count(out, "unfinished", NULL, calls->unfinished);
+    out_count(out, "at_calldepth", NULL, calls->at_calldepth);
+    out_durations(out, &calls->durations);
+    if (slow_calls_know(slow, TOPIC_PAUSES))
+        out_words(out, NULL, "GC pauses",
+                  format_text("%s, in %s call%s", format_duration(slow->paused.amount).text,
+                              format_count(slow->paused.count).text, plural(slow->paused.count)));
+    out_histogram(out, &calls->durations);
 }
 
 /* -- The slowest -- */
 
-/* Begins a line of the last column. Returns the table. */
-static Table *next_line(Table *table, size_t *lines) {
-    if ((*lines)++) table_further_row(table);
-    return table;
+static const char *describe_detail(const SlowCalls *slow, const SlowCall *call, Detail detail,
+                                   const TallyRow *row) {
+    const char *name = SHORT_NAME(text_of(slow, row->subkey));
+    if (detail <= DETAIL_SAMPLES)
+        return format_text("%s of %s sample%s %s %s", format_count(row->sums.count).text,
+                           format_count(call->samples).text, plural(call->samples),
+                           detail == DETAIL_SAMPLES ? "in" : "under", name);
+    if (detail == DETAIL_CALLEES)
+        return format_text("%s in %s call%s of %s", format_duration(row->sums.amount).text,
+                           format_count(row->sums.count).text, plural(row->sums.count), name);
+    return format_text("%s of %s", format_bytes(row->sums.amount).text, name);
 }
 
-static void add_lists(Table *table, size_t *lines, const SlowCalls *slow, const SlowCall *call) {
+static void add_inside_cell(Out *out, const SlowCalls *slow, const SlowCall *call) {
+    Texts lines = {0};
+    if (call->call->is_unfinished) ARRAY_PUSH(lines, "never ended");
+    if (call->call->is_unwound) ARRAY_PUSH(lines, "left by an exception");
+    if (call->call->steps)
+        ARRAY_PUSH(lines,
+                   format_text("%s in %s call%s of MoveNext",
+                               format_duration(call->call->in_steps).text,
+                               format_count(call->call->steps).text, plural(call->call->steps)));
+    if (call->delays[DELAY_PROFILER].count)
+        ARRAY_PUSH(lines, format_text("%s paused by the profiler",
+                                      format_duration(call->delays[DELAY_PROFILER].amount).text));
     for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
         Rows rows = details_of(slow, call, detail);
         size_t most = detail == DETAIL_OWN_SAMPLES ? own_culprit(slow, call) != NULL : MOST_DETAILS;
-        for (size_t i = 0; i < LESSER(rows.count, most); i++) {
-            Sums sums = rows.items[i].sums;
-            const char *name = SHORT_NAME(text_of(slow, rows.items[i].subkey));
-            next_line(table, lines);
-            if (detail <= DETAIL_SAMPLES)
-                table_format(table, "%s of %s sample%s %s %s", format_count(sums.count).text,
-                             format_count(call->samples).text, plural(call->samples),
-                             detail == DETAIL_SAMPLES ? "in" : "under", name);
-            else if (detail == DETAIL_CALLEES)
-                table_format(table, "%s in %s call%s of %s", format_duration(sums.amount).text,
-                             format_count(sums.count).text, plural(sums.count), name);
-            else
-                table_format(table, "%s of %s", format_bytes(sums.amount).text, name);
-        }
+        if (detail == DETAIL_CALLEES && call->call->steps) continue;
+        for (size_t i = 0; i < LESSER(rows.count, most); i++)
+            ARRAY_PUSH(lines, describe_detail(slow, call, detail, &rows.items[i]));
     }
-}
-
-static void add_inside_cells(Table *table, const SlowCalls *slow, const SlowCall *call) {
-    size_t lines = 0;
-    if (call->call->is_unfinished) table_cell(next_line(table, &lines), "never ended");
-    if (call->call->is_unwound) table_cell(next_line(table, &lines), "left by an exception");
-    if (call->delays[DELAY_PROFILER].count)
-        table_format(next_line(table, &lines), "%s paused by the profiler",
-                     format_duration(call->delays[DELAY_PROFILER].amount).text);
-    add_lists(table, &lines, slow, call);
     if (call->exceptions)
-        table_format(next_line(table, &lines), "%s exception%s",
-                     format_count(call->exceptions).text, plural(call->exceptions));
+        ARRAY_PUSH(lines, format_text("%s exception%s", format_count(call->exceptions).text,
+                                      plural(call->exceptions)));
     if (call->compiled_methods)
-        table_format(next_line(table, &lines), "%s method%s compiled",
-                     format_count(call->compiled_methods).text, plural(call->compiled_methods));
-    if (!lines) table_cell(table, "");
+        ARRAY_PUSH(lines,
+                   format_text("%s method%s compiled", format_count(call->compiled_methods).text,
+                               plural(call->compiled_methods)));
+    out_sentence(out, NULL, "Inside", lines.count ? lines.items[0] : "");
+    for (size_t i = 1; i < lines.count; i++) out_further(out, "%s", lines.items[i]);
 }
 
-static void add_known_cell(Table *table, const SlowCalls *slow, Topic topic, Formatted value) {
-    table_value(table, slow_calls_know(slow, topic) ? value : (Formatted){"-", 0});
-}
-
-static void add_slowest(Document *document, const SlowCalls *slow) {
-    document_heading(document, "Slowest calls");
-    Table *table =
-        document_table(document, "rrrrrrnw", "Call|At|Length|GC|Locks|Allocated|Thread|Inside");
-    for (size_t i = 0; i < slow->slowest.count; i++) {
-        const SlowCall *call = &slow->slowest.items[i];
-        table_value(table, format_count(call->call->index));
-        table_value(table, recording_moment(slow->recording, call->call->begin));
-        table_value(table, format_duration(call_length(call->call)));
-        add_known_cell(table, slow, TOPIC_PAUSES, format_duration(call->delays[DELAY_GC].amount));
-        add_known_cell(table, slow, TOPIC_LOCKS, format_duration(call->delays[DELAY_LOCK].amount));
-        add_known_cell(table, slow, TOPIC_ALLOCATIONS, format_bytes(call->allocated_bytes));
-        table_cell(table, THREAD_LABEL(slow->recording, call->call->thread, call->call->begin));
-        add_inside_cells(table, slow, call);
-    }
-    table_top(table, slow->of_method->calls.count, slow->slowest.count);
-}
-
-static void add_gaps(Document *document, const SlowCalls *slow) {
-    static const Topic topics[] = {TOPIC_PAUSES, TOPIC_SAMPLES, TOPIC_LOCKS, TOPIC_ALLOCATIONS};
-    uint64_t unfinished = slow->of_method->unfinished;
-    Table *table = NULL;
-    if (unfinished)
-        document_note(document,
-                      "%s call%s never ended in the log, and count%s until the end of the caller, "
-                      "the thread or the log.",
-                      format_count(unfinished).text, plural(unfinished), unfinished > 1 ? "" : "s");
-    for (size_t i = 0; i < COUNT_OF(topics); i++) {
-        Presence presence = coverage_of(slow->recording, topics[i]).presence;
-        if (slow_calls_know(slow, topics[i]) || presence == UNSUPPORTED) continue;
-        if (!table) {
-            document_heading(document, "Not known");
-            table = document_table(document, "w", NULL);
-        }
-        table_cell(table, presence == PRESENT ? "this log's samples do not name their threads"
-                                              : explain_absence(slow->recording, topics[i]).text);
-    }
-}
-
-void report_slow(Document *document, const SlowCalls *slow) {
-    add_findings(document, slow);
-    if (slow->of_method->at_calldepth) add_depth_note(document, slow->of_method);
-    add_summary(document, slow);
-    add_slowest(document, slow);
-    add_gaps(document, slow);
-}
-
-/* -- JSON -- */
-
-static void write_list(Json *json, const SlowCalls *slow, const SlowCall *call, Detail detail) {
+static void add_lists(Out *out, const SlowCalls *slow, const SlowCall *call) {
     static const struct {
-        const char *key, *amount;
+        const char *key, *count, *amount;
         Topic topic;
-    } lists[DETAIL_COUNT] = {{"own_methods", "samples", TOPIC_SAMPLES},
-                             {"methods", "samples", TOPIC_SAMPLES},
-                             {"callees", "duration", TOPIC_CALLS},
-                             {"classes", "bytes", TOPIC_ALLOCATIONS}};
-    Rows rows = details_of(slow, call, detail);
-    if (!slow_calls_know(slow, lists[detail].topic)) {
-        json_null(json, lists[detail].key);
-        return;
+    } lists[DETAIL_COUNT] = {{"own_methods", NULL, "samples", TOPIC_SAMPLES},
+                             {"methods", NULL, "samples", TOPIC_SAMPLES},
+                             {"callees", "count", "duration", TOPIC_CALLS},
+                             {"classes", "count", "bytes", TOPIC_ALLOCATIONS}};
+    for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
+        Rows rows = details_of(slow, call, detail);
+        if (!slow_calls_know(slow, lists[detail].topic)) {
+            out_null(out, lists[detail].key);
+            continue;
+        }
+        EACH_ROW (i, out, lists[detail].key, rows.count) {
+            out_name(out, "name", NULL, text_of(slow, rows.items[i].subkey));
+            out_count(out, lists[detail].count, NULL, rows.items[i].sums.count);
+            out_count(out, lists[detail].amount, NULL, rows.items[i].sums.amount);
+        }
     }
-    json_begin_array(json, lists[detail].key);
-    for (size_t i = 0; i < rows.count; i++) {
-        json_begin_object(json, NULL);
-        json_string(json, "name", text_of(slow, rows.items[i].subkey));
-        if (detail > DETAIL_SAMPLES) json_unsigned(json, "count", rows.items[i].sums.count);
-        json_unsigned(json, lists[detail].amount, rows.items[i].sums.amount);
-        json_end_object(json);
-    }
-    json_end_array(json);
 }
 
-static void write_figures(Json *json, const SlowCalls *slow, const SlowCall *call) {
+static void add_figures(Out *out, const SlowCalls *slow, const SlowCall *call) {
     const struct {
-        const char *key;
+        const char *key, *heading;
         Topic topic;
         uint64_t value;
-    } figures[] = {{"gc_pause", TOPIC_PAUSES, call->delays[DELAY_GC].amount},
-                   {"gc_pauses", TOPIC_PAUSES, call->delays[DELAY_GC].count},
-                   {"profiler_pause", TOPIC_PAUSES, call->delays[DELAY_PROFILER].amount},
-                   {"lock_wait", TOPIC_LOCKS, call->delays[DELAY_LOCK].amount},
-                   {"lock_waits", TOPIC_LOCKS, call->delays[DELAY_LOCK].count},
-                   {"allocated_bytes", TOPIC_ALLOCATIONS, call->allocated_bytes},
-                   {"exceptions", TOPIC_EXCEPTIONS, call->exceptions},
-                   {"compiled_methods", TOPIC_COMPILATION, call->compiled_methods},
-                   {"samples", TOPIC_SAMPLES, call->samples},
-                   {"idle_samples", TOPIC_SAMPLES, call->idle_samples}};
+    } figures[] = {{"gc_pause", "GC", TOPIC_PAUSES, call->delays[DELAY_GC].amount},
+                   {"gc_pauses", NULL, TOPIC_PAUSES, call->delays[DELAY_GC].count},
+                   {"profiler_pause", NULL, TOPIC_PAUSES, call->delays[DELAY_PROFILER].amount},
+                   {"lock_wait", "Locks", TOPIC_LOCKS, call->delays[DELAY_LOCK].amount},
+                   {"lock_waits", NULL, TOPIC_LOCKS, call->delays[DELAY_LOCK].count},
+                   {"allocated_bytes", "Allocated", TOPIC_ALLOCATIONS, call->allocated_bytes},
+                   {"exceptions", NULL, TOPIC_EXCEPTIONS, call->exceptions},
+                   {"compiled_methods", NULL, TOPIC_COMPILATION, call->compiled_methods},
+                   {"samples", NULL, TOPIC_SAMPLES, call->samples},
+                   {"idle_samples", NULL, TOPIC_SAMPLES, call->idle_samples}};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
-        json_optional(json, figures[i].key, slow_calls_know(slow, figures[i].topic),
-                      figures[i].value);
+        out_optional(out, figures[i].key, figures[i].heading,
+                     slow_calls_know(slow, figures[i].topic), figures[i].value,
+                     figures[i].topic == TOPIC_ALLOCATIONS ? format_bytes : format_duration);
 }
 
-static void write_call(Json *json, const SlowCalls *slow, const SlowCall *call) {
+static void add_slowest(Out *out, const SlowCalls *slow) {
     static const char *const causes[DELAY_COUNT + 1] = {"gc", "lock", "profiler", NULL};
-    const MethodCall *own = call->call;
-    json_begin_object(json, NULL);
-    json_unsigned(json, "index", own->index);
-    json_unsigned(json, "begin", recording_elapsed(slow->recording, own->begin));
-    json_unsigned(json, "duration", call_length(own));
-    json_address(json, "thread", own->thread);
-    json_string(json, "thread_name",
-                thread_name_at(&slow->recording->threads, own->thread, own->begin));
-    json_bool(json, "unfinished", own->is_unfinished);
-    json_bool(json, "unwound", own->is_unwound);
-    json_string(json, "cause", causes[main_delay(slow, call)]);
-    write_figures(json, slow, call);
-    for (Detail detail = 0; detail < DETAIL_COUNT; detail++) write_list(json, slow, call, detail);
-    json_end_object(json);
+    size_t count = out->json ? slow->slowest.count : slow->of_method->calls.count;
+    out_heading(out, "Slowest calls");
+    EACH_ROW_UP_TO (i, out, "calls", count, slow->slowest.count) {
+        const SlowCall *inside = &slow->slowest.items[i];
+        const MethodCall *call = inside->call;
+        out_count(out, "index", "Call", call->index);
+        out_moment(out, "begin", "At", true, call->begin);
+        out_duration(out, "duration", "Length", call_length(call));
+        add_figures(out, slow, inside);
+        out_address(out, "thread", NULL, call->thread);
+        out_name(out, "thread_name", NULL,
+                 thread_name_at(&slow->recording->threads, call->thread, call->begin));
+        out_flag(out, "unfinished", call->is_unfinished);
+        out_flag(out, "unwound", call->is_unwound);
+        out_optional(out, "steps", NULL, slow->machine->step != NULL, call->steps, NULL);
+        out_words(out, "cause", NULL, causes[main_delay(slow, inside)]);
+        add_lists(out, slow, inside);
+        if (out->json) continue;
+        out_name(out, NULL, "Thread", THREAD_LABEL(slow->recording, call->thread, call->begin));
+        add_inside_cell(out, slow, inside);
+    }
 }
 
-void report_slow_json(Json *json, const char *key, const SlowCalls *slow) {
+void report_slow(Out *out, const SlowCalls *slow) {
     const MethodCalls *calls = slow->of_method;
-    json_begin_object(json, key);
-    json_begin_array(json, "names");
-    for (size_t i = 0; i < calls->names.count; i++)
-        json_string(json, NULL, text_of(slow, calls->names.items[i]));
-    json_end_array(json);
-    write_durations(json, &calls->durations, true);
-    json_unsigned(json, "unfinished", calls->unfinished);
-    json_unsigned(json, "at_calldepth", calls->at_calldepth);
-    json_begin_array(json, "calls");
-    for (size_t i = 0; i < slow->slowest.count; i++)
-        write_call(json, slow, &slow->slowest.items[i]);
-    json_end_array(json);
-    json_end_object(json);
+    add_doubts(out, slow);
+    add_findings(out, slow);
+    if (calls->at_calldepth)
+        out_note(out, "Calls of %s may be missing: %s.", calls->wanted, explain_calldepth(calls));
+    add_summary(out, slow);
+    add_slowest(out, slow);
+    add_gaps(out, slow);
 }

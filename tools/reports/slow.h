@@ -3,14 +3,14 @@
 #define REPORTS_SLOW_H
 
 #include "activity/slow_calls.h"
-#include "formats/document.h"
-#include "formats/json.h"
+#include "formats/out.h"
+#include "model/gate.h"
 
-/* Why calls may be missing, and the remedy, for calls->at_calldepth over 0. The caller frees it. */
-char *explain_calldepth(const MethodCalls *calls);
+/* Why calls may be missing, and the remedy, for calls->at_calldepth over 0. */
+const char *explain_calldepth(const MethodCalls *calls);
 
-/* These need at least one call. */
-void report_slow(Document *document, const SlowCalls *slow);
-void report_slow_json(Json *json, const char *key, const SlowCalls *slow);
+/* These need at least one call. The limit is in nanoseconds. */
+void report_slow(Out *out, const SlowCalls *slow);
+Gate judge_calls(const SlowCalls *slow, uint64_t limit);
 
 #endif

@@ -17,7 +17,8 @@ static const struct {
     [WAIT_SEMAPHORE] = {"semaphore", "for a semaphore"},
     [WAIT_INPUT] = {"input or output", "for input or output"},
     [WAIT_SLEEP] = {"sleep", "on Thread.Sleep"},
-    [WAIT_SIGNAL] = {"signal", "for another thread"}};
+    [WAIT_SIGNAL] = {"signal", "for another thread"},
+    [WAIT_JOIN] = {"join", "for others to finish"}};
 
 static const char *text_of(const Waiting *waiting, Label label) {
     return label_text(waiting->activity->recording->labels, label);
@@ -50,7 +51,7 @@ static const char *explain_site(const Waiting *waiting, const WaitSite *site) {
             format_count(site->pool_growth).text);
     if (site->holder.method)
         return format_text(" It was probably held by %s.", describe_holder(waiting, &site->holder));
-    if (site->is_open) return " The log ends during the wait.";
+    if (site->is_open) return " The wait was not seen to end.";
     if (site->has_only_failed) return " No wait got it, as after a timeout.";
     if (site->kind != WAIT_LOCK || has_wall_clock_samples(recording)) return "";
     return " The log cannot show the holder; the option sample-real would.";
