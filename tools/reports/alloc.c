@@ -24,15 +24,14 @@ static Sums sum_without_sites(const Profile *profile) {
 /* With calls on, a site is known only within a recorded call. */
 static void find_missing_sites(Out *out, const Profile *profile) {
     const Recording *recording = profile->recording;
-    const Finding doubt = {COSTS_TRUST, .cause = "sites not recorded"};
     uint64_t total = profile->costs.total.amount, without = sum_without_sites(profile).amount;
     bool has_calls =
         has_events_of(recording, TOPIC_CALLS) || recording_has_option(&recording->header, "calls");
     if (lacks_backtraces(recording))
-        out_finding(out, doubt, "Sites were not recorded: %s.",
+        out_remark(out, "Sites were not recorded: %s.",
                     explain_missing_sites(recording).text);
     else if (has_calls && without > total / 2)
-        out_finding(out, doubt,
+        out_remark(out,
                     "%s of the %s allocated has no site: with calls on, sites come from the "
                     "recorded calls. Widen callspec, or record without calls.",
                     format_share(without, total).text, format_bytes(total).text);

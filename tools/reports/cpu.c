@@ -9,7 +9,8 @@
 #include "reports/sites.h"
 
 /* The percentages of the samples that are worth a remark, and a number of them that says little. */
-enum { NOTABLE_IN_PROFILER = 10, NOTABLE_IN_RUNTIME = 25, FEW_SAMPLES = 30 };
+enum { NOTABLE_IN_PROFILER = 10, NOTABLE_IN_METHOD = 10, NOTABLE_IN_RUNTIME = 25, FEW_SAMPLES = 10 };
+enum { MOST_OTHERS = 2 }; /* methods in a finding, after the first */
 
 enum { LONG_RUN_NS = 1000000000 }; /* much longer than the runtime's start, which has no samples */
 
@@ -30,27 +31,37 @@ static const char *describe_cost(const Profile *profile, uint64_t amount) {
                        profile->keeps_idle ? "" : " of running threads");
 }
 
-static Finding finding_of_time(const Profile *profile, const char *method, uint64_t amount) {
+/* A method that has all the time in calls is just the one that was chosen for recording. */
+static Finding finding_of_time(const Profile *profile, const char *method, Sums sums) {
     bool has_calls = profile->kind == PROFILE_CALLS;
-    Finding finding = {
-        COSTS_TIME,       amount, .culprit = method, .cause = "cpu", .next = "cpu --callers",
-        .operand = method};
-    if (has_calls) return finding;
-    finding.cost = run_time_of(&profile->samples->times, amount);
-    if (profile->costs.total.count < FEW_SAMPLES) finding.kind = COSTS_NOTHING;
-    return finding;
+    bool tells = has_calls ? sums.amount < profile->costs.total.amount : sums.count >= FEW_SAMPLES;
+    return (Finding){tells ? COSTS_TIME : COSTS_NOTHING,
+                     has_calls ? sums.amount : run_time_of(&profile->samples->times, sums.amount),
+                     .culprit = method, .cause = "cpu", .next = "cpu --callers", .operand = method};
 }
 
-static void find_hottest(Out *out, const Profile *profile, const Culprit *culprit) {
+/* A sentence on the culprits after the first that matter too, or "". */
+static const char *describe_others(const Profile *profile, const Culprit *others, size_t count) {
+    const char *text = "";
+    for (size_t i = 0; i < count && i < MOST_OTHERS; i++) {
+        if (!is_notable(profile, others[i].sums.amount, NOTABLE_IN_METHOD)) break;
+        text = format_text("%s%s %s (%s)", text, i ? " and" : " Then",
+                           SHORT_NAME(label_text(profile->stacks.labels, others[i].method)),
+                           format_share(others[i].sums.amount, profile->costs.total.amount).text);
+    }
+    return *text ? format_text("%s.", text) : "";
+}
+
+static void find_hottest(Out *out, const Profile *profile, const Culprit *culprit,
+                         const char *others) {
     const char *method = label_text(profile->stacks.labels, culprit->method);
     bool has_calls = profile->kind == PROFILE_CALLS;
-    out_finding(out, finding_of_time(profile, method, culprit->sums.amount),
+    bool is_rough = !has_calls && culprit->sums.count < FEW_SAMPLES;
+    out_finding(out, finding_of_time(profile, method, culprit->sums),
                 "The most time goes to %s%s: %s%s.%s", SHORT_NAME(method),
                 has_calls ? unrecorded_callees(profile->recording, culprit->sums) : "",
                 describe_cost(profile, culprit->sums.amount), describe_callee(profile, culprit),
-                !has_calls && profile->costs.total.count < FEW_SAMPLES
-                    ? " So few give only a rough picture."
-                    : "");
+                is_rough ? " So few give only a rough picture." : others);
 }
 
 /* Calls do not show what happens in a wrapper, which is as likely to be a wait as work. */
@@ -66,16 +77,18 @@ static void find_hidden_time(Out *out, const Profile *profile, const MethodCost 
 }
 
 /* The headline is the user's costliest method, unless a method of the library that none of the
-   user's has called costs more. */
+   user's has called costs more. Samples that do not name their thread may just be idle there. */
 static void find_time(Out *out, const Profile *profile, const Culprits *culprits,
                       const MethodCost *leaf) {
-    uint64_t unowned = profile->costs.total.amount;
-    for (size_t i = 0; i < culprits->count; i++)
-        unowned -= LESSER(unowned, culprits->items[i].sums.amount);
-    if (culprits->count && culprits->items->sums.amount >= LESSER(leaf->self.amount, unowned))
-        find_hottest(out, profile, culprits->items);
+    const Culprit *own = culprits->items;
+    bool may_be_idle = profile->kind == PROFILE_SAMPLES && !profile->samples->name_their_threads;
+    uint64_t unowned = may_be_idle ? 0 : profile->costs.total.amount;
+    for (size_t i = 0; i < culprits->count; i++) unowned -= LESSER(unowned, own[i].sums.amount);
+    if (culprits->count && own->sums.amount >= LESSER(leaf->self.amount, unowned))
+        find_hottest(out, profile, own, describe_others(profile, own + 1, culprits->count - 1));
     else
-        find_hottest(out, profile, &(Culprit){.method = leaf->method, .sums = leaf->self});
+        find_hottest(out, profile, &(Culprit){.method = leaf->method, .sums = leaf->self},
+                     describe_others(profile, own, culprits->count));
     if (profile->kind == PROFILE_CALLS &&
         label_is(profile->stacks.labels, leaf->method, IS_WRAPPER))
         find_hidden_time(out, profile, leaf);

@@ -1,5 +1,6 @@
 #include "reports/overview.h"
 
+#include "base/writers.h"
 #include "reports/info.h"
 #include "reports/profile.h"
 
@@ -44,6 +45,8 @@ static Sentence explain_concern(const Recording *recording, const Concern *conce
     const Heapshot *last = default_heapshot(&recording->heapshots);
     if (!(concern->none_is_an_answer ? was_recorded : has_events_of)(recording, concern->topic))
         return explain_absence(recording, concern->topic);
+    if (concern->topic == TOPIC_ALLOCATIONS && lacks_backtraces(recording))
+        return explain_missing_sites(recording);
     if (concern->topic != TOPIC_HEAP) return (Sentence){""};
     if (!last) return (Sentence){"no heapshot is whole; 'mlpd heap --shot N' reads what there is"};
     if (last != first_heapshot(&recording->heapshots)) return (Sentence){""};
@@ -65,7 +68,7 @@ static void describe_log(Overview *overview) {
                     format_bytes(recording->bytes_lost).text);
     if (recording->is_cut)
         out_finding(out, doubt, "The log is cut short, so its last events are missing.");
-    else if (recording->ending.can_see_shutdown && *explain_ending(recording))
+    else if (!is_from_webassembly(&recording->header) && *explain_ending(recording))
         out_finding(out, doubt, "The log may lack its last events, since %s.",
                     explain_ending(recording));
     report_info(out, recording);

@@ -56,7 +56,7 @@ const char *describe_callee(const Profile *profile, const Culprit *culprit) {
     const char *callee = label_text(profile->stacks.labels, culprit->callee.name);
     return format_text(
         ", %s of it in %s", format_share(culprit->callee.amount, culprit->sums.amount).text,
-        starts_with(callee, RUNTIME_TEXT) ? "the runtime" : brief_name(callee, NAME_IN_A_SENTENCE));
+        starts_with(callee, RUNTIME_TEXT) ? "the runtime, as when compiling callees" : brief_name(callee, NAME_IN_A_SENTENCE));
 }
 
 static void add_neighbours(Out *out, const Profile *profile, const char *key, const Tally *tally,

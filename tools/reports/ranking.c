@@ -3,14 +3,15 @@
 #include <string.h>
 
 /* A finding weighs its share of the whole, and less than that if it is small in itself: all of a
-   tiny heap is still no trouble. It is left out if it is under the least, or under a twentieth. */
+   tiny heap is still no trouble. It is left out if it is under the least, or under a twentieth.
+   Allocating costs little until it causes pauses, which are findings of their own. */
 static const struct {
     uint64_t least, full; /* the cost from which it counts, and from which it counts in full */
     double weight;        /* of one that is all of its whole; all of the run's time weighs 1 */
-} scales[] = {[COSTS_TIME] = {20000000, 100000000, 1},
+} scales[] = {[COSTS_TIME] = {50000000, 500000000, 1},
               [COSTS_MEMORY] = {16000, 1000000, 1},
-              [COSTS_ALLOCATION] = {500000, 100000000, 0.1},
-              [COSTS_COUNT] = {10, 1000, 0.1}};
+              [COSTS_ALLOCATION] = {500000, 100000000, 0.005},
+              [COSTS_COUNT] = {20, 1000, 0.1}};
 
 /* What never ends comes before any cost that does, and a doubt about the log before both. */
 enum { ENDLESS_WEIGHT = 2, DOUBT_WEIGHT = 4 };
