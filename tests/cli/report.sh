@@ -8,7 +8,7 @@
 run 0 "$MLPD" report --json "$LOGS/tour-v17.mlpd"
 flatten
 rows findings command text | tr -d '"' >"$TMP/findings"
-for command in gc cpu alloc; do check "no finding of $command" grep -q "^$command|" "$TMP/findings"; done
+for command in cpu alloc; do check "no finding of $command" grep -q "^$command|" "$TMP/findings"; done
 check "Spin is not the hottest" grep -q '^cpu|.*Tour:Spin' "$TMP/findings"
 while IFS='|' read -r command text; do
     # shellcheck disable=SC2086

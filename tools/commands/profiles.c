@@ -15,12 +15,12 @@ void prepare_profile(Driver *driver, Profiling *profiling, const Filter *filter,
     profiling->profile.samples = &profiling->samples;
 }
 
-/* Shares the survey's pass, and returns whether the result stands. */
-static bool guess_profile(Driver *driver, Profile *profile, const Filter *filter, ProfileKind kind,
-                          StackDepth depth) {
+bool survey_with_profile(Driver *driver, Profile *profile, const Filter *filter, ProfileKind kind,
+                         StackDepth depth) {
     const Recording *recording = &driver->recording;
     bool expects_calls =
         kind == PROFILE_SAMPLES && !recording_has_option(&recording->header, "sample");
+    if (recording->is_complete) return false;
     if (kind == PROFILE_SAMPLES && !expects_calls) {
         driver_run(driver, NULL, 0);
         return false;
@@ -36,15 +36,11 @@ static bool guess_profile(Driver *driver, Profile *profile, const Filter *filter
 void read_profile(Run *run, Profiling *profiling, ProfileKind kind, StackDepth depth,
                   bool keeps_idle) {
     const Filter *filter = &run->filter;
-    Driver *driver = filter_has_range(filter) || filter->threads.count
-                         ? run_survey(run, &run->request)
-                         : run_open(run, &run->request, DRIVER_SHARE);
-    const Recording *recording = &driver->recording;
-    if (!recording->is_complete && guess_profile(driver, &profiling->profile, filter, kind, depth))
-        return;
+    Driver *driver = run_share(run);
+    if (survey_with_profile(driver, &profiling->profile, filter, kind, depth)) return;
     if (kind == PROFILE_SAMPLES) require_events(driver, TOPIC_CPU);
     prepare_profile(driver, profiling, filter,
-                    kind == PROFILE_SAMPLES ? cpu_profile_kind(recording) : kind, depth);
+                    kind == PROFILE_SAMPLES ? cpu_profile_kind(&driver->recording) : kind, depth);
     profiling->profile.keeps_idle = keeps_idle;
     DRIVER_RUN(driver, &profiling->profile.analysis);
 }

@@ -24,8 +24,14 @@ typedef struct Profiling {
 /* Readies profiling->profile for a run. Exits if the log lacks the events. */
 void prepare_profile(Driver *driver, Profiling *profiling, const Filter *filter, ProfileKind kind,
                      StackDepth depth);
-/* Opens the log and reads one profile of it: for PROFILE_SAMPLES, calls if it has no samples. That
-   takes a single pass if no name turns out to have come after its use. */
+
+/* After run_share: completes the survey, with a profile in the same pass where it can. Returns
+   whether that stands; it does not if a name turns out to have come after its use. For
+   PROFILE_SAMPLES, this and read_profile take calls if the log has no samples. */
+bool survey_with_profile(Driver *driver, Profile *profile, const Filter *filter, ProfileKind kind,
+                         StackDepth depth);
+
+/* Opens the run's log, and reads one profile of it. */
 void read_profile(Run *run, Profiling *profiling, ProfileKind kind, StackDepth depth,
                   bool keeps_idle);
 

@@ -104,7 +104,7 @@ static uint32_t start_recording(const Choices *choices, const Mono *mono, const 
 static void show_findings(Run *run, const Watch *watch, const LiveLog *log) {
     if (watch->held_ms > log->begin_ms && watch->held_ms < log->end_ms)
         run->filter.range.to = (watch->held_ms - log->begin_ms) * 1000000;
-    report_findings(run, NULL);
+    report_findings(run, NULL, true);
     run_finish(run);
 }
 

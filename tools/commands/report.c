@@ -21,7 +21,7 @@ int run_report(int count, char **words) {
         fail_usage(&usage, "-o writes a page, so it cannot be used with --json");
 
     FILE *page = path ? output_file_begin(path, run.request.path) : NULL;
-    report_findings(&run, page);
+    report_findings(&run, page, false);
     if (page) output_file_finish(page, path);
     return run_finish(&run);
 }

@@ -22,6 +22,12 @@ Driver *run_survey(Run *run, const LogRequest *request) {
     return driver;
 }
 
+Driver *run_share(Run *run) {
+    if (filter_has_range(&run->filter) || run->filter.threads.count)
+        return run_survey(run, &run->request);
+    return run_open(run, &run->request, DRIVER_SHARE);
+}
+
 void run_print(Run *run) {
     out_finish(&run->out);
     print_document(&run->out.document);

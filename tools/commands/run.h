@@ -42,6 +42,9 @@ Driver *run_open(Run *run, const LogRequest *request, DriverMode mode);
 /* The same, surveys it, and checks run->filter against it. */
 Driver *run_survey(Run *run, const LogRequest *request);
 
+/* Opens run->request in DRIVER_SHARE, unless the filter needs the survey first. */
+Driver *run_share(Run *run);
+
 /* Prints what run->out has so far, and begins it anew. */
 void run_print(Run *run);
 

@@ -1,5 +1,6 @@
 #include "commands/study.h"
 
+#include "model/options.h"
 #include "reports/alloc.h"
 #include "reports/counters.h"
 #include "reports/cpu.h"
@@ -81,11 +82,11 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
         handles_init(&study->handles, recording, filter);
         ARRAY_PUSH(analyses, &study->handles.analysis);
     }
-    if (study->has[SECTION_CPU]) {
+    if (study->has[SECTION_CPU] && study->surveyed != &study->cpu) {
         prepare_profile(driver, &study->cpu, filter, cpu_profile_kind(recording), WHOLE_STACKS);
         ARRAY_PUSH(analyses, &study->cpu.profile.analysis);
     }
-    if (study->has[SECTION_ALLOC]) {
+    if (study->has[SECTION_ALLOC] && study->surveyed != &study->allocations) {
         prepare_profile(driver, &study->allocations, filter, PROFILE_ALLOCATIONS, AS_FAR_AS_SITES);
         ARRAY_PUSH(analyses, &study->allocations.profile.analysis);
     }
@@ -143,7 +144,17 @@ static void fill_sections(Study *study, Driver *driver, uint64_t top) {
     overview_finish(&study->overview);
 }
 
-void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_page) {
+/* The profile that is likely to have most events is read in the survey's pass. */
+static void survey(Study *study, Driver *driver) {
+    const mlpd_header *header = &driver->recording.header;
+    bool has_calls = recording_has_option(header, "calls");
+    Profiling *profiling = has_calls ? &study->cpu : &study->allocations;
+    if (survey_with_profile(driver, &profiling->profile, study->filter,
+                            has_calls ? PROFILE_SAMPLES : PROFILE_ALLOCATIONS, AS_FAR_AS_SITES))
+        study->surveyed = profiling;
+}
+
+static void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_page) {
     *study = (Study){.overview = {.recording = &driver->recording, .filter = filter},
                      .page = {.overview = &study->overview,
                               .gc = &study->gc,
@@ -151,16 +162,18 @@ void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_p
                               .trend = &study->trend},
                      .is_for_page = is_for_page,
                      .filter = filter};
+    survey(study, driver);
     choose_sections(study, &driver->recording);
     run_light_analyses(study, driver);
     run_analyses_of_stacks(study, driver);
     fill_sections(study, driver, is_for_page ? PAGE_ROWS : 1);
 }
 
-void report_findings(Run *run, FILE *page) {
+void report_findings(Run *run, FILE *page, bool names_the_log) {
     Study *study = allocate(1, sizeof *study);
-    Driver *driver = run_survey(run, &run->request);
+    Driver *driver = run_share(run);
     study_log(study, driver, &run->filter, page != NULL);
+    if (names_the_log) study->overview.log_path = run->request.path;
     if (page)
         write_page(page, &study->page, system_random_seed());
     else

@@ -28,17 +28,14 @@ typedef struct Study {
     Activity activity;
     Waiting waiting;
     Profiling cpu, allocations;
+    const Profiling *surveyed; /* the one of those that the survey has filled, or NULL */
     Handles handles;
     Compilation compilation;
     CounterHistory counters;
 } Study;
 
-/* The driver has surveyed the log. Unless it is for a page, only the work that findings need is
-   done. The study must stay at this address. */
-void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_page);
-
 /* Surveys and studies the run's log. Its findings go to the page or, if that is NULL, to run->out.
- */
-void report_findings(Run *run, FILE *page);
+   `names_the_log` in the commands that they offer, for a user who has not typed its path. */
+void report_findings(Run *run, FILE *page, bool names_the_log);
 
 #endif

@@ -28,13 +28,12 @@ static void find_missing_sites(Out *out, const Profile *profile) {
     bool has_calls =
         has_events_of(recording, TOPIC_CALLS) || recording_has_option(&recording->header, "calls");
     if (lacks_backtraces(recording))
-        out_remark(out, "Sites were not recorded: %s.",
-                    explain_missing_sites(recording).text);
+        out_remark(out, "Sites were not recorded: %s.", explain_missing_sites(recording).text);
     else if (has_calls && without > total / 2)
         out_remark(out,
-                    "%s of the %s allocated has no site: with calls on, sites come from the "
-                    "recorded calls. Widen callspec, or record without calls.",
-                    format_share(without, total).text, format_bytes(total).text);
+                   "%s of the %s allocated has no site: with calls on, sites come from the "
+                   "recorded calls. Widen callspec, or record without calls.",
+                   format_share(without, total).text, format_bytes(total).text);
 }
 
 static void find_culprit(Out *out, const Profile *profile, const Culprit *culprit) {

@@ -9,7 +9,12 @@
 #include "reports/sites.h"
 
 /* The percentages of the samples that are worth a remark, and a number of them that says little. */
-enum { NOTABLE_IN_PROFILER = 10, NOTABLE_IN_METHOD = 10, NOTABLE_IN_RUNTIME = 25, FEW_SAMPLES = 10 };
+enum {
+    NOTABLE_IN_PROFILER = 10,
+    NOTABLE_IN_METHOD = 10,
+    NOTABLE_IN_RUNTIME = 25,
+    FEW_SAMPLES = 10
+};
 enum { MOST_OTHERS = 2 }; /* methods in a finding, after the first */
 
 enum { LONG_RUN_NS = 1000000000 }; /* much longer than the runtime's start, which has no samples */
@@ -37,7 +42,10 @@ static Finding finding_of_time(const Profile *profile, const char *method, Sums 
     bool tells = has_calls ? sums.amount < profile->costs.total.amount : sums.count >= FEW_SAMPLES;
     return (Finding){tells ? COSTS_TIME : COSTS_NOTHING,
                      has_calls ? sums.amount : run_time_of(&profile->samples->times, sums.amount),
-                     .culprit = method, .cause = "cpu", .next = "cpu --callers", .operand = method};
+                     .culprit = method,
+                     .cause = "cpu",
+                     .next = "cpu --callers",
+                     .operand = method};
 }
 
 /* A sentence on the culprits after the first that matter too, or "". */
@@ -77,11 +85,15 @@ static void find_hidden_time(Out *out, const Profile *profile, const MethodCost 
 }
 
 /* The headline is the user's costliest method, unless a method of the library that none of the
-   user's has called costs more. Samples that do not name their thread may just be idle there. */
+   user's has called costs more. That may just be a wait if it is a wrapper's call, or if samples
+   do not name their thread. */
 static void find_time(Out *out, const Profile *profile, const Culprits *culprits,
                       const MethodCost *leaf) {
     const Culprit *own = culprits->items;
-    bool may_be_idle = profile->kind == PROFILE_SAMPLES && !profile->samples->name_their_threads;
+    bool is_hidden = profile->kind == PROFILE_CALLS &&
+                     label_is(profile->stacks.labels, leaf->method, IS_WRAPPER);
+    bool may_be_idle =
+        is_hidden || (profile->kind == PROFILE_SAMPLES && !profile->samples->name_their_threads);
     uint64_t unowned = may_be_idle ? 0 : profile->costs.total.amount;
     for (size_t i = 0; i < culprits->count; i++) unowned -= LESSER(unowned, own[i].sums.amount);
     if (culprits->count && own->sums.amount >= LESSER(leaf->self.amount, unowned))
@@ -89,9 +101,7 @@ static void find_time(Out *out, const Profile *profile, const Culprits *culprits
     else
         find_hottest(out, profile, &(Culprit){.method = leaf->method, .sums = leaf->self},
                      describe_others(profile, own, culprits->count));
-    if (profile->kind == PROFILE_CALLS &&
-        label_is(profile->stacks.labels, leaf->method, IS_WRAPPER))
-        find_hidden_time(out, profile, leaf);
+    if (is_hidden) find_hidden_time(out, profile, leaf);
 }
 
 /* The margin is wide, since a loaded machine takes a third of the samples that were asked for. A

@@ -98,6 +98,8 @@ const char *next_command(const Overview *overview, const Lead *lead) {
     }
     if (range.from) words = format_text("%s --from %.9g", words, (double)range.from / 1e9);
     if (range.to != UINT64_MAX) words = format_text("%s --to %.9g", words, (double)range.to / 1e9);
+    if (overview->log_path)
+        words = format_text("%s %s", words, quote_for_shell(overview->log_path));
     return format_text("mlpd %s", words);
 }
 

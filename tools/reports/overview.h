@@ -31,7 +31,8 @@ typedef struct Overview {
     const Filter *filter;
     Out sections[SECTION_COUNT];
     TimeSpent time;
-    Leads leads; /* once finished */
+    const char *log_path; /* to end the commands that it offers, or NULL */
+    Leads leads;          /* once finished */
 } Overview;
 
 /* The command that shows a section in full, and its title. */
@@ -41,7 +42,7 @@ const char *section_title(SectionId section);
 /* Call it once the other sections are filled. It fills SECTION_INFO, and ranks the findings. */
 void overview_finish(Overview *overview);
 
-/* The command that shows more of a finding, as a shell takes it, but without the log. */
+/* The command that shows more of a finding, as a shell takes it. */
 const char *next_command(const Overview *overview, const Lead *lead);
 
 /* One sentence on where the run's time went. */

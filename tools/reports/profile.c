@@ -54,9 +54,10 @@ void out_culprits(Out *out, const Profile *profile, const Culprits *culprits) {
 const char *describe_callee(const Profile *profile, const Culprit *culprit) {
     if (culprit->beneath <= culprit->sums.amount / 2) return "";
     const char *callee = label_text(profile->stacks.labels, culprit->callee.name);
-    return format_text(
-        ", %s of it in %s", format_share(culprit->callee.amount, culprit->sums.amount).text,
-        starts_with(callee, RUNTIME_TEXT) ? "the runtime, as when compiling callees" : brief_name(callee, NAME_IN_A_SENTENCE));
+    return format_text(", %s of it in %s",
+                       format_share(culprit->callee.amount, culprit->sums.amount).text,
+                       starts_with(callee, RUNTIME_TEXT) ? "the runtime, as when compiling callees"
+                                                         : brief_name(callee, NAME_IN_A_SENTENCE));
 }
 
 static void add_neighbours(Out *out, const Profile *profile, const char *key, const Tally *tally,
