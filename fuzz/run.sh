@@ -3,7 +3,7 @@
 . tests/support/lib.sh
 . fuzz/seeds.sh
 
-[ $# -gt 0 ] || set -- differential command
+[ $# -gt 0 ] || set -- differential command assembly
 seconds=$(((${FUZZ_SECONDS:-60} + $# - 1) / $#))
 out=$BUILD/fuzz
 command -v afl-clang-fast >/dev/null || { skip "AFL++ is not installed" && exit; }
@@ -24,10 +24,15 @@ build_command() {
             tools/*.c tools/*/*.c "$BUILD/generated/page.c" -o "$out/command"
 }
 
+build_assembly() {
+    compile fuzz/harness.c fuzz/assembly.c tests/analyses/support/assembly.c tools/input/decoder.c \
+        tools/base/*.c tools/model/*.c tools/metadata/*.c -o "$out/assembly"
+}
+
 # fuzz HARNESS
 fuzz() {
     AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 \
-        afl-fuzz -V $seconds -t 5000 -G 32768 -x fuzz/mlpd.dict -i "$out/seeds" \
+        afl-fuzz -V $seconds -t 5000 -G 32768 -x fuzz/mlpd.dict -i "$seeds" \
         -o "$out/$1-results" -- "$out/$1" @@ >"$out/$1.log"
 }
 
@@ -43,10 +48,12 @@ done
 
 for harness; do
     results=$out/$harness-results/default
+    seeds=$out/seeds
+    [ "$harness" != assembly ] || seeds=tests/cases/assemblies
     rm -rf "$out/$harness-results"
     run 0 "build_$harness"
     # afl-fuzz would only warn of a seed that crashes.
-    for seed in "$out"/seeds/*; do
+    for seed in "$seeds"/*; do
         run 0 env ASAN_OPTIONS=detect_leaks=0 "$out/$harness" "$seed"
     done
     [ $failed = 0 ] || exit

@@ -157,8 +157,8 @@ static void test_damage(const char *path, size_t step) {
 }
 
 int main(int count, char **words) {
-    static const char *const truths[] = {ASSEMBLIES "offsets-x64.tsv",
-                                         ASSEMBLIES "offsets-x86.tsv"};
+    static const char *const truths[] = {"tests/cases/layouts-x64.tsv",
+                                         "tests/cases/layouts-x86.tsv"};
     static const char *const files[] = {ASSEMBLIES "Layouts.exe", ASSEMBLIES "Layouts.wasm"};
     if (count > 1) {
         Score score = check_offsets(words[1], NULL);
