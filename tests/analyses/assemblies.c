@@ -4,7 +4,8 @@
 #define MICROSOFT "b77a5c561934e089"
 #define MONO "0738eb9f132ed756"
 
-/* An image with its assembly, and one class, whose name is that of the assembly and then ".Type". */
+/* An image with its assembly, and one class, whose name is that of the assembly and then ".Type".
+ */
 static void load(Fixture *fixture, int id, const char *path, const char *name, const char *key) {
     if (!fixture->log.size) encode(&fixture->log, "header:17 buffer:1:0");
     encode(&fixture->log, "22 u:1 02 s:%d t:%s t:MVID%d", id, path, id);

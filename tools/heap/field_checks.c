@@ -41,6 +41,17 @@ static void check_objects(const HeapGraph *graph) {
     release(classes);
 }
 
+static void check_roots(const HeapGraph *graph, uint32_t node) {
+    const Owner *owner = owner_at(graph, node);
+    FieldKind kind = owner->class_name ? STATIC_FIELD : THREAD_STATIC_FIELD;
+    for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++)
+        if (graph->offsets.items[edge] != NO_OFFSET)
+            check_reference(graph->recording, kind, owner->class_name, graph->offsets.items[edge],
+                            graph->names.items[graph->targets.items[edge]]);
+}
+
 void check_field_names(const HeapGraph *graph) {
     check_objects(graph);
+    for (uint32_t node = graph->object_count; node < graph->node_count; node++)
+        check_roots(graph, node);
 }

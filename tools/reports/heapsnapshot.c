@@ -1,12 +1,13 @@
 /* The file's node 0 is a root that holds the owners; the graph's nodes follow. String 0 is empty,
-   then come the labels, so that a Label is its own string's number, and then the fields' names.
+   then come the labels, so that a Label is its own string's number. Edges are named by labels too.
    DevTools reads the keys in this very order. */
 #include "reports/heapsnapshot.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "formats/json.h"
+#include "heap/fields.h"
+#include "metadata/field_names.h"
 
 /* Places in the lists of `meta`. Every node but the root is an "object": DevTools would fold an
    "array" into its holder, and drop the class of a "string". */
@@ -30,7 +31,7 @@ static const char meta[] =
 typedef struct Writer {
     Json json;
     const HeapGraph *graph;
-    KEYED(uint32_t) field_offsets; /* those that have a name, in its order */
+    Map offset_labels, field_labels;
     Map owner_ids;
     uint64_t displaced_owners;
 } Writer;
@@ -71,9 +72,19 @@ static void write_nodes(Writer *writer, const uint32_t *ids) {
     json_end_array(&writer->json);
 }
 
-static uint64_t name_of_field(Writer *writer, uint32_t offset) {
-    (void)KEYED_ITEM(writer->field_offsets, offset, offset);
-    return writer->graph->labels->texts.count + 1 + writer->field_offsets.at;
+/* A thread static is named with its class, which its owner does not tell. */
+static Label label_of_field(Writer *writer, Field field) {
+    const HeapGraph *graph = writer->graph;
+    const char *text = field_text(graph->recording, field);
+    if (text && !field.class_name) text = place_text(graph->recording, field);
+    if (text) return label_by_address(graph->labels, &writer->field_labels, text);
+    uint64_t *label = map_insert(&writer->offset_labels, field.offset);
+    if (!*label) {
+        char name[16] = "reference";
+        if (field.offset != NO_OFFSET) snprintf(name, sizeof name, "+%" PRIu32, field.offset);
+        *label = label_of_text(graph->labels, name);
+    }
+    return (Label)*label;
 }
 
 static void write_edge(Json *json, unsigned type, uint64_t name_or_index, uint32_t target) {
@@ -83,18 +94,31 @@ static void write_edge(Json *json, unsigned type, uint64_t name_or_index, uint32
 }
 
 /* Edges that do not hold are weak, so that DevTools finds the same dominators as we do. */
+static void write_reference(Writer *writer, uint32_t node, uint32_t edge) {
+    const HeapGraph *graph = writer->graph;
+    uint32_t target = graph->targets.items[edge];
+    Field field = field_at(graph, node, graph->offsets.items[edge]);
+    FieldName name = field.is_root ? (FieldName){0}
+                                   : name_field(graph->recording, field.class_name, field.offset);
+    bool holds = edge_holds(graph, node, target);
+    if (name.text && !*name.text && holds)
+        write_edge(&writer->json, EDGE_ELEMENT,
+                   (field.offset - name.offset) / graph->recording->header.pointer_size, target);
+    else
+        write_edge(&writer->json, holds ? EDGE_PROPERTY : EDGE_WEAK,
+                   name.text && !*name.text ? label_of_text(graph->labels, "element")
+                                            : label_of_field(writer, field),
+                   target);
+}
+
 static void write_edges(Writer *writer) {
     const HeapGraph *graph = writer->graph;
     json_begin_array(&writer->json, "edges");
     for (uint32_t node = graph->object_count; node < graph->node_count; node++)
         write_edge(&writer->json, EDGE_ELEMENT, node - graph->object_count + 1, node);
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
-            uint32_t target = graph->targets.items[edge];
-            write_edge(&writer->json, edge_holds(graph, node, target) ? EDGE_PROPERTY : EDGE_WEAK,
-                       name_of_field(writer, graph->offsets.items[edge]), target);
-        }
-    }
+    for (uint32_t node = 0; node < graph->node_count; node++)
+        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++)
+            write_reference(writer, node, edge);
     json_end_array(&writer->json);
 }
 
@@ -104,12 +128,6 @@ static void write_strings(Writer *writer) {
     json_string(&writer->json, NULL, "");
     for (size_t i = 0; i < labels->texts.count; i++)
         json_string(&writer->json, NULL, labels->texts.items[i]);
-    for (size_t i = 0; i < writer->field_offsets.count; i++) {
-        char name[16] = "reference";
-        if (writer->field_offsets.items[i] != NO_OFFSET)
-            snprintf(name, sizeof name, "+%" PRIu32, writer->field_offsets.items[i]);
-        json_string(&writer->json, NULL, name);
-    }
     json_end_array(&writer->json);
 }
 
@@ -130,6 +148,4 @@ void write_heapsnapshot(FILE *out, const HeapGraph *graph, const uint32_t *ids) 
     for (size_t i = 0; i < COUNT_OF(empty_lists); i++) json_raw(json, empty_lists[i], "[]");
     write_strings(&writer);
     json_end_object(json);
-    KEYED_FREE(writer.field_offsets);
-    map_free(&writer.owner_ids);
 }

@@ -6,7 +6,7 @@
 
 #include "heap/ids.h"
 
-/* The graph has its offsets, and `ids` is from heap_ids_read. */
+/* `ids` are those of a HeapIds. */
 void write_heapsnapshot(FILE *out, const HeapGraph *graph, const uint32_t *ids);
 
 #endif
