@@ -65,3 +65,41 @@ ms=1000000
 } | make_log "$TMP/two-locks"
 table "$TMP/two-locks"
 equal "$(rows waits time total threads) $(leaf .stuck.length)" "$((1400 * ms))|$((1500 * ms))|2 0"
+
+# -- The same wait holds up work or not, by its thread and its depth --
+
+# waits_in THREAD MAIN_CALL CALL FRAME...: the method that is blamed when, for half a second, that
+# thread is in CALL of the library under these frames. Main is in MAIN_CALL, or it is that thread.
+waits_in() {
+    thread=$1 main_call=$2 call=$3
+    shift 3
+    {
+        header_with sample-real && name_thread 0 1 Main && name_thread 0 2 "$thread"
+        name_method 0 1 App:Outer && name_method 0 2 App:Inner && name_method 0 3 App:Deep
+        name_method 0 8 "(wrapper%20managed-to-native)%20System.$main_call"
+        name_method 0 9 "(wrapper%20managed-to-native)%20System.$call"
+        for round in $(seq 50); do
+            [ "$thread" = Main ] || sample $((round * 10 * ms)) 1 0x7000 8 1
+            sample $((round * 10 * ms)) 2 0x7000 9 "$@"
+        done
+        end_thread $((501 * ms)) 2
+    } | make_log "$TMP/waits"
+    table "$TMP/waits"
+    blamed=$(rows waits method)
+}
+sleep=Threading.Thread:Sleep join=Threading.Thread:Join receive=Net.Sockets.Socket:Receive
+while read -r truth thread main_call call frames; do
+    # shellcheck disable=SC2086
+    waits_in "$thread" "$main_call" "$call" $frames
+    subject="$thread in $call under $frames"
+    equal "${blamed:-none}" "$truth"
+done <<END
+none        Main          -      $sleep   1
+"App:Inner" Main          -      $sleep   2 1
+none        poller        $join  $sleep   2 1
+"App:Inner" client        $join  $receive 2 1
+none        server        $sleep $receive 2 1
+none        listener      $join  Net.Sockets.Socket:Accept 3 2 1
+none        worker        $join  Threading.WaitHandle:WaitOne 3 2 1
+"App:Outer" Thread%20Pool $join  Threading.Tasks.Task:Wait%20() 1
+END

@@ -7,6 +7,9 @@
 /* Where a stack's innermost frame is, seen from the outermost frame of the wanted method. */
 enum { OUTSIDE, OUTERMOST, CALLEE, DEEPER };
 
+/* What else costs time inside a call, by being logged. */
+#define OTHER_KINDS (COSTLY_KINDS & ~CALL_KINDS)
+
 /* -- Names -- */
 
 static bool answers_to(const char *name, const char *wanted, bool is_lenient) {
@@ -90,7 +93,7 @@ static void add_ended_calls(MethodCalls *calls) {
 static void add_batch(void *self, const Batch *batch) {
     MethodCalls *calls = self;
     for (const mlpd_event *event = batch->begin; event < batch->end;) {
-        if (is_among(event, COSTLY_KINDS & ~STACK_KINDS)) {
+        if (is_among(event, OTHER_KINDS)) {
             StackId stack = stack_of_event(&calls->stacks, event);
             place_new_stacks(calls);
             calls->events_inside[event++->kind] += calls->places.items[stack] != OUTSIDE;
@@ -147,7 +150,7 @@ static bool finish(void *self) {
 
 void method_calls_init(MethodCalls *calls, const Recording *recording, const char *wanted) {
     *calls = (MethodCalls){
-        .analysis = {.kinds = STACK_KINDS | COSTLY_KINDS, .add_batch = add_batch, .finish = finish},
+        .analysis = {.kinds = STACK_KINDS | OTHER_KINDS, .add_batch = add_batch, .finish = finish},
         .recording = recording,
         .wanted = wanted};
     stacks_init(&calls->stacks, recording, WHOLE_STACKS);

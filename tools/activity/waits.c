@@ -156,8 +156,9 @@ static uint64_t count_pool_growth(const Search *search, const WaitSite *site) {
         const Wait *wait = &site->waits.items[i];
         const Thread *thread = thread_of(search, wait);
         if ((i && wait[-1].thread == wait->thread) || !is_of_pool(thread)) continue;
-        size_t begun = count_keys_up_to(waiting.items, waiting.count, sizeof(mlpd_span), 0,
-                                        thread->first_seen - STARVED_AFTER_NS);
+        size_t begun =
+            count_keys_up_to(waiting.items, waiting.count, sizeof(mlpd_span), 0,
+                             thread->first_seen - LESSER(thread->first_seen, STARVED_AFTER_NS));
         count += begun && waiting.items[begun - 1].end >= thread->first_seen;
     }
     return count >= STARVED_GROWTH ? count : 0;
