@@ -7,13 +7,18 @@
 
 /* -- Reading -- */
 
-void read_heap_graph(Driver *driver, const Heapshot *shot, bool keeps_addresses, HeapGraph *graph) {
+static void read_graph(Driver *driver, const Heapshot *shot, bool keeps_addresses,
+                       HeapGraph *graph) {
     GraphReader reader;
     graph_reader_init(&reader, graph, &driver->recording, shot, keeps_addresses);
     DRIVER_RUN(driver, &reader.analysis);
     if (reader.is_too_large)
         fail(EXIT_NO_ANSWER, "%s: heapshot %" PRIu64 " has over %d objects, references or roots",
              driver->recording.name, shot->number, MOST_HEAP_ITEMS);
+}
+
+void read_heap_graph(Driver *driver, const Heapshot *shot, bool keeps_addresses, HeapGraph *graph) {
+    read_graph(driver, shot, keeps_addresses, graph);
     prepare_field_names(driver, graph);
 }
 
@@ -25,9 +30,10 @@ void read_heap_summary(Driver *driver, const Heapshot *shot, HeapSummary *summar
 }
 
 /* Addresses serve only to find where objects were made. */
-static void read_for_leaks(void *context, const Heapshot *shot, HeapGraph *graph) {
+static void read_for_leaks(void *context, const Heapshot *shot, bool is_shown, HeapGraph *graph) {
     Driver *driver = context;
-    read_heap_graph(driver, shot, has_events_of(&driver->recording, TOPIC_ALLOCATIONS), graph);
+    bool keeps_addresses = is_shown && has_events_of(&driver->recording, TOPIC_ALLOCATIONS);
+    (is_shown ? read_heap_graph : read_graph)(driver, shot, keeps_addresses, graph);
 }
 
 /* The leaks are all between these two shots, and get their sites. NULL if none can be known. */
@@ -51,7 +57,7 @@ void read_leaks(Driver *first, const Heapshot *from, Driver *second, const Heaps
     HeapGraph before, after;
     read_heap_graph(first, from, false, &before);
     heap_summarize(&summaries[0], &before);
-    read_for_leaks(second, to, &after);
+    read_for_leaks(second, to, true, &after);
     heap_summarize(&summaries[1], &after);
     *leaks = (Leaks){0};
     if (to->bytes >= add_capped(from->bytes, LEAST_LEAK)) find_leaks(leaks, &before, &after);
@@ -160,13 +166,8 @@ int close_after_heapshots(Driver *driver) {
 
 void show_heap(Out *out, Driver *driver, const Filter *filter, const Heapshot *shot,
                HeapSummary *summary) {
-    HeapGraph graph;
-    Leaks places = {0};
-    read_heap_graph(driver, shot, false, &graph);
-    heap_summarize(summary, &graph);
-    if (!out->json) find_leaks(&places, NULL, &graph);
-    heap_graph_free(&graph);
-    report_heap(out, summary, &places, filter);
+    read_heap_summary(driver, shot, summary);
+    report_heap(out, summary, filter);
 }
 
 int64_t show_heap_growth(Out *out, Driver *driver, const Filter *filter, const Heapshot *from,
@@ -174,7 +175,7 @@ int64_t show_heap_growth(Out *out, Driver *driver, const Filter *filter, const H
     HeapGrowth growth = {0};
     HeapGraph graphs[2] = {0};
     for (int side = !from; side < 2; side++) {
-        read_for_leaks(driver, side ? to : from, &graphs[side]);
+        read_for_leaks(driver, side ? to : from, side || out->json, &graphs[side]);
         (out->json ? heap_summarize : heap_count)(&growth.shots[side], &graphs[side]);
     }
     find_leaks(&growth.leaks, from ? &graphs[0] : NULL, &graphs[1]);

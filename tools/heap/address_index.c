@@ -1,88 +1,67 @@
 #include "heap/address_index.h"
 
-#include <stdlib.h>
+/* The pages of a heap lie side by side, so their low bits seldom collide. */
+enum { RECENT_PAGES = 1 << 15, FEW_OBJECTS = 10000, FEW_RECENT_PAGES = 1 << 8 };
 
-#include "base/memory.h"
-
-enum { PAGE_BITS = 12 };
-
-typedef struct Placed {
-    uint64_t address;
-    uint32_t object;
-} Placed;
-
-static uint64_t *entry_of(AddressIndex *index, uint64_t address, bool may_add) {
-    uint64_t page = address >> PAGE_BITS;
-    if (!index->latest_entry || page != index->latest_page) {
-        index->latest_page = page;
-        index->latest_entry =
-            may_add ? map_insert(&index->pages, page) : map_find(&index->pages, page);
+static inline AddressPage *page_of(AddressIndex *index, uint64_t address, bool may_add) {
+    uint64_t key = (address >> PAGE_BITS) + 1;
+    MapEntry *recent = &index->recent[key & index->recent_mask];
+    if (recent->key != key) {
+        AddressPage *page = may_add ? KEYED_ITEM(index->pages, key, (AddressPage){{0}, {0}})
+                                    : KEYED_FIND(index->pages, key);
+        if (!page) return NULL;
+        *recent = (MapEntry){key, (uint64_t)(page - index->pages.items)};
     }
-    return index->latest_entry;
+    return &index->pages.items[recent->value];
 }
 
-static int compare_placed(const void *left, const void *right) {
-    const Placed *a = left, *b = right;
-    return COMPARE(a->address, b->address);
+static size_t word_of(uint64_t address) {
+    return (size_t)(address >> (ALIGNMENT_BITS + 6)) % WORDS_IN_A_PAGE;
 }
 
-static bool rises(const uint64_t *addresses, const uint32_t *objects, uint32_t count) {
-    for (uint32_t i = 1; i < count; i++)
-        if (addresses[objects[i - 1]] >= addresses[objects[i]]) return false;
-    return true;
+static uint64_t bit_of(uint64_t address) {
+    return (uint64_t)1 << (address >> ALIGNMENT_BITS) % 64;
 }
 
-/* Returns whether the addresses are distinct. */
-static bool sort_page(const uint64_t *addresses, uint32_t *objects, uint32_t count) {
-    if (rises(addresses, objects, count)) return true;
-    Placed *placed = allocate(count, sizeof *placed);
-    for (uint32_t i = 0; i < count; i++) placed[i] = (Placed){addresses[objects[i]], objects[i]};
-    sort(placed, count, sizeof *placed, compare_placed);
-    for (uint32_t i = 0; i < count; i++) objects[i] = placed[i].object;
-    release(placed);
-    return rises(addresses, objects, count);
+static uint32_t count_bits(uint64_t bits) {
+    bits -= bits >> 1 & 0x5555555555555555u;
+    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
+    return (uint32_t)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
+}
+
+static uint32_t rank_in(const AddressPage *page, uint64_t address) {
+    size_t word = word_of(address);
+    return page->ranks[word] + count_bits(page->starts[word] & (bit_of(address) - 1));
 }
 
 void address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_t count) {
-    ARRAY(uint64_t) page_addresses = {0};
-    *index = (AddressIndex){.addresses = addresses, .objects = allocate(count, sizeof(uint32_t))};
+    size_t recent_count = count < FEW_OBJECTS ? FEW_RECENT_PAGES : RECENT_PAGES;
+    uint32_t rank = 0;
+    *index = (AddressIndex){.recent = allocate(recent_count, sizeof(MapEntry)),
+                            .recent_mask = recent_count - 1,
+                            .objects = allocate(count, sizeof(uint32_t))};
     for (uint32_t i = 0; i < count; i++)
-        if ((*entry_of(index, addresses[i], true))++ == 0) ARRAY_PUSH(page_addresses, addresses[i]);
-
-    uint64_t start = 0;
-    for (size_t i = 0; i < page_addresses.count; i++) {
-        uint64_t *entry = entry_of(index, page_addresses.items[i], false), size = *entry;
-        *entry = start << 32;
-        start += size;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t entry = (*entry_of(index, addresses[i], false))++;
-        index->objects[(entry >> 32) + (uint32_t)entry] = i;
-    }
-
-    index->are_distinct = true;
-    for (size_t i = 0; i < page_addresses.count; i++) {
-        uint64_t entry = *entry_of(index, page_addresses.items[i], false);
-        index->are_distinct &=
-            sort_page(addresses, index->objects + (entry >> 32), (uint32_t)entry);
-    }
-    release(page_addresses.items);
+        page_of(index, addresses[i], true)->starts[word_of(addresses[i])] |= bit_of(addresses[i]);
+    for (size_t i = 0; i < index->pages.count; i++)
+        for (size_t word = 0; word < WORDS_IN_A_PAGE; word++) {
+            index->pages.items[i].ranks[word] = rank;
+            rank += count_bits(index->pages.items[i].starts[word]);
+        }
+    index->are_distinct = rank == count;
+    for (uint32_t i = count; i--;)
+        index->objects[rank_in(page_of(index, addresses[i], true), addresses[i])] = i;
 }
 
 uint32_t address_index_find(AddressIndex *index, uint64_t address) {
-    const uint64_t *entry = entry_of(index, address, false);
-    if (!entry) return NO_NODE;
-    const uint32_t *first = index->objects + (*entry >> 32);
-    uint32_t count = (uint32_t)*entry;
-    /* Most pages are full of objects of one size, where the place follows from the address. */
-    uint32_t guess = first[(address & ((1u << PAGE_BITS) - 1)) * count >> PAGE_BITS];
-    if (index->are_distinct && index->addresses[guess] == address) return guess;
-    for (; count > 1; count -= count / 2)
-        first += index->addresses[first[count / 2 - 1]] < address ? count / 2 : 0;
-    return index->addresses[*first] == address ? *first : NO_NODE;
+    const AddressPage *page = page_of(index, address, false);
+    if (!page || address % (1 << ALIGNMENT_BITS) ||
+        !(page->starts[word_of(address)] & bit_of(address)))
+        return NO_NODE;
+    return index->objects[rank_in(page, address)];
 }
 
 void address_index_free(AddressIndex *index) {
+    KEYED_FREE(index->pages);
+    release(index->recent);
     release(index->objects);
-    map_free(&index->pages);
 }

@@ -1,7 +1,7 @@
-/* Finds an object's number from its address, in four bytes an object.
+/* Finds an object's number from its address.
 
-   A heap is walked block by block, and most references stay close to home. So objects are grouped
-   by page and searched for within it, which touches far less memory than hashing each one. */
+   Objects are aligned to eight bytes, so a page has a bit for each place where one can start. The
+   bits below an object's give its rank, which touches far less memory than hashing each one. */
 #ifndef HEAP_ADDRESS_INDEX_H
 #define HEAP_ADDRESS_INDEX_H
 
@@ -9,16 +9,26 @@
 
 #define NO_NODE UINT32_MAX
 
+enum {
+    PAGE_BITS = 12,
+    ALIGNMENT_BITS = 3,
+    WORDS_IN_A_PAGE = 1 << (PAGE_BITS - ALIGNMENT_BITS - 6)
+};
+
+typedef struct AddressPage {
+    uint64_t starts[WORDS_IN_A_PAGE];
+    uint32_t ranks[WORDS_IN_A_PAGE]; /* of the first object in each word */
+} AddressPage;
+
 typedef struct AddressIndex {
     bool are_distinct; /* no address occurs twice */
     /* Private. */
-    const uint64_t *addresses;
-    uint32_t *objects; /* page after page, and by address within each */
-    Map pages;         /* to where a page starts in `objects`, and its count in the low half */
-    uint64_t latest_page, *latest_entry;
+    KEYED(AddressPage) pages;
+    MapEntry *recent; /* pages from 1, and their indexes */
+    size_t recent_mask;
+    uint32_t *objects; /* by rank */
 } AddressIndex;
 
-/* `addresses` has to outlive the index. */
 void address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_t count);
 void address_index_free(AddressIndex *index);
 

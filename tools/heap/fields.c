@@ -14,12 +14,13 @@ Field field_at(const HeapGraph *graph, uint32_t node, uint32_t offset) {
 
 void field_merge(Field *field, uint32_t offset) {
     uint32_t distance = GREATER(offset, field->offset) - LESSER(offset, field->offset);
+    field->offset = LESSER(offset, field->offset);
+    if (!distance || distance == field->stride) return;
     for (uint32_t rest; field->stride; field->stride = rest) {
         rest = distance % field->stride;
         distance = field->stride;
     }
     field->stride = distance;
-    field->offset = LESSER(offset, field->offset);
 }
 
 static FieldName look_up(const Recording *recording, Field field) {

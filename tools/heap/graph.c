@@ -6,14 +6,17 @@
 /* In place of a tier, while they are being given out. */
 enum { NO_TIER = TIER_COUNT, EXPLORED };
 
+#define ARRAY_RESERVE(array, needed)                                                               \
+    ((array).items = array_reserve((array).items, &(array).capacity, needed, ITEM_SIZE(array)))
+
 /* -- Objects -- */
 
 static Label class_of(GraphReader *reader, uint64_t type) {
-    if (!reader->latest_class || type != reader->latest_type) {
-        reader->latest_type = type;
-        reader->latest_class = label_of_type(reader->graph->labels, type, reader->graph->shot->end);
-    }
-    return reader->latest_class;
+    MapEntry *recent = &reader->recent_types[cache_slot(type, 0, TYPE_CACHE_BITS)];
+    if (!recent->value || recent->key != type)
+        *recent =
+            (MapEntry){type, label_of_type(reader->graph->labels, type, reader->graph->shot->end)};
+    return (Label)recent->value;
 }
 
 /* Offsets are summed afresh in a continuation, but from the object's start all the same. */
@@ -28,11 +31,15 @@ static void add_object(GraphReader *reader, const mlpd_heap_object *object) {
         graph->dangling_references += object->ref_count;
         return;
     }
-    for (const mlpd_ref *ref = object->refs; ref < object->refs + object->ref_count; ref++) {
-        ARRAY_PUSH(reader->target_addresses, ref->target);
-        bool is_known = graph->recording->header.format > 1 && ref->offset < NO_OFFSET;
-        ARRAY_PUSH(graph->offsets, is_known ? (uint32_t)ref->offset : NO_OFFSET);
+    size_t count = reader->target_addresses.count, total = count + object->ref_count;
+    uint64_t *targets = ARRAY_RESERVE(reader->target_addresses, total);
+    uint32_t *offsets = ARRAY_RESERVE(graph->offsets, total);
+    uint64_t no_offset = graph->recording->header.format > 1 ? 0 : NO_OFFSET;
+    for (uint32_t i = 0; i < object->ref_count; i++) {
+        targets[count + i] = object->refs[i].target;
+        offsets[count + i] = (uint32_t)LESSER(object->refs[i].offset | no_offset, NO_OFFSET);
     }
+    reader->target_addresses.count = graph->offsets.count = total;
     reader->is_too_large =
         GREATER(graph->addresses.count, reader->target_addresses.count) >= MOST_HEAP_ITEMS;
 }
@@ -79,18 +86,19 @@ static void index_objects(GraphReader *reader, AddressIndex *index) {
 
 static void resolve_references(GraphReader *reader, AddressIndex *index) {
     HeapGraph *graph = reader->graph;
-    uint32_t edge = 0;
+    const uint64_t *addresses = reader->target_addresses.items;
+    uint32_t *targets = ARRAY_RESERVE(graph->targets, graph->offsets.capacity);
+    uint32_t *offsets = graph->offsets.items, edge = 0, kept = 0;
     for (uint32_t object = 0; object < graph->object_count; object++) {
         for (uint32_t end = edges_end(graph, object); edge < end; edge++) {
-            uint32_t target = address_index_find(index, reader->target_addresses.items[edge]);
-            graph->dangling_references += target == NO_NODE;
-            if (target == NO_NODE) continue;
-            graph->offsets.items[graph->targets.count] = graph->offsets.items[edge];
-            ARRAY_PUSH(graph->targets, target);
+            targets[kept] = address_index_find(index, addresses[edge]);
+            offsets[kept] = offsets[edge];
+            kept += targets[kept] != NO_NODE;
         }
-        graph->first_edges.items[object + 1] = (uint32_t)graph->targets.count;
+        graph->first_edges.items[object + 1] = kept;
     }
-    graph->offsets.count = graph->targets.count;
+    graph->dangling_references += edge - kept;
+    graph->offsets.count = graph->targets.count = kept;
 }
 
 /* -- Owners -- */
@@ -210,7 +218,15 @@ static bool finish(void *self) {
         build_graph(reader);
         return false;
     }
-    reader->analysis.kinds = KIND(HEAP_OBJECT) | KIND(HEAP_ROOTS) | KIND(GC_MOVES);
+    HeapGraph *graph = reader->graph;
+    size_t count = (size_t)LESSER(graph->shot->objects, MOST_HEAP_ITEMS);
+    ARRAY_RESERVE(graph->addresses, count);
+    ARRAY_RESERVE(graph->sizes, count);
+    ARRAY_RESERVE(graph->names, count);
+    ARRAY_RESERVE(graph->first_edges, count);
+    /* After format 15 every root has a slot, and so its final address. */
+    reader->analysis.kinds = KIND(HEAP_OBJECT) | KIND(HEAP_ROOTS) |
+                             (graph->recording->header.format > 15 ? 0 : KIND(GC_MOVES));
     reader->analysis.extent = heapshot_extent(reader->graph->shot);
     return true;
 }

@@ -41,6 +41,8 @@ typedef struct HeapGraph {
     ARRAY(Owner) owners;
 } HeapGraph;
 
+enum { TYPE_CACHE_BITS = 10 };
+
 typedef struct GraphReader {
     Analysis analysis;
     bool is_too_large; /* the graph is then of no use */
@@ -48,9 +50,8 @@ typedef struct GraphReader {
     HeapGraph *graph;
     bool keeps_addresses;
     HeapRoots roots;
-    ARRAY(uint64_t) target_addresses; /* for each edge */
-    uint64_t latest_type;
-    Label latest_class;
+    ARRAY(uint64_t) target_addresses;            /* for each edge */
+    MapEntry recent_types[1 << TYPE_CACHE_BITS]; /* and their Labels */
 } GraphReader;
 
 /* The graph is complete once the analysis has run, and the reader then holds nothing. */

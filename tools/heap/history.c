@@ -41,7 +41,7 @@ static Leaks compare(Inquiry *inquiry, const Heapshot *from, const Heapshot *to)
     const Heapshot *shot = to != last->shot ? to : from;
     HeapGraph other = {0};
     Leaks leaks;
-    if (shot) inquiry->source->read(inquiry->source->context, shot, &other);
+    if (shot) inquiry->source->read(inquiry->source->context, shot, shot == to, &other);
     find_leaks(&leaks, !from ? NULL : from == shot ? &other : last, to == shot ? &other : last);
     heap_graph_free(&other);
     return leaks;
@@ -50,7 +50,7 @@ static Leaks compare(Inquiry *inquiry, const Heapshot *from, const Heapshot *to)
 static Ledger read_ledger(const Inquiry *inquiry, size_t index) {
     Ledger ledger = {0};
     HeapGraph graph;
-    inquiry->source->read(inquiry->source->context, inquiry->shots[index], &graph);
+    inquiry->source->read(inquiry->source->context, inquiry->shots[index], false, &graph);
     ledger_add_shot(&ledger, &graph, &inquiry->history->fixed);
     heap_graph_free(&graph);
     return ledger;
@@ -66,24 +66,30 @@ static size_t find_extreme(const Inquiry *inquiry, size_t begin, size_t end, int
 
 /* -- Growth -- */
 
-static double bytes_in(const Ledger *ledger, const Leak *leak) {
-    return (double)sums_at(&ledger->held, leak->keepers->place, NO_LABEL).amount;
-}
-
 /* Growth is from the smallest shot of the middle third, which leaves out a warm-up. A third shot
    tells whether it goes on, and the largest before the base whether it is merely back again. */
 typedef struct Evidence {
-    size_t base, third, last;
+    size_t high, base, third, last;
     Leaks leaks;
+    const Heapshot *const *shots;
     Ledger at_third, at_high;
 } Evidence;
 
+/* In a tangle, bytes pass from place to place all the time, so only the whole heap can tell. */
+static double bytes_in(const Evidence *evidence, size_t index, const Ledger *ledger,
+                       const Leak *leak) {
+    return (double)(leak->is_tangled
+                        ? evidence->shots[index]->bytes
+                        : sums_at(&ledger->held, leak->keepers->place, NO_LABEL).amount);
+}
+
 static Verdict judge_growth(const Evidence *evidence, const Leak *leak) {
-    double base = bytes_in(&evidence->leaks.before, leak);
-    double third = bytes_in(&evidence->at_third, leak);
-    double last = bytes_in(&evidence->leaks.after, leak);
+    double base = bytes_in(evidence, evidence->base, &evidence->leaks.before, leak);
+    double third = bytes_in(evidence, evidence->third, &evidence->at_third, leak);
+    double last = bytes_in(evidence, evidence->last, &evidence->leaks.after, leak);
     double least_rate = (last - base) / (double)(evidence->last - evidence->base) / MOST_SLOWING;
-    if (last - bytes_in(&evidence->at_high, leak) < (last - base) / 2) return WAS_KEPT;
+    if (last - bytes_in(evidence, evidence->high, &evidence->at_high, leak) < (last - base) / 2)
+        return WAS_KEPT;
     if (evidence->third == evidence->base) return HAS_GROWN;
     /* With three shots, the growth before the base may have been a warm-up of any size. */
     if (evidence->third < evidence->base) {
@@ -107,12 +113,19 @@ static void find_growth(Inquiry *inquiry) {
     size_t base = find_extreme(inquiry, count / 3, 2 * count / 3, -1);
     size_t high = find_extreme(inquiry, 0, base + 1, 1);
     size_t third = base + 1 < last ? GREATER(base + 1, last - (count + 4) / 5) : 0;
-    Evidence evidence = {base, third, last,
+    Evidence evidence = {high,
+                         base,
+                         third,
+                         last,
+                         .shots = inquiry->shots,
                          .leaks = compare(inquiry, inquiry->shots[base], inquiry->shots[last])};
     Leaks *leaks = &evidence.leaks;
     inquiry->history->fixed = leaks->fixed;
-    if (leaks->list.count && third != base) evidence.at_third = read_ledger(inquiry, third);
-    if (leaks->list.count && high != base) evidence.at_high = read_ledger(inquiry, high);
+    bool needs_ledgers = false;
+    for (size_t i = 0; i < leaks->list.count; i++)
+        needs_ledgers |= !leaks->list.items[i].is_tangled;
+    if (needs_ledgers && third != base) evidence.at_third = read_ledger(inquiry, third);
+    if (needs_ledgers && high != base) evidence.at_high = read_ledger(inquiry, high);
     for (Verdict wanted = KEEPS_GROWING; wanted <= HAS_GROWN; wanted++)
         for (size_t i = 0; i < leaks->list.count; i++) {
             const Leak *leak = &leaks->list.items[i];
@@ -177,7 +190,7 @@ void heap_history_find(HeapHistory *history, const ShotSource *source) {
     for (const Heapshot *shot = shots->list.items; shot <= last; shot++)
         if (heapshot_is_usable(shot)) ARRAY_PUSH(history->shots, shot);
     Inquiry inquiry = {history, source, history->shots.items, .count = history->shots.count};
-    source->read(source->context, last, &inquiry.last);
+    source->read(source->context, last, true, &inquiry.last);
     history->gaps = inquiry.last.gaps;
     if (inquiry.count > 1) find_growth(&inquiry);
     find_the_rest(&inquiry);

@@ -5,10 +5,11 @@
 
 #include "heap/leaks.h"
 
-/* Reads a shot into a graph, which the caller then frees. */
+/* Reads a shot into a graph, which the caller then frees. It is less work if the graph is only to
+   be summed, and none of its fields or objects will be shown. */
 typedef struct ShotSource {
     const Recording *recording;
-    void (*read)(void *context, const Heapshot *shot, HeapGraph *graph);
+    void (*read)(void *context, const Heapshot *shot, bool is_shown, HeapGraph *graph);
     void *context;
 } ShotSource;
 

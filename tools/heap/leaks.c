@@ -218,15 +218,15 @@ static Keeper describe_keeper(Search *search, const Gain *gain, const Gain *apar
     return keeper;
 }
 
-/* The finder has just searched this place. */
 static void sample_items(const Search *search, uint32_t place, Leak *leak) {
-    const Numbers *reached = &search->finder.reached;
-    const uint64_t *addresses = search->after->addresses.items;
-    for (size_t i = 0, seen = 0; i < reached->count && addresses; i++)
-        if (is_destination(&search->places, place, (Destination){.class_name = leak->item},
-                           reached->items[i]) &&
+    const HeapGraph *graph = search->after;
+    for (uint32_t object = 0, seen = 0; object < graph->object_count && graph->addresses.items;
+         object++)
+        if (graph->names.items[object] == leak->item &&
+            is_destination(&search->places, place, (Destination){.class_name = leak->item},
+                           object) &&
             seen++ % (leak->count / MOST_ADDRESSES + 1) == 0)
-            ARRAY_PUSH(leak->addresses, addresses[reached->items[i]]);
+            ARRAY_PUSH(leak->addresses, graph->addresses.items[object]);
 }
 
 bool is_same_keeper(const Keeper *a, const Keeper *b) {
@@ -363,7 +363,8 @@ static bool find_new_cargo(const Search *search, Map *cargo) {
     for (size_t i = 0; i < search->leaks->list.count && search->before; i++) {
         const Leak *leak = &search->leaks->list.items[i];
         const Step *holder = leak->keepers->route.items;
-        if (leak->count_growth <= 1 && holder->node < search->after->object_count &&
+        if (leak->count_growth <= 1 && !leak->is_tangled &&
+            holder->node < search->after->object_count &&
             !held(&search->leaks->before, NO_LABEL, holder->name).count)
             map_insert(cargo, holder->name);
     }

@@ -58,8 +58,8 @@ void ledger_add_places(Ledger *ledger, const Places *places) {
     Sums *of_set = allocate(places->sets.count, sizeof *of_set);
     for (uint32_t object = 0; object < graph->object_count; object++) {
         const PlaceSet *set = holders_of(places, object);
-        of_set[places->set_of[object]].count++;
-        of_set[places->set_of[object]].amount += graph->sizes.items[object];
+        of_set[set_number(places, object)].count++;
+        of_set[set_number(places, object)].amount += graph->sizes.items[object];
         for (size_t i = 0; i < count_credited(set); i++)
             credit(ledger, cache, places->list.items[set->places[i]].name,
                    graph->names.items[object], graph->sizes.items[object]);

@@ -1,11 +1,15 @@
 #include "heap/paths.h"
 
+#include <string.h>
+
 enum { CACHE_BITS = 8 };
 
-/* How a breadth-first search from the owners came to a node. */
+/* How a breadth-first search from the owners came to a node. They are kept in its order, in which
+   their holders rise too, so that going through them reads memory in sequence. */
 typedef struct Arrival {
-    uint32_t holder; /* from 1; once the node is done, the path from 1 that its bytes count for */
-    uint32_t offset; /* of the field; once the node is done, its last step */
+    uint32_t node;
+    uint32_t holder; /* an arrival; once done, the path from 1 that its bytes count for */
+    uint32_t offset; /* of the field; once done, its last step */
 } Arrival;
 
 typedef struct RecentStep {
@@ -17,8 +21,8 @@ typedef struct Finder {
     HeapPaths *paths;
     const Cut *cut;
     const HeapGraph *graph;
-    Arrival *arrivals;
-    Numbers reached, level_ends;
+    Arrival *arrivals; /* one for each node */
+    Numbers level_ends;
     Map place_numbers; /* a step's key is too wide for one map, so its first half is numbered */
     Map step_numbers;
     RecentStep recent[1 << CACHE_BITS];
@@ -27,33 +31,33 @@ typedef struct Finder {
 /* Statics go first: of two paths that are as short, theirs is the one that a user can cut. */
 static void search(Finder *finder) {
     const HeapGraph *graph = finder->graph;
-    Numbers *reached = &finder->reached;
-    reached->items = allocate(graph->node_count, sizeof *reached->items);
+    uint8_t *unseen = memcpy(allocate(graph->node_count, 1), graph->tiers, graph->node_count);
+    Arrival *arrivals = finder->arrivals;
+    uint32_t count = 0;
     for (int statics = 1; statics >= 0; statics--)
         for (uint32_t node = graph->object_count; node < graph->node_count; node++)
             if ((owner_at(graph, node)->standing <= LIBRARY_STATIC) == statics)
-                reached->items[reached->count++] = node;
-    for (size_t i = 0; i < reached->count; i++) {
-        uint32_t node = reached->items[i];
-        if (!i || i == ARRAY_LAST(finder->level_ends))
-            ARRAY_PUSH(finder->level_ends, (uint32_t)reached->count);
+                arrivals[count++].node = node;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t node = arrivals[i].node, tier = graph->tiers[node];
+        if (!i || i == ARRAY_LAST(finder->level_ends)) ARRAY_PUSH(finder->level_ends, count);
         for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
             uint32_t target = graph->targets.items[edge];
-            if (finder->arrivals[target].holder || !edge_holds(graph, node, target)) continue;
-            finder->arrivals[target] = (Arrival){node + 1, graph->offsets.items[edge]};
-            reached->items[reached->count++] = target;
+            if (unseen[target] != tier) continue; /* seen, or the edge does not hold */
+            unseen[target] = TIER_COUNT;
+            arrivals[count++] = (Arrival){target, i, graph->offsets.items[edge]};
         }
     }
+    release(unseen);
 }
 
-/* Returns a flag for each node that is chosen or leads to one that is. */
-static bool *find_nodes_on_paths(const Finder *finder) {
+/* Returns a flag for each arrival that is at a chosen object or leads to one. */
+static bool *find_arrivals_on_paths(const Finder *finder) {
     bool *is_on_path = allocate(finder->graph->node_count, sizeof *is_on_path);
-    for (uint32_t object = 0; object < finder->graph->object_count; object++)
-        for (uint32_t node = object + 1;
-             finder->cut->chosen[object] && node && !is_on_path[node - 1];
-             node = finder->arrivals[node - 1].holder)
-            is_on_path[node - 1] = true;
+    for (uint32_t i = finder->graph->node_count; i-- > finder->graph->owners.count;) {
+        is_on_path[i] |= finder->cut->chosen[finder->arrivals[i].node];
+        is_on_path[finder->arrivals[i].holder] |= is_on_path[i];
+    }
     return is_on_path;
 }
 
@@ -75,26 +79,29 @@ static uint32_t intern_step(Finder *finder, uint32_t previous, Step step, uint32
     return recent->number;
 }
 
-static uint32_t step_to_object(Finder *finder, uint32_t object) {
+static uint32_t step_after(Finder *finder, uint32_t number, Arrival arrival) {
     const HeapGraph *graph = finder->graph;
-    Arrival arrival = finder->arrivals[object];
-    uint32_t number = finder->arrivals[arrival.holder - 1].offset;
     const PathStep *holder = &finder->paths->steps.items[number];
-    Step step = {object, graph->names.items[object],
-                 .field = field_at(graph, arrival.holder - 1, arrival.offset)};
+    Step step = {arrival.node, graph->names.items[arrival.node],
+                 .field = field_at(graph, holder->step.node, arrival.offset)};
     step.repeats = holder->depth && holder->step.name == step.name;
-    if (!step.repeats || !holder->step.repeats) {
-        bool any_field =
-            step.repeats || (holder->depth && label_is(graph->labels, holder->step.name, IS_ARRAY));
-        if (holder->depth == MOST_STEPS) {
-            Step after_gap = {holder->step.node, holder->step.name, holder->step.field,
-                              .follows_gap = true};
-            after_gap.field.offset = NO_OFFSET;
-            number = intern_step(finder, finder->paths->steps.items[holder->previous].previous,
-                                 after_gap, NO_OFFSET);
-        }
-        number = intern_step(finder, number, step, any_field ? NO_OFFSET : arrival.offset);
+    bool any_field =
+        step.repeats || (holder->depth && label_is(graph->labels, holder->step.name, IS_ARRAY));
+    if (holder->depth == MOST_STEPS) {
+        Step after_gap = {holder->step.node, holder->step.name, holder->step.field,
+                          .follows_gap = true};
+        after_gap.field.offset = NO_OFFSET;
+        number = intern_step(finder, finder->paths->steps.items[holder->previous].previous,
+                             after_gap, NO_OFFSET);
     }
+    return intern_step(finder, number, step, any_field ? NO_OFFSET : arrival.offset);
+}
+
+static uint32_t step_to(Finder *finder, Arrival arrival) {
+    uint32_t number = finder->arrivals[arrival.holder].offset;
+    const Step *holder = &finder->paths->steps.items[number].step;
+    if (!holder->repeats || holder->name != finder->graph->names.items[arrival.node])
+        number = step_after(finder, number, arrival);
     field_merge(&finder->paths->steps.items[number].step.field, arrival.offset);
     return number;
 }
@@ -115,20 +122,20 @@ static uint32_t count_object(Finder *finder, uint32_t object, uint32_t step, uin
     return *number;
 }
 
-static void follow(Finder *finder, uint32_t node, bool is_on_path, uint32_t length) {
+static void follow(Finder *finder, Arrival *arrival, bool is_on_path, uint32_t length) {
     HeapPaths *paths = finder->paths;
-    Arrival *arrival = &finder->arrivals[node];
+    uint32_t node = arrival->node;
     if (!length) {
         arrival->offset = (uint32_t)paths->steps.count;
         ARRAY_PUSH(paths->steps,
                    (PathStep){.step = {node, .name = finder->graph->names.items[node]}});
         return;
     }
-    if (is_on_path) arrival->offset = step_to_object(finder, node);
+    if (is_on_path) arrival->offset = step_to(finder, *arrival);
     if (!finder->cut->is_retained[node]) return;
     arrival->holder = finder->cut->chosen[node]
                           ? count_object(finder, node, arrival->offset, length)
-                          : finder->arrivals[arrival->holder - 1].holder;
+                          : finder->arrivals[arrival->holder].holder;
     paths->merged.items[arrival->holder - 1].retained += finder->graph->sizes.items[node];
     paths->retained += finder->graph->sizes.items[node];
 }
@@ -143,15 +150,14 @@ void heap_paths_find(HeapPaths *paths, const Cut *cut) {
     *paths = (HeapPaths){0};
     ARRAY_PUSH(paths->steps, (PathStep){0});
     search(&finder);
-    bool *is_on_path = find_nodes_on_paths(&finder);
-    for (uint32_t i = 0, length = 0; i < finder.reached.count; i++) {
+    bool *is_on_path = find_arrivals_on_paths(&finder);
+    for (uint32_t i = 0, length = 0; i < cut->graph->node_count; i++) {
         length += i == finder.level_ends.items[length];
-        follow(&finder, finder.reached.items[i], is_on_path[finder.reached.items[i]], length);
+        follow(&finder, &finder.arrivals[i], is_on_path[i], length);
     }
     ARRAY_SORT(paths->merged, compare_paths);
     release(is_on_path);
     release(finder.arrivals);
-    release(finder.reached.items);
 }
 
 Route route_of_path(const HeapPaths *paths, const MergedPath *merged) {

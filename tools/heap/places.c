@@ -2,10 +2,14 @@
 
 #include <string.h>
 
-enum { EMPTY_SET, CLOSED_SET, CACHE_BITS = 12 };
+enum { EMPTY_SET, CACHE_BITS = 12 };
 
 /* In a level of the walk, this marks a place. The objects that it has reached follow. */
 #define PLACE_MARK 0x80000000u
+
+/* Beside an object's set, so that most visits read nothing else. */
+#define TAKES_NO_MORE (1u << SET_NUMBER_BITS)
+#define PASSES_NOTHING_ON (2u << SET_NUMBER_BITS)
 
 bool *flag_classes(const HeapGraph *graph, const Numbers *classes) {
     bool *by_label = allocate(graph->labels->texts.count + 1, sizeof *by_label);
@@ -121,6 +125,7 @@ static bool extend_set(Places *places, uint32_t number, uint32_t place) {
         holder->is_crowded_out = true;
         return false;
     }
+    if (places->sets.count >> SET_NUMBER_BITS) run_out_of_memory();
     PlaceSet larger = *set;
     larger.places[larger.size++] = place;
     larger.rank = (uint8_t)holder->rank;
@@ -131,14 +136,15 @@ static bool extend_set(Places *places, uint32_t number, uint32_t place) {
     return true;
 }
 
-static inline void visit(Places *places, Numbers *level, uint32_t place, uint32_t edge) {
-    const HeapGraph *graph = places->graph;
-    uint32_t object = graph->targets.items[edge], number = places->set_of[object];
+/* Only a search within bounds needs to know which places were crowded out. */
+static void visit(Places *places, Numbers *level, uint32_t place, uint32_t object) {
+    uint32_t number = set_number(places, object), flags = places->set_of[object] - number;
     if (places->sets.items[number].latest_place != place && !extend_set(places, number, place))
         return;
-    places->set_of[object] = places->sets.items[number].latest_set;
-    if (!places->is_fixed[object] && edges_begin(graph, object) < edges_end(graph, object))
-        ARRAY_PUSH(*level, object);
+    const PlaceSet *set = &places->sets.items[number];
+    if (set->size == MOST_HOLDERS - 1 && !places->may_be_held) flags |= TAKES_NO_MORE;
+    places->set_of[object] = set->latest_set | flags;
+    if (!(flags & PASSES_NOTHING_ON)) ARRAY_PUSH(*level, object);
 }
 
 static void begin_place(Numbers *level, uint32_t place) {
@@ -149,12 +155,15 @@ static void begin_place(Numbers *level, uint32_t place) {
 /* Breadth first, from all places of a rank at once. */
 static void spread(Places *places, Rank rank) {
     const HeapGraph *graph = places->graph;
+    const uint32_t *targets = graph->targets.items, *set_of = places->set_of;
     Numbers level = {0}, next = {0};
     for (uint32_t place = 0; place < places->list.count; place++) {
         if (places->list.items[place].rank != rank) continue;
         Numbers edges = places->list.items[place].edges;
         begin_place(&next, place);
-        for (size_t i = 0; i < edges.count; i++) visit(places, &next, place, edges.items[i]);
+        for (size_t i = 0; i < edges.count; i++)
+            if (!(set_of[targets[edges.items[i]]] & TAKES_NO_MORE))
+                visit(places, &next, place, targets[edges.items[i]]);
     }
     while (next.count > 1) {
         Numbers spare = level;
@@ -169,7 +178,8 @@ static void spread(Places *places, Rank rank) {
             }
             for (uint32_t edge = edges_begin(graph, item), end = edges_end(graph, item); edge < end;
                  edge++)
-                visit(places, &next, place, edge);
+                if (!(set_of[targets[edge]] & TAKES_NO_MORE))
+                    visit(places, &next, place, targets[edge]);
         }
     }
     release(level.items);
@@ -177,13 +187,16 @@ static void spread(Places *places, Rank rank) {
 }
 
 void places_find(Places *places) {
-    uint32_t count = places->graph->object_count;
+    const HeapGraph *graph = places->graph;
     gather(places);
     ARRAY_PUSH(places->sets, (PlaceSet){.latest_place = NO_NODE});
-    ARRAY_PUSH(places->sets, (PlaceSet){.rank = RANK_COUNT, .latest_place = NO_NODE});
-    places->set_of = allocate(count, sizeof *places->set_of);
-    for (uint32_t object = 0; object < count && places->may_be_held; object++)
-        places->set_of[object] = places->may_be_held[object] ? EMPTY_SET : CLOSED_SET;
+    places->set_of = allocate(graph->object_count, sizeof *places->set_of);
+    for (uint32_t object = 0; object < graph->object_count; object++) {
+        bool is_end =
+            places->is_fixed[object] || edges_begin(graph, object) == edges_end(graph, object);
+        bool is_closed = places->may_be_held && !places->may_be_held[object];
+        places->set_of[object] = (is_end ? PASSES_NOTHING_ON : 0) | (is_closed ? TAKES_NO_MORE : 0);
+    }
     for (Rank rank = 0; rank < RANK_COUNT; rank++) spread(places, rank);
 }
 

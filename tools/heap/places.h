@@ -25,7 +25,7 @@ typedef struct Place {
     const char *kind; /* an owner's, or "field" or "threads" */
     Rank rank;
     bool is_own;           /* a field or a static of the user's */
-    bool is_crowded_out;   /* it also reaches objects that had MOST_HOLDERS already */
+    bool is_crowded_out;   /* with `may_be_held`: it met objects that had MOST_HOLDERS */
     Numbers edges;         /* its references */
     uint32_t holder_count; /* the nodes that those are in */
     uint32_t last_holder;
@@ -58,7 +58,7 @@ typedef struct Places {
 
     KEYED(Place) list; /* by rank, with the user's first */
     ARRAY(PlaceSet) sets;
-    uint32_t *set_of; /* for each object */
+    uint32_t *set_of; /* for each object; its high bits are private */
 } Places;
 
 void places_find(Places *places);
@@ -67,8 +67,14 @@ void places_free(Places *places);
 /* A flag for each node: whether it is an object of one of these classes. */
 bool *flag_classes(const HeapGraph *graph, const Numbers *classes);
 
+enum { SET_NUMBER_BITS = 30 };
+
+static inline uint32_t set_number(const Places *places, uint32_t object) {
+    return places->set_of[object] & ((1u << SET_NUMBER_BITS) - 1);
+}
+
 static inline const PlaceSet *holders_of(const Places *places, uint32_t object) {
-    return &places->sets.items[places->set_of[object]];
+    return &places->sets.items[set_number(places, object)];
 }
 
 static inline bool is_among_first(const PlaceSet *set, size_t count, uint32_t place) {

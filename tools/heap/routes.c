@@ -3,6 +3,9 @@
 /* So many of the objects, evenly spread, vote with their shortest paths. */
 enum { VOTERS = 16 };
 
+/* A search ends once it has found so many. */
+enum { ENOUGH_ENDS = 100000 };
+
 /* A route from its end backwards. Each step has the object that it goes on to. */
 typedef struct Trail {
     struct {
@@ -22,32 +25,43 @@ bool is_destination(const Places *places, uint32_t place, Destination to, uint32
            !is_among_first(set, count_credited(set), to.other_place - 1);
 }
 
-/* A parent counts from 1, and an object that the place points at is its own. */
-static void search(RouteFinder *finder, uint32_t place, bool goes_anywhere) {
+static bool may_pass(const Places *places, uint32_t place, Destination to, bool goes_anywhere,
+                     uint32_t object) {
+    const PlaceSet *set = holders_of(places, object);
+    if (places->is_fixed[object]) return false;
+    if (goes_anywhere) return places->may_be_held[object];
+    return is_among_first(set, to.flags ? set->size : count_credited(set), place);
+}
+
+/* Returns the ends, nearest first. A parent counts from 1, and an object that the place points at
+   is its own. */
+static Numbers search(RouteFinder *finder, uint32_t place, Destination to, bool goes_anywhere) {
     const Places *places = finder->places;
     const HeapGraph *graph = places->graph;
     const Numbers *edges = &places->list.items[place].edges;
+    Numbers reached = {0}, ends = {0};
     if (!finder->parents) finder->parents = allocate(graph->object_count, sizeof(uint32_t));
     uint32_t *parents = finder->parents;
-    while (finder->reached.count) parents[finder->reached.items[--finder->reached.count]] = 0;
+    for (size_t i = 0; i < finder->reached.count; i++) parents[finder->reached.items[i]] = 0;
+    release(finder->reached.items);
     for (size_t i = 0; i < edges->count; i++) {
         uint32_t object = graph->targets.items[edges->items[i]];
-        if (!parents[object]) ARRAY_PUSH(finder->reached, object);
+        if (!parents[object]) ARRAY_PUSH(reached, object);
         parents[object] = object + 1;
     }
-    for (size_t i = 0; i < finder->reached.count; i++) {
-        uint32_t node = finder->reached.items[i];
-        const PlaceSet *set = holders_of(places, node);
-        if (places->is_fixed[node] ||
-            !(goes_anywhere ? places->may_be_held[node] : is_among_first(set, set->size, place)))
-            continue;
+    for (size_t i = 0; i < reached.count && ends.count < ENOUGH_ENDS; i++) {
+        uint32_t node = reached.items[i];
+        if (is_destination(places, place, to, node)) ARRAY_PUSH(ends, node);
+        if (!may_pass(places, place, to, goes_anywhere, node)) continue;
         for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
             uint32_t object = graph->targets.items[edge];
             if (parents[object]) continue;
             parents[object] = node + 1;
-            ARRAY_PUSH(finder->reached, object);
+            ARRAY_PUSH(reached, object);
         }
     }
+    finder->reached = reached;
+    return ends;
 }
 
 /* A class that is met again closes a loop, as in a list or a tree, and the loop is left out. One
@@ -123,16 +137,12 @@ Route find_route(RouteFinder *finder, uint32_t place, Destination to, bool goes_
     const HeapGraph *graph = places->graph;
     const Place *start = &places->list.items[place];
     Trail trails[VOTERS];
-    size_t ends = 0, count = 0, best = 0;
+    size_t count = 0, best = 0;
     Map holders = {0};
-    search(finder, place, goes_anywhere);
-    for (size_t i = 0; i < finder->reached.count; i++)
-        ends += is_destination(places, place, to, finder->reached.items[i]);
-    for (size_t i = 0, seen = 0; i < finder->reached.count && ends; i++) {
-        uint32_t object = finder->reached.items[i];
-        if (!is_destination(places, place, to, object) || seen++ % (ends / VOTERS + 1)) continue;
+    Numbers ends = search(finder, place, to, goes_anywhere);
+    for (size_t i = 0; i < ends.count; i += ends.count / VOTERS + 1) {
         size_t alike = 0;
-        trails[count] = trail_from(finder, object);
+        trails[count] = trail_from(finder, ends.items[i]);
         map_insert(&holders, holder_of_edge(graph, first_edge_of(graph, start, &trails[count])));
         while (!are_alike(graph, &trails[alike], &trails[count])) alike++;
         count += alike == count;
@@ -140,6 +150,7 @@ Route find_route(RouteFinder *finder, uint32_t place, Destination to, bool goes_
     }
     finder->start_count = (uint32_t)holders.count;
     map_free(&holders);
+    release(ends.items);
     return count ? route_along(graph, start, &trails[best]) : (Route){0};
 }
 

@@ -23,11 +23,11 @@ typedef ARRAY(Step) Route;
 /* Starts as all zero but for `places`. */
 typedef struct RouteFinder {
     const Places *places;
-    /* After find_route. */
-    Numbers reached;
-    uint32_t start_count; /* how many holders the ways that were looked at begin in */
+    uint32_t
+        start_count; /* after find_route: how many holders the ways that were looked at begin in */
     /* Private. */
     uint32_t *parents;
+    Numbers reached;
 } RouteFinder;
 
 /* The objects to arrive at: those with a flag, or else those of the class that count for the

@@ -73,7 +73,7 @@ void heap_trend_find(HeapTrend *trend, const HeapHistory *history, const ShotSou
     trend->total = new_row(trend, NO_LABEL);
     for (size_t i = 0; i < trend->shot_count; i++) {
         HeapGraph graph;
-        source->read(source->context, trend->shots[i], &graph);
+        source->read(source->context, trend->shots[i], false, &graph);
         add_classes(trend, i, &graph);
         add_places(trend, &trend->places, i, &graph, BY_FIELD_ACROSS_THREADS);
         if (with_owners) add_places(trend, &trend->owners, i, &graph, BY_OWNER);

@@ -1,6 +1,5 @@
 #include "reports/heap.h"
 
-#include "reports/leaks.h"
 #include "reports/owners.h"
 #include "reports/shots.h"
 
@@ -11,6 +10,12 @@ enum {
     MOST_PARTS = 4,
     LEAST_PART = 20
 };
+
+static void add_largest_holding(Out *out, const HeapSummary *summary) {
+    const OwnerSummary *owner = summary->owners.items;
+    if (summary->owners.count && owner->tier != TIER_UNREACHED && owner->trunk.branch_count)
+        out_remark(out, "%s", describe_holding(summary, owner));
+}
 
 static void add_shots(Out *out, const HeapSummary *summary) {
     const Heapshots *shots = &summary->recording->heapshots;
@@ -94,16 +99,15 @@ static void add_classes(Out *out, const HeapSummary *summary, const Filter *filt
     }
 }
 
-void report_heap(Out *out, const HeapSummary *summary, const Leaks *places, const Filter *filter) {
+void report_heap(Out *out, const HeapSummary *summary, const Filter *filter) {
     const Recording *recording = summary->recording;
     out_shot_totals(out, summary);
     out_remark(out, "Shot %s has %s in %s object%s.%s", format_shot(summary->shot).text,
                format_bytes(summary->bytes).text, format_count(summary->objects).text,
                plural(summary->objects), explain_rounding(recording, summary->bytes));
-    if (!out_shot_caveats(out, recording, summary->shot, summary->gaps) && places->list.count)
-        out_remark(out, "%s", describe_leak(recording, places->list.items, ""));
+    if (!out_shot_caveats(out, recording, summary->shot, summary->gaps) && !out->json)
+        add_largest_holding(out, summary);
     add_shots(out, summary);
-    if (!out->json) out_leaks(out, recording, places);
     add_owners(out, summary);
     add_classes(out, summary, filter);
     if (summary->dangling_references || summary->repeated_objects)

@@ -8,8 +8,8 @@
 #include "heap/piles.h"
 #include "heap/trend.h"
 
-/* heap.c: who holds one shot's bytes. JSON needs no `places`. */
-void report_heap(Out *out, const HeapSummary *summary, const Leaks *places, const Filter *filter);
+/* heap.c: who holds one shot's bytes. */
+void report_heap(Out *out, const HeapSummary *summary, const Filter *filter);
 
 /* heap_growth.c: what grew between two shots of one log. Only JSON takes an empty first heap, and
    only JSON needs owners. */

@@ -66,7 +66,7 @@ const char *describe_leak(const Recording *recording, const Leak *leak, const ch
 
 static void out_leak(Out *out, const Recording *recording, const Leak *leak) {
     const Labels *labels = recording->labels;
-    out_change(out, "growth", leak->from ? "Growth" : NULL, (int64_t)leak->growth, format_bytes);
+    out_change(out, "growth", "Growth", (int64_t)leak->growth, format_bytes);
     out_bytes(out, "bytes", "Holds", leak->bytes);
     out_change(out, "count_growth", NULL, leak->count_growth, NULL);
     out_name(out, "class", NULL, label_text(labels, leak->item));
@@ -79,8 +79,7 @@ static void out_leak(Out *out, const Recording *recording, const Leak *leak) {
         json_end_array(out->json);
         return;
     }
-    out_sentence(out, NULL,
-                 leak->from ? "Place, what it gained, and how" : "Place, what it holds, and how",
+    out_sentence(out, NULL, "Place, what it gained, and how",
                  format_text("%s: %s%s%s", describe_keepers(recording, leak),
                              describe_items(labels, leak), describe_maker(labels, leak),
                              leak->is_tangled ? "; the nearest of many places" : ""));
@@ -95,9 +94,7 @@ static void out_leak(Out *out, const Recording *recording, const Leak *leak) {
 }
 
 void out_leaks(Out *out, const Recording *recording, const Leaks *leaks) {
-    if (leaks->list.count)
-        out_heading(out, "Places that %s: %zu", leaks->list.items->from ? "grew" : "hold most",
-                    leaks->list.count);
+    if (leaks->list.count) out_heading(out, "Places that grew: %zu", leaks->list.count);
     EACH_TOP_ROW (i, out, "leaks", leaks->list.count)
         out_leak(out, recording, &leaks->list.items[i]);
 }

@@ -1,4 +1,4 @@
-/* What is said of the places that grew, or that hold most. */
+/* What is said of the places that grew. */
 #ifndef REPORTS_LEAKS_H
 #define REPORTS_LEAKS_H
 

@@ -81,6 +81,33 @@ const char *describe_chain(const Recording *recording, const Chain *chain, size_
     }
 }
 
+const char *describe_holding(const HeapSummary *summary, const OwnerSummary *owner) {
+    const Recording *recording = summary->recording;
+    Chain chain = chain_of(summary, owner, NULL);
+    size_t best = 0, named = chain.length;
+    for (size_t i = 1; i < chain.length; i++)
+        if (worth_of(recording->labels, &chain, i) > worth_of(recording->labels, &chain, best))
+            best = i;
+    /* Below single objects, it is their fields that say more. */
+    for (size_t i = best + 1; i < chain.length && chain.links[best]->count == 1; i++)
+        if (worth_of(recording->labels, &chain, i)) best = i;
+    for (size_t i = 0; i <= best; i++)
+        if (*suffix_before(recording, &chain, i)) named = i;
+    const Branch *link = chain.links[best];
+    const char *name = describe_class(recording->labels, link->class_name);
+    const char *what = link->count == 1
+                           ? format_text("one %s", name)
+                           : format_text("%s %s objects", format_count(link->count).text, name);
+    if (named < chain.length)
+        return format_text("%s retains %s: %s.",
+                           describe_place(recording, chain.links[named]->field),
+                           format_bytes(chain.links[named]->retained).text, what);
+    return format_text("%s is %s%s, %s of it in %s.", format_bytes(owner->trunk.retained).text,
+                       owner->holder_count ? "" : "held by ",
+                       describe_owner(recording->labels, owner), format_bytes(link->retained).text,
+                       what);
+}
+
 /* -- JSON -- */
 
 void out_owner(Out *out, const Labels *labels, const OwnerSummary *owner) {

@@ -14,6 +14,9 @@ const char *describe_owner(const Labels *labels, const OwnerSummary *owner);
 /* Such as ".all -> List<Session> -> Session x400", to follow what holds the first link. */
 const char *describe_chain(const Recording *recording, const Chain *chain, size_t width);
 
+/* A sentence on the most telling link of the owner's chain, and the last field above that. */
+const char *describe_holding(const HeapSummary *summary, const OwnerSummary *owner);
+
 /* Only in JSON: `name`, `kind` and, for a set, `holders` and `more_holders`; and `chain`. */
 void out_owner(Out *out, const Labels *labels, const OwnerSummary *owner);
 void out_chain(Out *out, const Recording *recording, const Chain *chain);
