@@ -16,6 +16,7 @@ report 0 "$LOGS/churn-v17.mlpd"
 leaf_is .pauses.length 119
 leaf_is .pauses.118.cause '"shutdown"'
 leaf_is .summary.gc.count 118
+equal "$(leaf .summary.gc.share | cut -c 1-5)" 0.907
 equal "$(column collections generation | tr -cd 0 | wc -c | tr -d ' ')" 110
 equal "$(column collections generation | tr -cd 1)" 111111111
 equal "$(grep -c 'concurrent=true' "$TMP/flat")" 7
@@ -29,6 +30,7 @@ out_is_file "$TMP/churn.json"
 run 0 "$MLPD" gc "$LOGS/churn-v17.mlpd"
 out_has "110 nursery, 9 major (7 concurrent)"
 out_has "max 93.3 ms"
+out_has "90.8% of the 2.402 s run"
 out_matches '^  shutdown +1 +1172.6 ms'
 out_matches 'Managed heap +Working set'
 err_is_empty
@@ -79,6 +81,16 @@ first_bytes 60000 "$LOGS/churn-v17.mlpd" >"$TMP/cut"
 run 3 "$MLPD" gc "$TMP/cut"
 run 4 "$MLPD" gc --max-pause 1 "$TMP/cut"
 run 2 "$MLPD" gc --max-pause soon "$TMP/cut"
+run 4 "$MLPD" gc --max-pause 50 "$CASES/endless-pause.mlpd"
+out_matches '^A GC pause that began at 0.001 s had lasted 60.00 s'
+run 1 "$MLPD" gc --max-pause 20 "$LOGS/crashed-v17-x86.mlpd"
+out_has "a crash or a kill may have lost them"
+out_lacks "never paused"
+
+# A collection that the profiler ran for the sake of a heapshot is not one that went unjudged.
+for log in web-heap blazor; do run 0 "$MLPD" gc --max-pause 1s "$CASES/$log.mlpd"; done
+run 1 "$MLPD" gc --max-pause 1s "$LOGS/tour-v17-boehm.mlpd"
+err_has "3 of the program's"
 
 # -- Built logs. Each function takes the time since the event before, and then a generation. --
 
@@ -171,6 +183,12 @@ leaf_is .pauses.length 0
 leaf_is .unfinished_pause_begin 1000
 column_is collections pause null
 
+# A kill has lost only a pause's last event, so the pause did not last until the log's end.
+make_log "$TMP/log" header:17 buffer:1:1000 "$(nursery 0 1) $(stop 0) 11 u:19 08 00" \
+    buffer:2:900000 "02 u:0 05 s:2 t:late"
+run 0 "$MLPD" gc --max-pause 20ns "$TMP/log"
+run 4 "$MLPD" gc --max-pause 19ns "$TMP/log"
+
 # A pause as long as the clock allows.
 make_log "$TMP/log" header:17 buffer:1:1 "$(nursery 0 1) $(nursery 0 0xffffffffffffff00)"
 run 0 "$MLPD" gc "$TMP/log" --svg "$TMP/plot.svg"
@@ -190,7 +208,7 @@ equal "$(sed -n 's/^.working_set.*size=//p' "$TMP/flat" | uniq | tr '\n' ' ')" "
 
 run 0 "$MLPD" gc "$LOGS/churn-v17.mlpd" --svg -
 equal "$(head -c 4 "$TMP/out") $(tail -n 1 "$TMP/out")" "<svg </svg>"
-for words in "118 GC pauses" "max 93.3 ms" "managed heap" "working set" ">100 ms<" \
+for words in "118 GC pauses" "90.8% of the run" "max 93.3 ms" "managed heap" "working set" ">100 ms<" \
     "at exit, 1172.6 ms"; do
     out_has "$words"
 done
@@ -216,3 +234,19 @@ kill $follower
 wait $follower
 equal $? 4
 check "no summary" grep -q '2 nursery, 0 major' "$TMP/live"
+
+# A limit that was passed stays so, whether the file then holds a better log or none.
+make_log "$TMP/better" header:17 buffer:1:5000 "$(nursery 0 1)"
+for next in "$TMP/better" /dev/null; do
+    make_log "$TMP/growing" header:17 buffer:1:1000 "$(nursery 0 16) $(nursery 0 16)"
+    "$MLPD" gc --follow --max-pause 15ns "$TMP/growing" >"$TMP/live" 2>"$TMP/err" &
+    follower=$!
+    check "the collection is not shown" eventually grep -q ' 20 ns ' "$TMP/live"
+    cat "$next" >"$TMP/growing"
+    check "the truncation is not seen" eventually grep -q truncated "$TMP/err"
+    kill $follower
+    wait $follower
+    equal $? 4
+    err_has "2 pauses were longer than 15 ns"
+    : >"$TMP/live"
+done

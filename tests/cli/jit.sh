@@ -47,3 +47,15 @@ equal "$(rows timeline begin methods | sed -n '1p;2p;$p' | xargs)" "1000|2 50010
 run 0 "$MLPD" jit --json --from 2ms --match Early "$TMP/log"
 flatten
 equal "$(rows largest name)" '"Early:Stop"'
+
+# Each of three emitted assemblies has a class P.
+{
+    header_with jit
+    for image in 1 2 3; do
+        echo "buffer:1:${image}00 22 u:0 02 s:$image t:Proxy$image t: 22 u:1 01 s:1$image s:$image t:P"
+        name_code "${image}50" $image P:Go 4096 $image
+    done
+} | make_log "$TMP/log"
+run 0 "$MLPD" jit --json "$TMP/log"
+flatten
+equal "$(rows assemblies name methods bytes | xargs)" "Proxy3|1|3 Proxy2|1|2 Proxy1|1|1"

@@ -30,6 +30,7 @@ class Collections {
             Waste(700);
             if (arguments[0] == "keep") Keep(round);
             if (arguments[0] == "download") Download();
+            if (arguments[0] == "burst" && round % 4 == 0) for (int i = 0; i < 8; i++) Download();
             if (arguments[0] == "pin") Pin();
             if (arguments[0] == "force" && round % 12 > 7) Force(round);
         }

@@ -36,14 +36,15 @@ sgen_reasons() {
         END { for (i = 1; i < count; i++) print reason[i] }' "$TMP"/debug.* "$TMP/sgen"
 }
 
-# compare MODE GC_PARAMS NURSERY_BYTES
+# compare MODE GC_PARAMS NURSERY_BYTES [OPTIONS]: without allocations among those, a collection can
+# be left without a reason, but none may have a wrong one.
 compare() {
     subject="$1 with '$2'"
     rm -f "$TMP"/debug.*
     (
         ulimit -f 200000
         export MONO_GC_PARAMS="$2" MONO_GC_DEBUG="2:$TMP/debug" MONO_LOG_LEVEL=debug MONO_LOG_MASK=gc
-        exec timeout 50 mono --profile="log:nodefaults,gc,alloc,counter,output=$TMP/log" \
+        exec timeout 50 mono --profile="log:nodefaults,gc,counter,${4:-alloc},output=$TMP/log" \
             "$TMP/Collections.exe" "$1" >"$TMP/sgen" 2>&1
     )
     sgen_reasons "$3" >"$TMP/theirs"
@@ -51,12 +52,19 @@ compare() {
     flatten
     rows collections cause reason | sed -n 's/^"gc"|//p' | tr -d '"' >"$TMP/ours"
     equal "$(wc -l <"$TMP/ours")" "$(wc -l <"$TMP/theirs")"
-    paste "$TMP/theirs" "$TMP/ours" >>"$TMP/pairs"
+    paste "$TMP/theirs" "$TMP/ours" >"$TMP/pair"
+    if [ $# = 3 ]; then cat "$TMP/pair"; else grep -v 'null$' "$TMP/pair"; fi >>"$TMP/pairs"
 }
 
 for mode in keep download pin force; do compare $mode "" 4194304; done
 for mode in keep download force; do compare $mode major=marksweep 4194304; done
 compare force nursery-size=8m 8388608
+compare keep "" 4194304 gcmove
+compare download "" 4194304 gcmove
+compare pin "" 4194304 gcmove,gchandle
+compare burst "" 4194304 gc
+compare force "" 4194304 sample-real=1000
+compare download major=marksweep 4194304 gc
 
 subject="all runs"
 all=$(wc -l <"$TMP/pairs")

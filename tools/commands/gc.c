@@ -129,14 +129,16 @@ int run_gc(int count, char **words) {
     FILE *svg = choices.svg_path ? output_file_begin(choices.svg_path, run.request.path) : NULL;
     bool has_failed = false;
     driver_share_if(driver, may_have_blame);
-    do {
+    for (;;) {
         statistics = read_pauses(driver, &watcher, &blame);
-        if (choices.max_pause == UINT64_MAX) continue;
         Gate gate = judge_pauses(&statistics, choices.max_pause);
+        if (choices.max_pause != UINT64_MAX) run_judge(&run, gate);
         has_failed |= gate.excess != NULL;
-        if (has_failed) settle_exit_status(EXIT_CHECK_FAILED); /* whatever the file becomes */
-        run_judge(&run, gate);
-    } while (driver_starts_again(driver));
+        if (has_failed)
+            settle_exit_status(EXIT_CHECK_FAILED); /* whatever a followed file becomes */
+        if (!driver_starts_again(driver)) break;
+        if (gate.excess) warn_user("before that, %s", gate.excess);
+    }
     if (!has_failed) {
         require_topic(driver, TOPIC_PAUSES);
         require_threads(&driver->recording, &run.filter);

@@ -104,6 +104,7 @@ static void add_moves(Blame *blame, const mlpd_event *event) {
 static void add_finalized(Blame *blame, const mlpd_event *event) {
     const Recording *recording = blame->gc->recording;
     TallyRow row = births_take(&blame->births, event->as.finalize.object, event->time);
+    row.sums.amount = 0; /* which is not kept for old objects */
     if (event->time < recording->ending.exit_begin &&
         filter_has_time(blame->gc->filter, recording, event->time))
         add_row(blame, BLAME_FINALIZED, row);

@@ -19,6 +19,7 @@ enum {
 /* What the old heap gained between the end of one major collection and the start of the next. */
 typedef struct Cycle {
     uint64_t large_bytes, promoted_bytes, degraded_bytes, filled_blocks, least_heap_size;
+    uint64_t pauses; /* the one that starts it included */
 } Cycle;
 
 /* What holds for the whole log, and for the pauses so far. */
@@ -74,6 +75,10 @@ static bool reaches(uint64_t part, uint64_t whole, unsigned percent) {
     return part >= whole / 100 * percent;
 }
 
+static bool has_every_pause(const GcTimeline *gc) {
+    return !gc->recording->damage.count && !gc->broken_pauses && !gc->recording->header.assumed;
+}
+
 /* Lost events would pass for an empty nursery. Nothing is degraded before the first collection, so
    if it seems so, the nursery is larger than the moves have shown. */
 static Judge judge_of(const GcTimeline *gc, const Evidence *evidence) {
@@ -81,8 +86,7 @@ static Judge judge_of(const GcTimeline *gc, const Evidence *evidence) {
                    .cycle.least_heap_size = GC_UNKNOWN};
     if (!evidence || !gc->every_pause.count) return judge;
     judge.sees_nursery = judge.nursery.size && (gc->recording->kinds & KIND(ALLOC)) &&
-                         !gc->recording->damage.count && !gc->broken_pauses &&
-                         evidence[0].degraded_bytes < MEGABYTE;
+                         has_every_pause(gc) && evidence[0].degraded_bytes < MEGABYTE;
     for (size_t i = 0; i < gc->every_pause.count; i++)
         judge.has_been_full |= evidence[i].young_bytes > judge.nursery.size / 2;
     return judge;
@@ -136,7 +140,8 @@ static bool could_be_automatic(const Judge *judge, const Evidence *evidence) {
 }
 
 /* The blame goes to what filled the old heap, and not to the allocation that found it full. Without
-   allocations, the blocks that objects were moved to show how much of its growth was promoted. */
+   allocations, the blocks that objects were moved to show how much of its growth was promoted; and
+   one nursery collection cannot have promoted more than a quarter of it. */
 static Reason reason_for_automatic_major(const Judge *judge, const Pause *pause) {
     const Cycle *cycle = &judge->cycle;
     if (judge->sees_nursery) {
@@ -145,6 +150,8 @@ static Reason reason_for_automatic_major(const Judge *judge, const Pause *pause)
         return cycle->large_bytes > cycle->promoted_bytes ? REASON_LARGE_OBJECTS
                                                           : REASON_OLD_HEAP_FULL;
     }
+    if (judge->latest == REASON_PINNING) return REASON_PINNING;
+    if (cycle->pauses <= 2 && has_every_pause(judge->gc)) return REASON_LARGE_OBJECTS;
     if (!judge->gc->has_moves || pause->heap_size == GC_UNKNOWN) return REASON_UNKNOWN;
     uint64_t growth = pause->heap_size - cycle->least_heap_size;
     return cycle->filled_blocks * OLD_BLOCK_SIZE < growth / 2 + MEGABYTE ? REASON_LARGE_OBJECTS
@@ -169,6 +176,7 @@ static Reason judge_next(Judge *judge, const Pause *pause, const Evidence *evide
     cycle->large_bytes = add_capped(cycle->large_bytes, evidence->large_bytes);
     cycle->promoted_bytes += evidence->promoted_bytes;
     cycle->degraded_bytes += evidence->degraded_bytes;
+    cycle->pauses++;
     cycle->filled_blocks += pause->filled_blocks;
     cycle->least_heap_size = LESSER(cycle->least_heap_size, pause->heap_size);
     Reason reason = judge->latest = reason_for_pause(judge, pause, evidence);

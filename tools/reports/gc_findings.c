@@ -8,8 +8,11 @@ enum {
     STUCK_NS = 1000000000
 };
 
+/* Recording allocations makes a busy program several times slower, but not its collections. So at
+   most half of such a run is taken to be the program's. */
 Finding finding_of_pauses(const PauseStatistics *statistics, uint64_t cost, uint64_t longest) {
-    uint64_t whole = statistics->run;
+    bool is_slowed = has_events_of(statistics->gc->recording, TOPIC_ALLOCATIONS);
+    uint64_t whole = is_slowed ? statistics->run / 2 : statistics->run;
     if (longest >= NOTICEABLE_NS && cost < whole / LEAST_PART_OF_WHOLE)
         whole = cost * LEAST_PART_OF_WHOLE;
     return (Finding){COSTS_TIME, cost, whole, .cause = "gc pauses"};
@@ -56,17 +59,22 @@ static void find_worst_pause(Out *out, const PauseStatistics *statistics) {
     const Durations *pauses = &statistics->by_cause[CAUSE_GC];
     const Pause *worst = statistics->worst.items;
     Finding finding = finding_of_pauses(statistics, pauses->total, pauses->longest);
+    bool lacks_reasons = statistics->by_reason[REASON_UNKNOWN].total > pauses->total / 2 &&
+                         !has_events_of(gc->recording, TOPIC_ALLOCATIONS) &&
+                         !gc->has_one_generation;
     finding.when = (mlpd_span){worst->begin, worst->end};
     if (statistics->by_reason[REASON_NURSERY_FULL].total > pauses->total / 2)
         finding.cause = reason_name(REASON_NURSERY_FULL);
     out_finding(
         out, finding,
         "The GC paused the program %s time%s, for %s in all; the worst %spause took %s, at "
-        "%s%s.",
+        "%s%s.%s",
         format_count(pauses->each.count).text, plural(pauses->each.count),
         format_duration(pauses->total).text, statistics->unended != GC_UNKNOWN ? "finished " : "",
         format_duration(pauses->longest).text, recording_moment(gc->recording, worst->begin).text,
-        is_mostly_suspending(worst) ? "" : format_text(" (%s)", describe_work(gc, worst).text));
+        is_mostly_suspending(worst) ? "" : format_text(" (%s)", describe_work(gc, worst).text),
+        lacks_reasons && is_worth_a_line(finding) ? " 'mlpd record --for alloc' shows why it ran."
+                                                  : "");
 }
 
 /* Major collections are usually the longest, so the worst pause may be among these. */
@@ -125,7 +133,7 @@ static void find_native_growth(Out *out, const GcTimeline *gc) {
                     format_bytes(growth).text, format_bytes(heap_growth).text);
 }
 
-/* The summary keeps only the cost that no finding with a cause has. */
+/* The summary keeps the cost that no finding with a cause has, if that is the greater part. */
 void find_in_pauses(Out *out, const PauseStatistics *statistics, const Blame *blame) {
     find_unended_pause(out, statistics);
     size_t summary = out->document.blocks.count;
@@ -136,7 +144,8 @@ void find_in_pauses(Out *out, const PauseStatistics *statistics, const Blame *bl
     if (told) {
         Finding *rest = &out->document.blocks.items[summary].finding;
         rest->cost -= LESSER(rest->cost, told);
-        rest->whole = statistics->run;
+        rest->whole = finding_of_pauses(statistics, 0, 0).whole;
+        if (rest->cost < told) rest->kind = COSTS_NOTHING;
     }
     find_coarse_clock(out, statistics);
     find_undisposed(out, blame);

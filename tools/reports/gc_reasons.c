@@ -86,9 +86,9 @@ static const char *explain_forced(const Blame *blame, const Pause *pause, Suspec
     const char *thread = THREAD_LABEL(blame->gc->recording, pause->thread, pause->begin);
     uint64_t sampled = blame->lists[BLAME_FORCED].total.count;
     if (suspect.method)
-        return format_text("were forced by GC.Collect, called from %s in %s of the %s sampled",
-                           SHORT_NAME(suspect.method), format_count(suspect.sums.count).text,
-                           format_count(sampled).text);
+        return format_text("were forced%s by %s, through GC.Collect or GC.GetTotalMemory(true)",
+                           suspect.sums.count < sampled ? " mostly" : "",
+                           SHORT_NAME(suspect.method));
     if (strcmp(thread, "Domain unloader") == 0) return "were forced by unloading an AppDomain";
     return format_text("were forced, as by GC.Collect, the longest on thread %s; 'mlpd record "
                        "--for gc' shows the caller",
@@ -211,9 +211,6 @@ void out_reasons(Out *out, const PauseStatistics *statistics) {
         out_count(out, "major_collections", "Majors", statistics->majors_by_reason[reason]);
         out_words(out, "reason", "Reason", reason || out->json ? reason_name(reason) : "not known");
     }
-    if (statistics->by_reason[REASON_UNKNOWN].each.count && !statistics->gc->has_one_generation &&
-        !has_events_of(statistics->gc->recording, TOPIC_ALLOCATIONS))
-        out_note(out, "More reasons are known in a log from 'mlpd record --for alloc'.");
 }
 
 static void add_pause_cells(Out *out, const SiteTable *table, Sums sums) {
@@ -222,23 +219,29 @@ static void add_pause_cells(Out *out, const SiteTable *table, Sums sums) {
     out_count(out, "count", "Count", sums.count);
 }
 
-static void add_object_cells(Out *out, const SiteTable *table, Sums sums) {
+static void add_count_cells(Out *out, const SiteTable *table, Sums sums) {
     Sums total = table->costs->total;
-    out_optional(out, "bytes", total.amount ? "Bytes" : NULL, total.amount, sums.amount,
-                 format_bytes);
     out_count(out, "count", "Count", sums.count);
     out_share(out, "Share", total.amount ? sums.amount : sums.count,
               total.amount ? total.amount : total.count);
 }
 
+static void add_size_cells(Out *out, const SiteTable *table, Sums sums) {
+    bool has_sizes = table->costs->total.amount;
+    out_optional(out, "bytes", has_sizes ? "Bytes" : NULL, has_sizes, sums.amount, format_bytes);
+    add_count_cells(out, table, sums);
+}
+
 void out_blame(Out *out, const Blame *blame) {
     static const struct {
         const char *key, *heading;
-    } lists[BLAME_LIST_COUNT] = {{"forced_by", "Forced by, in the pauses that have a sample"},
-                                 {"large_objects", "Large objects that caused major collections"},
-                                 {"pins", "Pinned in the nursery"},
-                                 {"survivors", "Survivors of the nursery"},
-                                 {"finalized", "Finalized, and so not disposed"}};
+        void (*cells)(Out *out, const SiteTable *table, Sums sums);
+    } lists[BLAME_LIST_COUNT] = {
+        {"forced_by", "Forced by, in the pauses that have a sample", add_pause_cells},
+        {"large_objects", "Large objects that caused major collections", add_size_cells},
+        {"pins", "Pinned in the nursery", add_size_cells},
+        {"survivors", "Survivors of the nursery", add_size_cells},
+        {"finalized", "Finalized, and so not disposed", add_count_cells}};
     for (BlameList list = 0; list < BLAME_LIST_COUNT; list++) {
         const Tally *costs = &blame->lists[list];
         bool has_classes = costs->rows.count && costs->rows.items->subkey;
@@ -251,6 +254,6 @@ void out_blame(Out *out, const Blame *blame) {
                   &(SiteTable){blame->gc->recording, blame->gc->filter, &blame->stacks, costs,
                                list == BLAME_FORCED ? NULL : "class", has_classes ? "Class" : NULL,
                                .splits_callers = list == BLAME_FINALIZED,
-                               .cells = list == BLAME_FORCED ? add_pause_cells : add_object_cells});
+                               .cells = lists[list].cells});
     }
 }

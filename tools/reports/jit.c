@@ -61,7 +61,7 @@ static void find_churn(Out *out, const Compilation *compilation, const SiteTable
                 (Finding){COSTS_COUNT, count, all, .is_endless = count >= ENDLESS_METHODS,
                           .culprit = culprit, .cause = "dynamic methods"},
                 "%s of the %s compiled methods are dynamic, and were made until the end, %s: cache "
-                "the compiled expressions, regexes or delegates.",
+                "the delegates that they are compiled to.",
                 format_count(count).text, format_count(all).text, maker);
 }
 
