@@ -47,7 +47,7 @@ for log in v01 v04 v08 v11 v11-unload v13 v14 v15early v15 v16early tour-v17 tou
 done
 
 run 1 "$MLPD" alloc "$LOGS/plain-v17.mlpd"
-err_has "--profile=log:alloc"
+err_has "'mlpd record --for alloc' or --profile=log:nodefaults,gc,alloc"
 first_bytes 200000 "$LOGS/server-v17.mlpd" >"$TMP/cut"
 run 3 "$MLPD" alloc "$TMP/cut"
 out_has "Connection:.ctor ()"

@@ -98,13 +98,13 @@ out_lacks "not recorded"
 
 run 1 "$MLPD" gc "$CASES/noalloc-gc.mlpd"
 err_has "the option noalloc switches them off"
-check "advises gc" lacks log:gc "$TMP/err"
+check "advises gc" lacks -e "--for gc" "$TMP/err"
 json threads "$CASES/noalloc-gc.mlpd"
 leaf_is .threads.0.collections null
 
 run 1 "$MLPD" cpu "$CASES/killed-sampling.mlpd"
 err_has "lost when the program was killed"
-check "advises sample" lacks log:sample "$TMP/err"
+check "advises sample" lacks -e "--for cpu" "$TMP/err"
 
 { header_with gc && name_thread 1 7 Finalizer && end_thread 2 7; } | make_log "$TMP/calm"
 run 0 "$MLPD" gc --max-pause 1 "$TMP/calm"
@@ -151,7 +151,7 @@ equal "$(awk '$1 < last { steps_back++ } { last = $1 } END { print steps_back + 
 for command in info threads alloc; do
     run 0 "$MLPD" $command "$CASES/blazor.mlpd"
     out_has logProfilerOptions
-    check "has advice for Mono" lacks -E -e '--profile|log:sample|log:counter|snap|crashed' "$TMP/out"
+    check "has advice for Mono" lacks -E -e '--profile|mlpd record|log:[a-z,]*(sample|counter)|snap|crashed' "$TMP/out"
 done
 run 0 "$MLPD" info "$CASES/wasm-once.mlpd"
 says "a plain takeHeapshot method"

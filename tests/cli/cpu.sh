@@ -34,9 +34,9 @@ run 0 "$MLPD" cpu "$LOGS/v04-calls.mlpd"
 out_has "does not give its calldepth"
 
 run 1 "$MLPD" cpu "$LOGS/plain-v17.mlpd"
-err_has "--profile=log:sample"
+err_has "--profile=log:nodefaults,gc,sample=1000"
 run 1 "$MLPD" cpu --calls "$LOGS/v13.mlpd"
-err_has "--profile=log:calls"
+err_has "--profile=log:noalloc,calls"
 
 # -- Built logs --
 

@@ -46,7 +46,7 @@ for format in folded pprof; do
     run 2 "$MLPD" export $format "$TMP/one"
     run 2 "$MLPD" export $format --alloc --cpu "$TMP/one" -o -
     run 1 "$MLPD" export $format --cpu "$TMP/one" -o "$TMP/absent"
-    err_has "--profile=log:sample"
+    err_has "mlpd record --for cpu"
     check "a file was left behind" [ ! -e "$TMP/absent" ]
     run 2 "$MLPD" export $format "$TMP/one" -o "$TMP/one"
     run 0 "$MLPD" export $format --match Nothing "$TMP/one" -o -

@@ -49,7 +49,7 @@ run 0 "$MLPD" gc "$LOGS/killed-v17.mlpd"
 out_has "the log ends inside a pause"
 
 run 1 "$MLPD" gc "$LOGS/plain-v17.mlpd" --svg "$TMP/none.svg"
-err_has "--profile=log:gc"
+err_has "--profile=log:nodefaults,gc"
 check "a plot of nothing was written" [ ! -e "$TMP/none.svg" ]
 
 # Tour collects the nursery once and the whole heap twice, and then the runtime does at exit.

@@ -27,7 +27,7 @@ done
 run 0 "$MLPD" handles "$LOGS/v04.mlpd"
 out_has "before format 11, handles have no backtraces"
 run 1 "$MLPD" handles "$LOGS/plain-v17.mlpd"
-err_has "log:gchandle"
+err_has ",gchandle,"
 
 # -- Logs built by hand --
 

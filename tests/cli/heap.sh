@@ -56,7 +56,7 @@ leaf_is .sites null
 # -- No answer --
 
 run 1 "$MLPD" heap "$LOGS/plain-v17.mlpd"
-err_has "--profile=log:heapshot"
+err_has "mlpd record --for leaks"
 run 1 "$MLPD" heap "$LOGS/tour-v17-boehm.mlpd"
 err_has Boehm
 run 1 "$MLPD" heap --shot 4 "$LOGS/server-v17.mlpd"

@@ -18,7 +18,7 @@ leaf_is .questions.heap.answerable false
 out_matches 'Machine +x86-64, linux$'
 out_matches 'Ending +inside a pause; no shutdown was seen'
 out_matches '1,043 +gc$'
-out_matches 'leaks.* no .*--profile=log:heapshot$'
+out_matches 'leaks.* no .*mlpd record'
 err_is_empty
 
 describe 0 "$LOGS/crashed-v17-x86.mlpd"

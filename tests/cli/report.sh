@@ -18,8 +18,8 @@ done <"$TMP/findings"
 
 run 0 env COLUMNS=1000 "$MLPD" report "$LOGS/churn-v17.mlpd"
 out_has "paused the program 118 times"
-out_matches 'Leaks .*--profile=log:heapshot'
-out_matches 'Hot code .*--profile=log:sample'
+out_matches 'Leaks .*mlpd record --for leaks'
+out_matches 'Hot code .*mlpd record --for cpu'
 mv "$TMP/out" "$TMP/from-file"
 run_piped tests/logs/churn-v17.mlpd.gz 0 env COLUMNS=1000 "$MLPD" report -
 out_is_file "$TMP/from-file"

@@ -9,7 +9,7 @@ run 0 "$MLPD" slow Game:Frame "$game"
 out_matches '^Call 100 of Game:Frame \(int\), .* took 391.4 ms, which GC pauses do not explain'
 out_matches '^Call 200 .* took 127.4 ms, of which .* GC pauses'
 out_matches '^Call 250 .* took 56.1 ms, of which .* 1 GC pause'
-out_has "log:sample"
+out_has "--for cpu"
 
 for name in M:Game:Frame 'Game:Frame (int)' 'Game:Frame(int)' Frame; do
     run 0 "$MLPD" slow --json --top 3 "$name" "$game"
@@ -33,7 +33,7 @@ run 2 "$MLPD" slow "$game"
 
 run 0 "$MLPD" slow ProductPage:Layout "$CASES/wasm-calls.mlpd"
 out_has "Calls: 300, 22.9 ms in all"
-out_lacks "log:sample"
+out_lacks "--for cpu"
 
 run 0 "$MLPD" slow Api:Handle "$CASES/async-call.mlpd"
 out_matches '^Api:Handle \(int\) is async, so a call only starts the work'

@@ -70,7 +70,7 @@ flatten
 leaf_is .threads.0.lock_waits 0
 leaf_is .threads.0.allocated_bytes null
 run 0 "$MLPD" threads "$LOGS/plain-v17.mlpd"
-out_has "--profile=log:monitor"
+out_has "mlpd record --for waits"
 out_lacks "Lock wait "
 
 # -- Built logs --

@@ -12,7 +12,7 @@
 enum { MOST_NAMED_CHILDREN = 5 };
 
 static const char *make_folder_in(const char *parent) {
-    const char *folder = system_make_folder(parent);
+    const char *folder = system_make_folder(parent, RECORD_FOLDER_PREFIX);
     if (!folder)
         fail(EXIT_NO_ANSWER, "%s: cannot write there: %s; -o names another place for the log",
              parent ? parent : "the folder for temporary files", strerror(errno));

@@ -11,11 +11,8 @@ static _Noreturn void fail_without_calls(const MethodCalls *calls) {
         fail(EXIT_NO_ANSWER, "%s: no call of '%s' begins within --thread, --from and --to",
              recording->name, wanted);
     if (starts_with(wanted, "M:") && strchr(wanted + 2, ':')) wanted += 2;
-    const char *spec = strchr(wanted, ':') ? wanted : "Class:Method";
-    const char *options = format_text("gc,calls,callspec=M:%.*s", (int)strcspn(spec, " ("), spec);
-    warn_user("%s: has no call of '%s'; they are recorded with %s, unless the method is "
-              "precompiled or inlined",
-              recording->name, calls->wanted, spell_options(recording, options).text);
+    warn_user("%s: has no call of '%s'; unless it is precompiled, they are recorded with %s",
+              recording->name, calls->wanted, how_to_record_calls(recording, wanted));
     if (calls->at_calldepth)
         warn_user("%s: it may have been called too deep: %s", recording->name,
                   explain_calldepth(calls));

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "base/text.h"
+#include "model/recipes.h"
 
 /* Options follow "log:" and are separated by commas. These return NULL when there are no more. */
 static const char *first_option(const mlpd_header *header) {
@@ -45,6 +44,26 @@ bool recording_option_is(const mlpd_header *header, const char *name, const char
 uint64_t recording_option_number(const mlpd_header *header, const char *name, uint64_t fallback) {
     const char *rest = find_option(header, "", name);
     return rest && *rest == '=' ? strtoull(rest + 1, NULL, 10) : fallback;
+}
+
+const char *recording_callspec(const mlpd_header *header) {
+    const char *rest = find_option(header, "", "callspec");
+    return rest && *rest == '=' ? rest + 1 : NULL;
+}
+
+bool has_dropped_callspec(const mlpd_header *header) {
+    const char *callspec = recording_callspec(header);
+    if (!callspec) return false;
+    if (*callspec == '"')
+        return !strchr("\"", callspec[1 + strspn(callspec + 1, CALLSPEC_LETTERS ":+-,")]);
+    return !strchr(",", callspec[strspn(callspec, CALLSPEC_LETTERS ":+-")]);
+}
+
+bool has_rejected_heapshot_mode(const mlpd_header *header) {
+    const char *rest = find_option(header, "", "heapshot");
+    if (!rest || *rest != '=' || recording_option_is(header, "heapshot", "ondemand")) return false;
+    const char *unit = rest + 1 + strspn(rest + 1, "0123456789");
+    return strcspn(unit, ",") != 2 || !(starts_with(unit, "ms") || starts_with(unit, "gc"));
 }
 
 enum { DEFAULT_SAMPLE_RATE = 100 };

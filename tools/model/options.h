@@ -19,6 +19,13 @@ uint64_t recording_option_number(const mlpd_header *header, const char *name, ui
 /* The most frames that a backtrace can have. One that has so many may lack its outer ones. */
 uint64_t recording_frame_limit(const mlpd_header *header);
 
+/* The value of callspec= and all that follows it, or NULL. */
+const char *recording_callspec(const mlpd_header *header);
+
+/* Whether Mono has ignored the value of callspec=, or that of heapshot=. */
+bool has_dropped_callspec(const mlpd_header *header);
+bool has_rejected_heapshot_mode(const mlpd_header *header);
+
 /* Samples a second, as they were asked for; 0 if the log does not say. Unless they are by the wall
    clock, those are seconds of the process's CPU time. */
 uint64_t sample_rate(const mlpd_header *header);

@@ -94,9 +94,8 @@ const char *recipe_options(const Recipe *recipe, Dialect dialect) {
 
 /* -- Callspecs -- */
 
-/* At any other character Mono drops the whole callspec, and records every call. */
 static bool can_be_in_callspec(const char *name) {
-    return !name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._`")];
+    return !name[strspn(name, CALLSPEC_LETTERS)];
 }
 
 /* Leaves out the parameters and the type arguments. Angle brackets that begin a name are a
@@ -104,7 +103,7 @@ static bool can_be_in_callspec(const char *name) {
 static char *strip_arguments(const char *method) {
     char *name = allocate(strlen(method) + sizeof "`4294967295", 2), *end = name;
     unsigned depth = 0, arguments = 0;
-    for (const char *at = method; *at && (depth || !strchr(" (", *at)); at++) {
+    for (const char *at = method; *at && (depth || (*at != '(' && !starts_with(at, " ("))); at++) {
         bool follows_name = end > name && !strchr(":/.+<", end[-1]);
         if (*at == '<' && (depth || follows_name)) {
             if (!depth++) arguments = 1;
@@ -120,9 +119,13 @@ static char *strip_arguments(const char *method) {
 }
 
 const char *callspec_of(const char *method) {
+    bool is_state_machine = starts_with(method, "async ") || starts_with(method, "iterator ") ||
+                            starts_with(method, "state machine ");
+    if (is_state_machine) return "M::MoveNext";
     if (starts_with(method, "M:") && strchr(method + 2, ':')) method += 2;
     char *name = strip_arguments(method), *type = name;
     char *last = strchr(name, ':') ? strchr(name, ':') : strrchr(name, '.');
+    if (strchr(name, ' ')) return NULL; /* as in "lambda in Till:Fill" */
     if (last && last > name && *last == '.' && last[-1] == '.') last--; /* as in Game..ctor */
     if (last) *last = 0;
     name = last ? last + 1 + (last[1] == ':') : name;

@@ -19,6 +19,9 @@ typedef enum Purpose {
 
 #define PURPOSE_BIT(purpose) (1u << (purpose))
 
+/* `mlpd record` has Mono write into a folder whose name starts so, which the header then shows. */
+#define RECORD_FOLDER_PREFIX "mlpd-recording-"
+
 /* The sets of options that Mono has had. */
 typedef enum Dialect {
     DIALECT_OLD,         /* to 5.4: calls and allocations are on unless switched off */
@@ -41,6 +44,10 @@ const char *purpose_name(Purpose purpose);
 const char *recipe_options(const Recipe *recipe, Dialect dialect);
 
 bool recipe_takes_heapshots(const Recipe *recipe);
+
+/* What Mono takes in the names of a callspec. At any other character it drops the whole
+   callspec, and records every call. */
+#define CALLSPEC_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._`"
 
 /* What selects a method in a callspec, such as "M:Inner:Step" for "Shop.Outer/Inner:Step (int)".
    It starts with "M::" if Mono cannot be told the class. NULL if it cannot be told the method. */

@@ -9,6 +9,7 @@ enum { BY_ALLOC = 1, BY_HEAPSHOT = 2, BY_LEGACY = 4, BY_DEFAULT = 8, BY_ANY_GC =
 
 typedef struct TopicFacts {
     const char *events;
+    Purpose purpose;
     uint64_t kinds; /* any of these will do */
     size_t first_format;
     /* From format 14: its own option, or NULL if it is always on; another spelling; and what else
@@ -23,29 +24,32 @@ typedef struct TopicFacts {
 #define QUIET "noalloc,nocalls"
 
 static const TopicFacts topics[TOPIC_COUNT] = {
-    [TOPIC_PAUSES] = {"GC events", KIND(GC), 1, "gc", NULL, BY_ANY_GC, NULL, QUIET},
-    [TOPIC_HEAP] = {"heapshots with objects", KIND(HEAP_OBJECT), 1, "heapshot", "hsmode", 0,
-                    "heapshot", "heapshot,alloc,nocalls"},
-    [TOPIC_ROOTS] = {"roots", KIND(HEAP_ROOTS), 3, "gcroot", NULL, BY_ANY_GC, NULL,
+    [TOPIC_PAUSES] = {"GC events", FOR_GC, KIND(GC), 1, "gc", NULL, BY_ANY_GC, NULL, QUIET},
+    [TOPIC_HEAP] = {"heapshots with objects", FOR_LEAKS, KIND(HEAP_OBJECT), 1, "heapshot", "hsmode",
+                    0, "heapshot", "heapshot,alloc,nocalls"},
+    [TOPIC_ROOTS] = {"roots", FOR_LEAKS, KIND(HEAP_ROOTS), 3, "gcroot", NULL, BY_ANY_GC, NULL,
                      "heapshot,alloc,nocalls"},
-    [TOPIC_MOVES] = {"moves", KIND(GC_MOVES), 1, "gcmove", NULL, BY_ANY_GC, "alloc",
+    [TOPIC_MOVES] = {"moves", FOR_LEAKS, KIND(GC_MOVES), 1, "gcmove", NULL, BY_ANY_GC, "alloc",
                      "alloc,nocalls"},
-    [TOPIC_ALLOCATIONS] = {"allocations", KIND(ALLOC), 1, "alloc", "gcalloc", 0, "alloc",
+    [TOPIC_ALLOCATIONS] = {"allocations", FOR_ALLOC, KIND(ALLOC), 1, "alloc", "gcalloc", 0, "alloc",
                            "alloc,nocalls"},
-    [TOPIC_CPU] = {"samples or calls", KIND(SAMPLE) | KIND(METHOD_ENTER), 1, NULL, NULL, 0, NULL,
-                   NULL},
-    [TOPIC_SAMPLES] = {"samples", KIND(SAMPLE), 4, "sample", "sample-real", 0, "sample", "sample"},
-    [TOPIC_CALLS] = {"calls", KIND(METHOD_ENTER), 1, "calls", "callspec", 0, "calls", "calls"},
-    [TOPIC_LOCKS] = {"lock waits", KIND(MONITOR), 1, "monitor", NULL, BY_LEGACY, NULL, QUIET},
-    [TOPIC_EXCEPTIONS] = {"exceptions", KIND(THROW), 1, "exception", NULL, BY_LEGACY | BY_DEFAULT,
-                          NULL, QUIET},
-    [TOPIC_FINALIZERS] = {"finalizers", KIND(FINALIZERS_BEGIN) | KIND(FINALIZE_BEGIN), 13,
-                          "finalization", NULL, BY_LEGACY, NULL, QUIET},
-    [TOPIC_HANDLES] = {"GC handles", KIND(HANDLE_CREATE) | KIND(HANDLE_DESTROY), 1, "gchandle",
-                       NULL, BY_LEGACY, NULL, QUIET},
-    [TOPIC_COUNTERS] = {"counter values", KIND(COUNTER), 5, "counter", "counters",
+    [TOPIC_CPU] = {"samples or calls", FOR_CPU, KIND(SAMPLE) | KIND(METHOD_ENTER), 1, NULL, NULL, 0,
+                   NULL, NULL},
+    [TOPIC_SAMPLES] = {"samples", FOR_CPU, KIND(SAMPLE), 4, "sample", "sample-real", 0, "sample",
+                       "sample"},
+    [TOPIC_CALLS] = {"calls", FOR_CALLS, KIND(METHOD_ENTER), 1, "calls", NULL, 0, "calls", "calls"},
+    [TOPIC_LOCKS] = {"lock waits", FOR_WAITS, KIND(MONITOR), 1, "monitor", NULL, BY_LEGACY, NULL,
+                     QUIET},
+    [TOPIC_EXCEPTIONS] = {"exceptions", FOR_EXCEPTIONS, KIND(THROW), 1, "exception", NULL,
+                          BY_LEGACY | BY_DEFAULT, NULL, QUIET},
+    [TOPIC_FINALIZERS] = {"finalizers", FOR_ALLOC, KIND(FINALIZERS_BEGIN) | KIND(FINALIZE_BEGIN),
+                          13, "finalization", NULL, BY_LEGACY, NULL, QUIET},
+    [TOPIC_HANDLES] = {"GC handles", FOR_GC, KIND(HANDLE_CREATE) | KIND(HANDLE_DESTROY), 1,
+                       "gchandle", NULL, BY_LEGACY, NULL, QUIET},
+    [TOPIC_COUNTERS] = {"counter values", FOR_GC, KIND(COUNTER), 5, "counter", "counters",
                         BY_LEGACY | BY_DEFAULT, "counters", "counters," QUIET},
-    [TOPIC_COMPILATION] = {"compiled methods", KIND(METHOD_JIT), 1, NULL, NULL, 0, NULL, QUIET},
+    [TOPIC_COMPILATION] = {"compiled methods", FOR_CPU, KIND(METHOD_JIT), 1, NULL, NULL, 0, NULL,
+                           QUIET},
 };
 
 static bool has(const mlpd_header *header, const char *option) {
@@ -63,9 +67,11 @@ static bool is_switched_on(const mlpd_header *header, const TopicFacts *facts) {
            (facts->also_by & given);
 }
 
-/* An option that disables beats any that enables, whatever their order. */
+/* An option that disables beats any that enables, whatever their order. But from format 14, nocalls
+   does nothing. */
 static Veto find_veto(const mlpd_header *header, const TopicFacts *facts) {
     bool is_old = header->format < 14;
+    if (!is_old && facts == &topics[TOPIC_CALLS]) return (Veto){0};
     const char *negated[] = {is_old ? facts->old_option : facts->option,
                              header->format >= 16 && (facts->also_by & BY_ALLOC) ? "alloc" : NULL,
                              !is_old && (facts->also_by & BY_LEGACY) ? "legacy" : NULL};
@@ -97,7 +103,8 @@ static Presence find_presence(const Recording *recording, Topic topic, bool is_v
 static Topic source_of_cpu(const Recording *recording) {
     const mlpd_header *header = &recording->header;
     bool can_sample = find_presence(recording, TOPIC_SAMPLES, false) != UNSUPPORTED;
-    return can_sample && (is_switched_on(header, &topics[TOPIC_SAMPLES]) || !has(header, "calls"))
+    return can_sample && (is_switched_on(header, &topics[TOPIC_SAMPLES]) ||
+                          !(has(header, "calls") || has(header, "callspec")))
                ? TOPIC_SAMPLES
                : TOPIC_CALLS;
 }
@@ -115,6 +122,7 @@ Coverage coverage_of(const Recording *recording, Topic topic) {
     const TopicFacts *facts = &topics[source];
     Coverage coverage = {.topic = source,
                          .events = topics[topic].events,
+                         .purpose = facts->purpose,
                          .veto = find_veto(&recording->header, facts)};
     coverage.is_given = is_switched_on(&recording->header, facts);
     coverage.presence = has_events_of(recording, topic)

@@ -2,6 +2,7 @@
 #ifndef MODEL_TOPICS_H
 #define MODEL_TOPICS_H
 
+#include "model/recipes.h"
 #include "model/recording.h"
 
 typedef enum Topic {
@@ -41,6 +42,7 @@ typedef struct Coverage {
     Topic topic; /* for TOPIC_CPU, which of samples and calls the rest is about */
     Presence presence;
     const char *events; /* what they are called, in the plural */
+    Purpose purpose;    /* of the recipe that records them */
     const char *option; /* what records them in the runtime that wrote this log */
     bool is_given;      /* that option, or one that includes it, is in the header */
     Veto veto;          /* with SWITCHED_OFF: the option that did it */

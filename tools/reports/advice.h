@@ -11,7 +11,7 @@ typedef struct Sentence {
 } Sentence;
 
 /* For a topic without events, such as "the log has no samples; record them with
-   --profile=log:sample". */
+   'mlpd record --for cpu' or ...". */
 Sentence explain_absence(const Recording *recording, Topic topic);
 
 /* The second half of that: why not, and what to do. */
@@ -23,6 +23,11 @@ Sentence explain_missing_sites(const Recording *recording);
 /* That the profiler's logging has stretched the times, and the remedy; NULL if it has not. It is
    worded as a Sentence is. */
 const char *explain_distortion(const Recording *recording, Distortion distortion);
+
+/* To follow "record with": the command and the options that record a topic, or the calls of a
+   method, in the log's runtime. */
+const char *how_to_record(const Recording *recording, Topic topic);
+const char *how_to_record_calls(const Recording *recording, const char *method);
 
 /* How these options are given to the log's runtime, such as "--profile=log:gc,counter". */
 Sentence spell_options(const Recording *recording, const char *options);

@@ -81,7 +81,7 @@ static void find_hidden_time(Out *out, const Profile *profile, const MethodCost 
                "that reports no calls, such as precompiled code%s%s.",
                format_share(wrapper->self.amount, profile->costs.total.amount).text,
                can_sample ? "; samples would show which, with " : "",
-               can_sample ? spell_options(recording, "sample").text : "");
+               can_sample ? how_to_record(recording, TOPIC_SAMPLES) : "");
 }
 
 /* The headline is the user's costliest method, unless a method of the library that none of the
@@ -116,7 +116,7 @@ static void find_idle_process(Out *out, const Profile *profile) {
         length >= LONG_RUN_NS && samples < samples_if_running(&recording->header, length) / 10)
         out_finding(out, (Finding){COSTS_TRUST, .cause = "waits not recorded"},
                     "For most of %s no thread was running, as in waits or GC pauses, and "
-                    "these samples leave that time out; the option sample-real shows where "
+                    "these samples leave that time out; 'mlpd record --for waits' shows where "
                     "threads wait.",
                     format_moment(length).text);
 }

@@ -17,10 +17,10 @@ static const char *real_path(const char *path) {
     return copy;
 }
 
-const char *system_make_folder(const char *parent) {
+const char *system_make_folder(const char *parent, const char *prefix) {
     if (!parent) parent = getenv("TMPDIR");
-    return mkdtemp(
-        format_text("%s/mlpd-recording-XXXXXX", real_path(parent && *parent ? parent : "/tmp")));
+    parent = real_path(parent && *parent ? parent : "/tmp");
+    return mkdtemp(format_text("%s/%sXXXXXX", parent, prefix));
 }
 
 bool system_remove(const char *path) {

@@ -42,9 +42,9 @@ void system_release_program(void);
 
 /* -- Folders -- */
 
-/* Makes a new folder inside `parent` or, for NULL, among the temporary files. Returns its absolute
-   path with forward slashes, or NULL. */
-const char *system_make_folder(const char *parent);
+/* Makes a new folder inside `parent` or, for NULL, among the temporary files. Its name starts with
+   `prefix`. Returns its absolute path with forward slashes, or NULL. */
+const char *system_make_folder(const char *parent, const char *prefix);
 
 /* Removes a file, or an empty folder. */
 bool system_remove(const char *path);

@@ -10,14 +10,14 @@
 
 enum { PATH_SIZE = 32768 };
 
-const char *system_make_folder(const char *parent) {
+const char *system_make_folder(const char *parent, const char *prefix) {
     static wchar_t full[PATH_SIZE];
     if (!succeeded(parent ? GetFullPathNameW(wide_text(parent), PATH_SIZE, full, NULL) > 0
                           : GetTempPathW(PATH_SIZE, full) > 0))
         return NULL;
     const char *start = utf8_text(full);
-    char *folder = format_text("%s%smlpd-recording-%08" PRIx32, start,
-                               ends_with(start, "\\") ? "" : "\\", (uint32_t)system_random_seed());
+    char *folder = format_text("%s%s%s%08" PRIx32, start, ends_with(start, "\\") ? "" : "\\",
+                               prefix, (uint32_t)system_random_seed());
     if (!succeeded(CreateDirectoryW(wide_path(folder), NULL))) return NULL;
     for (char *slash = folder; (slash = strchr(slash, '\\'));) *slash = '/';
     return folder;
