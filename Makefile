@@ -46,7 +46,7 @@ check-platforms: test-setup ## try other compilers, switches and CPUs
 check-live: test-setup ## run snap and --follow against a real Mono
 check-viewers: test-setup ## load the exports in real viewers, after changing an exporter
 check-packaging: test-setup ## install from a tarball and a clone, and build against that
-check-page: test-setup ## drive the pages of `mlpd report` in Chromium
+check-page: test-setup ## drive the pages of `mlpd report` in Chromium and Firefox
 check-platforms check-live check-viewers check-packaging check-page:
 	@tests/run.sh tests/$(@:check-%=%)/*.sh
 

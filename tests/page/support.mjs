@@ -1,49 +1,85 @@
 // What the tests of the page share. browser.sh sets the environment.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 
 const { BUILD = "build", TMP = "", CHROMIUM } = process.env;
-const { chromium } = createRequire(resolve(BUILD, "node/package.json"))("playwright-core");
-const browser = await chromium.launch({
-  executablePath: CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic"],
-});
-after(() => browser.close());
+export const playwright = createRequire(resolve(BUILD, "node/package.json"))("playwright-core");
+
+let chromium;
+after(() => chromium?.close());
 
 /** The path of a recording, such as "logs/churn-v17", or of a log that browser.sh has made. */
 export const recorded = (name) => resolve(BUILD, `${name}.mlpd`);
-export const made = (name) => resolve(TMP, `${name}.mlpd`);
+export const made = (name) => scratch(`${name}.mlpd`);
+export const scratch = (name) => resolve(TMP, name);
 
 export const mlpd = (...words) =>
   execFileSync(resolve(BUILD, "mlpd"), words, { encoding: "utf8", maxBuffer: 1 << 28 });
 export const json = (...words) => JSON.parse(mlpd(...words, "--json"));
 
-/** Figures are drawn in the frame after they are laid out. */
-export const settle = (page) =>
-  page.evaluate(async () => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-  });
+/** The address of the page that `mlpd report` writes with these words, the last being a log. */
+export function pageOf(...words) {
+  const path = scratch(`${words.map((word) => basename(word)).join()}.html`);
+  if (!existsSync(path)) mlpd("report", ...words, "-o", path);
+  return pathToFileURL(path).href;
+}
 
-/** Gives the log's page to `use`. A message in the console, a request or a dialog is a failure. */
-export async function withPage(log, use, options = {}) {
-  const path = resolve(TMP, "page.html");
-  const url = pathToFileURL(path).href;
-  const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+/**
+ * Gives `use` the page at an address, or that of a log. A message in the console, a request or a
+ * dialog is a failure.
+ */
+export async function withPage(source, use, options = {}) {
+  const url = source.startsWith("file:") ? source : pageOf(source);
+  const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+  args.push("--disable-component-update", "--disable-sync", "--no-first-run");
+  chromium ??= await playwright.chromium.launch({ executablePath: CHROMIUM, args });
+  const page = await chromium.newPage({ viewport: { width: 1280, height: 900 }, ...options });
   const faults = [];
-  mlpd("report", log, "-o", path);
+  page.setDefaultTimeout(20000);
   page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
+  page.on("request", (request) => url.startsWith(request.url()) || faults.push(request.url()));
   await page.goto(url);
-  await settle(page);
   await use(page, faults);
   await page.close();
   assert.deepEqual(faults, []);
+}
+
+export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+export const text = (within, selector) => within.locator(selector).textContent();
+
+/** Its top is in the window, and clear of the top bar. */
+export async function assertInSight(locator) {
+  const { y } = await locator.boundingBox();
+  const bar = await locator.page().locator("nav").boundingBox();
+  assert.ok(y >= bar.height && y < locator.page().viewportSize().height - 20, `it is at ${y}`);
+}
+
+/** The ends of the timeline's range, in nanoseconds. */
+export async function rangeOf(page) {
+  return (await text(page, ".range")).split(" to ").map((end) => parseFloat(end) * 1e9);
+}
+
+/** Moves the mouse to a time in the timeline. */
+export async function pointAt(page, time) {
+  await page.locator(".lane").first().scrollIntoViewIfNeeded();
+  const [from, to] = await rangeOf(page);
+  const line = page.locator(".lane .grid").first();
+  const { x, y, width } = await line.evaluate((node) => node.getBoundingClientRect().toJSON());
+  await page.mouse.move(x + (width * (time - from)) / (to - from), y - 20);
+}
+
+export async function drag(page, from, to) {
+  await pointAt(page, from);
+  await page.mouse.down();
+  await pointAt(page, to);
+  await page.mouse.up();
 }
 
 /** The part of a section under a heading, and the texts of one column of a part's table. */
@@ -54,11 +90,11 @@ export const column = (within, number) =>
 
 const UNITS = { B: 1, kB: 1e3, MB: 1e6, GB: 1e9, ns: 1, us: 1e3, ms: 1e6, s: 1e9 };
 
-/** The first figure in `text`, such as "1.5 MB" or "1,024", is `value` to its last digit. */
-export function assertShows(text, value) {
+/** The first figure in `shown`, such as "1.5 MB" or "1,024", is `value` to its last digit. */
+export function assertShows(shown, value) {
   const [, digits, decimals = "", unit = ""] =
-    /(\d[\d,]*(?:\.(\d+))?)(?: ([kMG]?B|[num]?s)\b)?/.exec(text) ?? assert.fail(`"${text}"`);
+    /(\d[\d,]*(?:\.(\d+))?)(?: ([kMG]?B|[num]?s)\b)?/.exec(shown) ?? assert.fail(`"${shown}"`);
   const scale = UNITS[unit] ?? 1;
   const error = Math.abs(Number(digits.replaceAll(",", "")) - value / scale);
-  assert.ok(error <= 0.5001 * 10 ** -decimals.length, `"${text}" does not show ${value}`);
+  assert.ok(error <= 0.5001 * 10 ** -decimals.length, `"${shown}" does not show ${value}`);
 }

@@ -1,5 +1,6 @@
 #include "commands/study.h"
 
+#include "commands/page_heaps.h"
 #include "model/options.h"
 #include "reports/alloc.h"
 #include "reports/counters.h"
@@ -100,21 +101,15 @@ static void run_analyses_of_stacks(Study *study, Driver *driver) {
 /* The findings take only a few shots, and no retained sizes. */
 static void fill_heap_sections(Study *study, Driver *driver) {
     Out *sections = study->overview.sections;
-    const ShotList *shots = &study->history.shots;
     Piles piles;
     piles_init(&piles, &driver->recording);
     DRIVER_RUN(driver, &piles.analysis);
     read_heap_history(driver, &study->history);
-    if (study->is_for_page && shots->count)
-        show_heap(&sections[SECTION_HEAP], driver, study->filter, ARRAY_LAST(*shots), &study->heap);
-    if (study->is_for_page && shots->count > 1) {
-        show_heap_growth(&sections[SECTION_GROWTH], driver, study->filter, shots->items[0],
-                         ARRAY_LAST(*shots));
-        read_heap_trend(driver, &study->history, false, false, &study->trend);
-        report_heap_trend(&sections[SECTION_TREND], &study->trend, &piles, study->filter);
-    } else {
+    if (study->is_for_page) read_page_heaps(&study->page, sections, driver, &study->history);
+    if (study->page.trend.shot_count)
+        report_heap_trend(&sections[SECTION_TREND], &study->page.trend, &piles, study->filter);
+    else
         out_leak_findings(&sections[SECTION_TREND], &study->history, &piles);
-    }
     out_field_notes(&sections[SECTION_HEAP], &driver->recording);
 }
 
@@ -156,10 +151,7 @@ static void survey(Study *study, Driver *driver) {
 
 static void study_log(Study *study, Driver *driver, const Filter *filter, bool is_for_page) {
     *study = (Study){.overview = {.recording = &driver->recording, .filter = filter},
-                     .page = {.overview = &study->overview,
-                              .gc = &study->gc,
-                              .heap = &study->heap,
-                              .trend = &study->trend},
+                     .page = {.overview = &study->overview, .gc = &study->gc},
                      .is_for_page = is_for_page,
                      .filter = filter};
     survey(study, driver);

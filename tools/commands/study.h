@@ -22,8 +22,6 @@ typedef struct Study {
     GcTimeline gc;
     Blame blame;
     HeapHistory history;
-    HeapTrend trend;
-    HeapSummary heap;
     Subjects subjects;
     Activity activity;
     Waiting waiting;

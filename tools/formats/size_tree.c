@@ -3,9 +3,6 @@
 #include "base/map.h"
 #include "formats/html.h"
 
-/* Deeper nodes are left out, or a runaway recursion would take every place. */
-enum { DEEPEST = 256 };
-
 typedef struct Rank {
     uint64_t size;
     size_t index;
@@ -15,7 +12,7 @@ typedef ARRAY(Rank) Ranks;
 
 /* What becomes of a node. */
 typedef struct Fate {
-    size_t depth;
+    bool is_kept;
     size_t place; /* among those that are written, from 1; else 0 */
     uint64_t merged_children, merged_size;
 } Fate;
@@ -24,23 +21,33 @@ static int compare_ranks(const void *left, const void *right) {
     return COMPARE(((const Rank *)right)->size, ((const Rank *)left)->size);
 }
 
+/* Returns how many nodes that adds, with those above it. */
+static size_t keep_node(const SizeTree *tree, Fate *fates, size_t index) {
+    size_t added = 0;
+    for (; !fates[index].is_kept; index = tree->items[index].parent, added++)
+        fates[index].is_kept = true;
+    return added;
+}
+
 /* The largest first. The sort is stable, so a parent comes before a child of the same size. */
 static Ranks choose_nodes(const SizeTree *tree, Fate *fates, size_t most_nodes) {
     Ranks ranks = {0};
-    size_t kept = 0;
-    for (size_t i = 0; i < tree->count; i++) {
-        fates[i].depth = fates[tree->items[i].parent].depth + 1;
-        if (!i || (tree->items[i].size && fates[i].depth <= DEEPEST))
-            ARRAY_PUSH(ranks, (Rank){tree->items[i].size, i});
-    }
+    Map names = {0};
+    for (size_t i = 0; i < tree->count; i++)
+        if (!i || tree->items[i].size) ARRAY_PUSH(ranks, (Rank){tree->items[i].size, i});
     ARRAY_SORT(ranks, compare_ranks);
-    for (size_t i = 0; i < ranks.count && kept < most_nodes; i++) {
-        size_t index = ranks.items[i].index;
-        if (index && !fates[tree->items[index].parent].place) continue;
-        ranks.items[kept++] = ranks.items[i];
-        fates[index].place = kept;
+    for (size_t i = 0, kept = 0; i < ranks.count && kept < 2 * most_nodes; i++) {
+        bool is_new = !(*map_insert(&names, (uintptr_t)tree->items[ranks.items[i].index].name))++;
+        if (is_new || kept < most_nodes) kept += keep_node(tree, fates, ranks.items[i].index);
     }
-    ranks.count = kept;
+    size_t count = 0;
+    for (size_t i = 0; i < ranks.count; i++) {
+        if (!fates[ranks.items[i].index].is_kept) continue;
+        fates[ranks.items[i].index].place = count + 1;
+        ranks.items[count++] = ranks.items[i];
+    }
+    ranks.count = count;
+    map_free(&names);
     return ranks;
 }
 

@@ -1,5 +1,4 @@
-/* A tree in which each node's size includes its children's, as the page draws it: a flame graph,
-   or the heap by retained size. */
+/* A tree in which each node's size includes its children's, as the page draws the heap. */
 #ifndef FORMATS_SIZE_TREE_H
 #define FORMATS_SIZE_TREE_H
 
@@ -10,14 +9,14 @@ typedef struct SizeNode {
     size_t parent;    /* a lesser index. The root is the first node, and its own parent */
     const char *name; /* outlives the tree; those at one address are written once */
     uint64_t size, count;
-    bool is_marked; /* drawn apart: a frame of the user's own code, say */
 } SizeNode;
 
 /* Starts as all zero; the caller frees its items. */
 typedef ARRAY(SizeNode) SizeTree;
 
-/* Writes the PackedTree of tools/page/data.js, with the `most_nodes` largest. Each node tells how
-   many of its children were left out, and what they come to. */
+/* Writes the PackedTree of tools/page/data.js, with the `most_nodes` largest, and up to as many
+   more so that each name is there. Each node tells how many of its children were left out, and what
+   they come to. */
 void write_size_tree(Json *json, const char *key, const SizeTree *tree, size_t most_nodes);
 
 #endif

@@ -97,10 +97,11 @@ static void descend(BranchGrower *grower, Branch *branch, const uint32_t *heads,
 }
 
 /* The parent's children are in the level of this depth. */
-/* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_BRANCH */
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_OF_ALL_BRANCHES */
 static void grow(BranchGrower *grower, Branch *parent, size_t depth, uint64_t least) {
     Numbers *vertices = &grower->levels[depth];
-    if (!vertices->count || depth == DEEPEST_BRANCH) return;
+    size_t deepest = grower->extent == ALL_BRANCHES ? DEEPEST_OF_ALL_BRANCHES : DEEPEST_BRANCH;
+    if (!vertices->count || depth == deepest) return;
     sort_into_branches(grower, parent, vertices, depth ? least : 0);
     const uint32_t *heads = vertices->items;
     for (uint32_t i = parent->first; i < parent->first + parent->branch_count; i++) {
@@ -119,7 +120,8 @@ Branch grow_branches(BranchGrower *grower, const uint32_t *vertices, size_t coun
         ARRAY_PUSH(grower->levels[0], vertices[i]);
         trunk.retained += grower->tree->retained[vertices[i]];
     }
-    grow(grower, &trunk, 0, trunk.retained / LEAST_PART_OF_TREE);
+    grow(grower, &trunk, 0,
+         grower->extent == ALL_BRANCHES ? 0 : trunk.retained / LEAST_PART_OF_TREE);
     return trunk;
 }
 

@@ -5,9 +5,10 @@
 #include "heap/dominators.h"
 #include "heap/fields.h"
 
-/* A tree leaves out what is deeper than this, and below its first level, what has less than this
-   part of its bytes. */
-enum { DEEPEST_BRANCH = 24, LEAST_PART_OF_TREE = 1000 };
+/* A tree of main branches leaves out what is deeper than DEEPEST_BRANCH, and below its first level,
+   what has less than that part of its bytes. One of all branches has only a limit on its depth. */
+typedef enum TreeExtent { MAIN_BRANCHES, ALL_BRANCHES } TreeExtent;
+enum { DEEPEST_BRANCH = 24, LEAST_PART_OF_TREE = 1000, DEEPEST_OF_ALL_BRANCHES = 200 };
 
 /* The objects of one class that the branch above dominates, directly or through each other. Under
    a single object or an owner, each field has a branch of its own. A trunk has no class, and stands
@@ -27,9 +28,10 @@ typedef struct BranchGrower {
     const HeapGraph *graph;
     const DominatorTree *tree;
     Branches *branches;
+    TreeExtent extent;
     /* Private. */
     uint32_t *places; /* by Label, from 1; all zero between uses */
-    Numbers levels[DEEPEST_BRANCH + 1], members;
+    Numbers levels[DEEPEST_OF_ALL_BRANCHES + 1], members;
 } BranchGrower;
 
 void branch_grower_init(BranchGrower *grower, const HeapGraph *graph, const DominatorTree *tree,

@@ -174,11 +174,16 @@ void heap_count(HeapSummary *summary, const HeapGraph *graph) {
 }
 
 void heap_summarize(HeapSummary *summary, const HeapGraph *graph) {
+    heap_summarize_to(summary, graph, MAIN_BRANCHES);
+}
+
+void heap_summarize_to(HeapSummary *summary, const HeapGraph *graph, TreeExtent extent) {
     Holdings holdings;
     BranchGrower grower;
     heap_count(summary, graph);
     holdings_find(&holdings, graph);
     branch_grower_init(&grower, graph, &holdings.tree, &summary->branches);
+    grower.extent = extent;
     summarize_owners(&holdings, &grower, summary);
     summarize_sets(&holdings, &grower, summary);
     branch_grower_free(&grower);

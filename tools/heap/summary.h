@@ -42,6 +42,7 @@ typedef struct HeapSummary {
 OwnerSummary owner_of_top(const Holdings *holdings, uint32_t top);
 
 void heap_summarize(HeapSummary *summary, const HeapGraph *graph);
+void heap_summarize_to(HeapSummary *summary, const HeapGraph *graph, TreeExtent extent);
 
 /* The same without the dominator tree, and so without owners and retained sizes. */
 void heap_count(HeapSummary *summary, const HeapGraph *graph);

@@ -54,7 +54,6 @@
 /**
  * @typedef {object} Heap
  * @property {number} number of its shot
- * @property {number} place of that among the trend's
  * @property {number} time
  * @property {string} role why it is on the page, such as "first"
  * @property {PackedTree} tree
@@ -62,7 +61,13 @@
 
 /**
  * @typedef {{name: string, bytes: number[], counts: number[]}} TrendRow with a value for each shot
- * @typedef {{shots: {number: number, time: number}[], classes: TrendRow[], leftOut: number}} Trend
+ */
+/**
+ * @typedef {object} Trend
+ * @property {{number: number, time: number}[]} shots
+ * @property {TrendRow[]} places those that rose most first, like the classes
+ * @property {TrendRow[]} classes
+ * @property {number} leftOut
  */
 
 /**
@@ -78,6 +83,7 @@
  * @property {string} command of its section
  * @property {string} text
  * @property {string | null} culprit
+ * @property {string | null} operand the name that its command takes
  * @property {string} next the command that shows more
  * @property {boolean} isDoubt
  * @property {boolean} isOfHeap
@@ -95,7 +101,7 @@
  * @property {{title: string, text: string}[]} unanswered
  * @property {Timeline} timeline
  * @property {Partial<Record<ProfileKind, PackedProfile>>} profiles
- * @property {Heap[]} heaps the one that the Heap section describes first
+ * @property {Heap[]} heaps the page opens on the first
  * @property {Section[]} sections
  */
 

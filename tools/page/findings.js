@@ -20,9 +20,17 @@ function highlight(text, pattern, tag) {
   return text.split(pattern).map((part, index) => (index % 2 ? html(tag, {}, part) : part));
 }
 
-/** @param {string} text */
-export function drawSentence(text) {
-  return html("p", { class: "finding" }, ...highlight(text, FIGURE, "b"));
+/**
+ * @param {string} text
+ * @param {string | null} [culprit] is marked, if the text has it whole
+ */
+export function drawSentence(text, culprit) {
+  const [before, ...after] = culprit ? text.split(culprit) : [text];
+  const rest = after.flatMap((part) => [
+    html("span", { class: "culprit" }, culprit ?? ""),
+    ...highlight(part, FIGURE, "b"),
+  ]);
+  return html("p", { class: "finding" }, ...highlight(before, FIGURE, "b"), ...rest);
 }
 
 /** @param {string} text */
@@ -59,7 +67,9 @@ function drawFinding(finding, report, graphs, hasTimeline) {
   const { command, culprit, when } = finding;
   const title = report.sections.find((section) => section.command === command)?.title ?? "";
   const graph = graphOfCulprit(finding, graphs);
-  const inTree = finding.isOfHeap && culprit && showingInTree(report.heaps, culprit);
+  const inTree =
+    finding.isOfHeap &&
+    (showingInTree(report.heaps, culprit) ?? showingInTree(report.heaps, finding.operand));
   const links = [
     when && hasTimeline ? link(showingEvent(when, report.span), "Timeline") : "",
     graph && culprit ? link(showingMethod(graph.id, culprit), "Flame graph") : "",
@@ -68,7 +78,12 @@ function drawFinding(finding, report, graphs, hasTimeline) {
     finding.isDoubt ? "" : html("code", {}, finding.next),
   ];
   const ways = html("p", { class: "ways" }, ...links);
-  return html("li", finding.isDoubt ? { class: "doubt" } : {}, drawSentence(finding.text), ways);
+  return html(
+    "li",
+    finding.isDoubt ? { class: "doubt" } : {},
+    drawSentence(finding.text, culprit),
+    ways,
+  );
 }
 
 /**

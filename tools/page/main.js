@@ -116,6 +116,22 @@ function graphsOf({ running, waiting, calls, allocations }) {
   ];
 }
 
+/**
+ * Those with the costliest findings come first, and then those whose flame graphs follow the
+ * timeline. The sections of one command stay together, with their figures ahead.
+ * @param {Report} report
+ */
+function inOrderOfInterest({ findings, sections }) {
+  /** @param {{command: string}} part */
+  const word = ({ command }) => command.split(" ")[0];
+  const costly = findings.filter(({ isDoubt }) => !isDoubt);
+  const order = [...costly.map(word), "cpu", "alloc", ...sections.map(word)];
+  /** @param {Section} section */
+  const rank = (section) =>
+    3 * order.indexOf(word(section)) + (section.trend ? 0 : section.command === "heap" ? 1 : 2);
+  return sections.toSorted((a, b) => rank(a) - rank(b));
+}
+
 /** @param {Report} report */
 function drawPage(report) {
   const { timeline, span } = report;
@@ -132,11 +148,8 @@ function drawPage(report) {
     const heading = html("h2", {}, "Timeline");
     sections.push(html("section", { id: "timeline", "aria-label": "Timeline" }, heading, ...parts));
   }
-  // Flame graphs come next, since they follow the timeline's range.
-  for (const hasGraphs of [true, false])
-    for (const section of report.sections)
-      if (graphsIn(section).length > 0 === hasGraphs)
-        sections.push(drawSection(section, report.heaps, graphsIn(section), showing));
+  for (const section of inOrderOfInterest(report))
+    sections.push(drawSection(section, report.heaps, graphsIn(section), showing));
   const main = html("main", {}, drawHeader(report), ...sections);
   document.title = `${report.name}: mlpd report`;
   // A page that a browser saved has what was drawn at the time.

@@ -4,13 +4,18 @@ import { adjust, choice, watch } from "./address.js";
 import { html } from "./dom.js";
 
 /** What reports put around a name, and which may be copied with it. */
-const ORNAMENTS = /^(?:[\d.]+% )?(?:from|at|in) |^static | \[\+\]$| \[name in doubt\]|^M:/g;
+const ORNAMENTS = /^(?:[\d.]+% )?(?:from|at|in|static|->|→) |^M:| (?:\[\+\]|x[\d,]+)$/g;
+/** As in "Db/<Query>d__7:MoveNext ()", which JSON has for "async Db:Query". */
+const COMPILER_MARKS = /<(\w*)>[a-z]\w*(?::MoveNext \(\))?/g;
 const NAMESPACES = /(?:[\p{L}\p{N}_]+\.)+(?=\p{L})/gu;
 
 /** @type {string[]} the keys of the boxes of figures and tables */
 const searchKeys = [];
 
-/** @param {string} text */
+/**
+ * @param {string} text
+ * @returns {string[]}
+ */
 function wordsOf(text) {
   return text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
 }
@@ -30,22 +35,29 @@ function hasInOrder(text, words) {
 
 /**
  * The ways to read a query, the strictest first. A shortened name lacks namespaces, parameters or
- * its middle, but has the rest of its words in order. The page's name may be the shortened one.
+ * its middle, but has the rest of its words in order. If it is the page's name that is shortened or
+ * made readable, whole words of the query must do.
  * @param {string} query
  * @returns {((text: string) => boolean)[]} they take text in lower case
  */
 function readingsOf(query) {
   const name = query.replace(ORNAMENTS, "");
-  const literals = [query, name].map((text) => text.toLowerCase());
-  const short = name.replace(NAMESPACES, "");
+  const short = name.replace(COMPILER_MARKS, " $1").replace(NAMESPACES, "");
   const bare = short.replace(/ \(.*\)$/, "").replace(/(?<=\w)<.*>/, " ");
-  const spellings = [name, short, bare].map(wordsOf).filter((words) => words.length);
+  const words = wordsOf(name);
+  /** @type {(pieces: string[]) => (text: string) => boolean} */
+  const inOrder = (pieces) => (text) => pieces.length > 0 && hasInOrder(text, pieces);
+  /** @type {(wanted: string[]) => (text: string) => boolean} */
+  const whole = (wanted) => (text) =>
+    wanted.length > 0 &&
+    wanted.every((word) => text.includes(word) && wordsOf(text).includes(word));
   return [
-    ...literals.map((literal) => (/** @type {string} */ text) => text.includes(literal)),
-    ...spellings.flatMap((words) => [
-      (/** @type {string} */ text) => hasInOrder(text, words),
-      (/** @type {string} */ text) => words.every((word) => text.includes(word)),
-    ]),
+    inOrder(query.toLowerCase().split("…")),
+    inOrder(name.toLowerCase().split("…")),
+    inOrder(words),
+    (text) => words.length > 0 && words.every((word) => text.includes(word)),
+    whole(wordsOf(short)),
+    whole(wordsOf(bare)),
   ];
 }
 

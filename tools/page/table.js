@@ -129,7 +129,9 @@ class TableView {
       html("td", { class: column }, ...this.drawCell(row.cells[index], column)),
     );
     for (const text of row.further)
-      cells.at(-1)?.append(html("div", { class: "further" }, ...breakable(text)));
+      cells
+        .at(-1)
+        ?.append(html("div", { class: "further" }, ...breakable(text.replaceAll(" -> ", " → "))));
     return html("tr", isMarked ? { class: "marked" } : {}, ...cells);
   }
 

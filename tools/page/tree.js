@@ -16,15 +16,28 @@ const MATCHES_OPENED = 5;
 /** @typedef {{node: TreeNode, level: number, isRest: boolean}} Line the rest are of `node` */
 
 /**
- * Goes to a name in the tree of the first shot that has it, unless none does.
+ * Goes to a field, a class or an owner, in the shot where it has its largest node.
  * @param {Heap[]} heaps
- * @param {string} name
- * @returns {Changes | undefined}
+ * @param {string | null} name
+ * @returns {Changes | undefined} nothing, if no tree has it
  */
 export function showingInTree(heaps, name) {
-  const heap = heaps.find(({ tree }) => findMatches(tree.names, String, name).length);
-  const fresh = { "tree.open": null, "tree.match": null };
-  return heap && { at: "tree", "tree.shot": heap.number, "tree.find": name, ...fresh };
+  /** @param {string} text */
+  const isIt = (text) =>
+    text === name ||
+    text.startsWith(`${name}: `) ||
+    text.endsWith(`: ${name}`) ||
+    text === `static ${name}`;
+  const [best] = heaps
+    .map(({ number, tree }) => {
+      const fits = tree.names.map(isIt);
+      const index = tree.nodes.findIndex((node) => fits[node[1]]);
+      return { number, index, size: tree.nodes[index]?.[2] ?? 0 };
+    })
+    .sort((a, b) => b.size - a.size);
+  if (!best?.size) return undefined;
+  const match = { "tree.find": name, "tree.match": best.index, "tree.open": null };
+  return { at: "tree", "tree.shot": best.number, ...match };
 }
 
 /**
@@ -46,6 +59,17 @@ function addressOfOpenings(openings) {
 /** If a match is to be seen, nothing above it may stay closed. */
 function withoutClosings() {
   return addressOfOpenings([...chosenOpenings()].filter(([, count]) => count));
+}
+
+/**
+ * A field leads the name, and needs of its class only the last word, since the row above has all.
+ * @param {string} name
+ */
+function drawBranchName(name) {
+  const [, field, rest] = /^([^ ].*?[.+]\w+): (.*)$/.exec(name) ?? [];
+  if (!field) return breakable(name);
+  const short = field.replace(/<.*>/, "").replace(/^(\w+\.)+(?=[\w`]+[.+]\w+$)/, "");
+  return [html("b", {}, short), ": ", ...breakable(rest)];
 }
 
 class HeapTree {
@@ -146,9 +170,12 @@ class HeapTree {
 
   describeMiss() {
     const { number } = this.heap;
-    if (!this.nodes.some((node) => node.isMerged)) return [`No match in shot ${number}.`];
-    const command = html("code", {}, `mlpd why CLASS --shot ${number}`);
-    return [`No match, but the smallest branches are not on this page; `, command, " finds any."];
+    const isMerged = this.nodes.some((node) => node.isMerged);
+    return [
+      `No match in shot ${number}${isMerged ? ", whose smallest branches are not on this page" : ""}. `,
+      html("code", {}, `mlpd why CLASS --shot ${number}`),
+      " looks at every object.",
+    ];
   }
 
   /** @param {1 | -1} step */
@@ -225,7 +252,7 @@ class HeapTree {
   drawLine({ node, level, isRest }, index) {
     const { name, size, count } = isRest ? this.restOf(node) : node;
     const isMatch = !isRest && this.matches.includes(node);
-    const label = html(isMatch ? "mark" : "span", {}, ...breakable(name));
+    const label = html(isMatch ? "mark" : "span", {}, ...drawBranchName(name));
     const indented = html("code", { class: isRest ? "rest" : "" }, label);
     const row = html(
       "div",
@@ -276,7 +303,7 @@ function drawShotChoice(tree) {
 /** @param {Heap[]} heaps */
 export function drawHeapTree(heaps) {
   const tree = new HeapTree(heaps);
-  const search = searchBox("tree", "Search owners and classes");
+  const search = searchBox("tree", "Search fields and classes");
   search.addEventListener("keydown", (event) => {
     if (event.key === "Enter") tree.goToMatch(event.shiftKey ? -1 : 1);
   });

@@ -1,4 +1,4 @@
-// The classes that grew most, each as a small chart across the heapshots.
+// The places and classes that grew most, each as a small chart across the heapshots.
 import { adjust, choice, link, watch } from "./address.js";
 import { breakable, html, svg } from "./dom.js";
 import { findMatches, keysOfSearch, queryOf, searchBox } from "./search.js";
@@ -6,10 +6,10 @@ import { showingInTree } from "./tree.js";
 import { formatBytes, formatCount, formatMoment, formatThings } from "./units.js";
 /** @import { Heap, Trend, TrendRow } from "./data.js" */
 
-const MOST_CARDS = 8;
+const MOST_CARDS = 4;
 const CARD_PLOT_HEIGHT = 44;
-/** Of the greatest rise, below which a class gets no card unless it is searched for. */
-const LEAST_SHARE_OF_RISE = 0.005;
+/** Of the greatest rise, below which a row gets no card unless it is searched for. */
+const LEAST_SHARE_OF_RISE = 0.01;
 
 /** @param {TrendRow} row */
 function riseOf({ bytes }) {
@@ -65,12 +65,7 @@ function drawCard(row, heaps, pointAtShot) {
       html("b", {}, formatChange(counts[shot] - counts[0], formatCount)),
     );
   };
-  /** @param {Heap} heap */
-  const sizeIn = (heap) => bytes[heap.place] ?? 0;
-  const inTree = showingInTree(
-    heaps.filter(sizeIn).toSorted((a, b) => sizeIn(b) - sizeIn(a)),
-    name,
-  );
+  const inTree = showingInTree(heaps, name);
   const title = html(
     "code",
     {},
@@ -80,17 +75,24 @@ function drawCard(row, heaps, pointAtShot) {
 }
 
 /**
+ * Those that match, or else those that rose.
+ * @param {TrendRow[]} rows
+ * @param {string} query
+ */
+function rowsForCards(rows, query) {
+  if (query) return findMatches(rows, ({ name }) => name, query);
+  return rows.filter((row) => riseOf(row) > riseOf(rows[0]) * LEAST_SHARE_OF_RISE);
+}
+
+/**
  * @param {Trend} trend
  * @param {Heap[]} heaps
  */
-export function drawTrend({ shots, classes, leftOut }, heaps) {
+export function drawTrend({ shots, places, classes, leftOut }, heaps) {
   const last = shots.length - 1;
-  const byRise = classes.toSorted((a, b) => riseOf(b) - riseOf(a));
-  const risen = byRise.filter((row) => riseOf(row) > riseOf(byRise[0]) * LEAST_SHARE_OF_RISE);
   const slider = html("input", { type: "range", max: last, value: last, "aria-label": "Shot" });
   const moment = html("span", { class: "hint", role: "status" });
-  const grid = html("div", { class: "cards" });
-  const rest = html("p", { class: "hint" });
+  const groups = html("div");
   /** @type {ReturnType<typeof drawCard>[]} */
   let cards = [];
 
@@ -101,34 +103,48 @@ export function drawTrend({ shots, classes, leftOut }, heaps) {
     moment.textContent = `Shot ${shots[shot].number}, at ${formatMoment(shots[shot].time)}`;
     for (const { mark } of cards) mark(shot);
   }
-  function showClasses() {
+  /** @type {(title: string, rows: TrendRow[]) => HTMLElement[]} */
+  function drawGroup(title, rows) {
     const query = queryOf("cards");
-    const found = query ? findMatches(byRise, ({ name }) => name, query) : risen;
-    const more = query && found.length > MOST_CARDS ? found.length - MOST_CARDS : 0;
-    cards = found.slice(0, MOST_CARDS).map((row) => drawCard(row, heaps, showShot));
-    grid.replaceChildren(...cards.map(({ card }) => card));
+    const found = rowsForCards(rows, query);
+    const drawn = found.slice(0, MOST_CARDS).map((row) => drawCard(row, heaps, showShot));
+    const grid = html("div", { class: "cards" }, ...drawn.map(({ card }) => card));
+    const count = `${drawn.length} of ${formatCount(found.length)} that ${query ? "match" : "grew"}`;
+    const heading = html(
+      "h3",
+      {},
+      title,
+      " ",
+      drawn.length < found.length ? html("span", { class: "hint" }, count) : "",
+    );
     grid.dataset.matches = String(query ? found.length : 0);
-    rest.textContent = more
-      ? `${formatCount(more)} more match; add a word to narrow the search.`
-      : "";
-    if (!found.length) rest.textContent = query ? "No class matches." : "No class grew.";
+    cards.push(...drawn);
+    return found.length ? [heading, grid] : [];
+  }
+  function showCards() {
+    cards = [];
+    groups.replaceChildren(
+      ...drawGroup("Places, with all that they hold", places),
+      ...drawGroup("Classes, by their own size", classes),
+    );
+    if (!cards.length) groups.append(queryOf("cards") ? "No match." : "Nothing grew.");
     showShot();
   }
 
   slider.addEventListener("input", () => adjust({ "cards.shot": slider.value }));
-  watch(keysOfSearch("cards"), showClasses);
+  watch(keysOfSearch("cards"), showCards);
   watch(["cards.shot"], showShot);
-  const tools = html(
-    "div",
-    { class: "tools" },
-    searchBox("cards", "Search classes"),
-    slider,
-    moment,
-  );
+  const search = searchBox("cards", "Search places and classes");
+  const tools = html("div", { class: "tools" }, search, slider, moment);
   const hint =
-    "The classes that grew most: their own size and number in the chosen shot, and the change " +
-    "since the first. Each has its own scale, from 0. Click a name to see who holds it." +
+    "A card has the size and the objects in the chosen shot, and the change since the first. Each " +
+    "has its own scale, from 0. Click a name to see it in the tree." +
     (leftOut ? ` ${formatCount(leftOut)} are not on this page; mlpd heap --trend has all.` : "");
-  const caption = html("figcaption", {}, hint);
-  return html("figure", { class: "trend", id: "cards" }, tools, grid, rest, caption);
+  return html(
+    "figure",
+    { class: "trend", id: "cards" },
+    tools,
+    groups,
+    html("figcaption", {}, hint),
+  );
 }

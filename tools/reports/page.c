@@ -6,22 +6,14 @@
    part of that. It is halved until the page fits. Tables lose rows only below LOW_DETAIL. */
 enum { FULL_DETAIL = 320000, LOW_DETAIL = 20000, LEAST_DETAIL = 4, LARGEST_PAGE = 4900000 };
 
-/* A page with what is worked out once, whatever the detail. */
-typedef struct Drawing {
-    const Page *page;
-    SizeTree tree;
-    uint64_t nonce;
-} Drawing;
-
-static void write_section(Json *json, const Drawing *drawing, SectionId section, size_t detail) {
-    const Page *page = drawing->page;
+static void write_section(Json *json, const Page *page, SectionId section, size_t detail) {
     size_t rows = detail < LOW_DETAIL ? detail : PAGE_ROWS;
     json_begin_object(json, NULL);
     json_string(json, "command", section_command(section));
     json_string(json, "title", section_title(section));
     html_document(json, "blocks", &page->overview->sections[section].document, rows);
-    if (section == SECTION_TREND && page->trend->shot_count)
-        write_page_trend(json, "trend", page->trend, rows);
+    if (section == SECTION_TREND && page->trend.shot_count)
+        write_page_trend(json, "trend", &page->trend, rows);
     json_end_object(json);
 }
 
@@ -41,6 +33,7 @@ static void write_findings(Json *json, const Overview *overview) {
         json_string(json, "command", section_command(lead->section));
         html_string(json, "text", lead->text);
         html_string(json, "culprit", finding->culprit);
+        html_string(json, "operand", finding->operand);
         html_string(json, "next", next_command(overview, lead));
         json_bool(json, "isDoubt", finding->kind == COSTS_TRUST);
         json_bool(json, "isOfHeap", finding->kind == COSTS_MEMORY);
@@ -60,21 +53,6 @@ static void write_profiles(Json *json, const Page *page) {
     json_end_object(json);
 }
 
-static void write_heaps(Json *json, const Drawing *drawing, size_t detail) {
-    const HeapSummary *heap = drawing->page->heap;
-    json_begin_array(json, "heaps");
-    if (drawing->tree.count) {
-        json_begin_object(json, NULL);
-        json_unsigned(json, "number", heap->shot->number);
-        json_unsigned(json, "place", drawing->page->trend->shot_count - 1);
-        json_unsigned(json, "time", recording_elapsed(heap->recording, heap->shot->begin));
-        json_string(json, "role", "last");
-        write_size_tree(json, "tree", &drawing->tree, detail);
-        json_end_object(json);
-    }
-    json_end_array(json);
-}
-
 /* Without its folders, to serve as a title. */
 static const char *file_name(const char *path) {
     for (const char *at = path; *at; at++)
@@ -83,11 +61,11 @@ static const char *file_name(const char *path) {
 }
 
 /* Returns the size. With no file, that is all it does. */
-static uint64_t draw(FILE *out, const Drawing *drawing, size_t detail) {
-    const Overview *overview = drawing->page->overview;
+static uint64_t draw(FILE *out, const Page *page, uint64_t nonce, size_t detail) {
+    const Overview *overview = page->overview;
     const Recording *recording = overview->recording;
     Json *json = &(Json){.out.file = out, .is_in_html = true};
-    html_begin(&json->out, drawing->nonce);
+    html_begin(&json->out, nonce);
     json_begin_object(json, NULL);
     html_string(json, "name", file_name(recording->name));
     html_string(json, "options", recording->header.options.data);
@@ -97,27 +75,25 @@ static uint64_t draw(FILE *out, const Drawing *drawing, size_t detail) {
     html_string(json, "timeSpent", describe_time_spent(overview));
     write_findings(json, overview);
     out_unanswered(&(Out){.json = json}, recording);
-    write_page_timeline(json, "timeline", drawing->page, LESSER(detail, LOW_DETAIL));
-    write_profiles(json, drawing->page);
-    write_heaps(json, drawing, detail);
+    write_page_timeline(json, "timeline", page, LESSER(detail, LOW_DETAIL));
+    write_profiles(json, page);
+    write_page_heaps(json, "heaps", page, 1 + detail / 16);
     json_begin_array(json, "sections");
     for (SectionId section = 0; section < SECTION_COUNT; section++)
         if (overview->sections[section].document.blocks.count)
-            write_section(json, drawing, section, detail);
+            write_section(json, page, section, detail);
     json_end_array(json);
     json_end_object(json);
-    html_end(&json->out, drawing->nonce);
+    html_end(&json->out, nonce);
     return json->out.passed;
 }
 
 void write_page(FILE *out, const Page *page, uint64_t nonce) {
-    Drawing drawing = {.page = page, .nonce = nonce};
     size_t detail = FULL_DETAIL;
-    if (page->heap->shot) drawing.tree = tree_of_heap(page->heap);
     for (;; detail /= 2) {
         for (HistoryKind kind = 0; kind < HISTORY_KIND_COUNT; kind++)
             if (page->histories[kind]) history_reduce(page->histories[kind], detail, detail / 2);
-        if (detail == LEAST_DETAIL || draw(NULL, &drawing, detail) <= LARGEST_PAGE) break;
+        if (detail == LEAST_DETAIL || draw(NULL, page, nonce, detail) <= LARGEST_PAGE) break;
     }
-    draw(out, &drawing, detail);
+    draw(out, page, nonce, detail);
 }
