@@ -8,6 +8,8 @@
 
 #define DEFAULT_SIZE_LIMIT UINT64_C(4000000000)
 
+enum { NS_PER_MS = 1000000 };
+
 typedef struct Choices {
     Texts purposes, command;
     Recipe recipe;
@@ -100,10 +102,24 @@ static uint32_t start_recording(const Choices *choices, const Mono *mono, const 
     fail_to_start(program);
 }
 
+/* Mono 6 takes a second to exit, in which it takes no shot. */
+static void warn_of_missing_shots(const LiveLog *log) {
+    enum { EXIT_MS = 1500 };
+    if (!log->shot_ms || log->shot_ms / 3 * 4 + EXIT_MS >= log->end_ms - log->begin_ms) return;
+    warn_user("the last heapshot is from %s: at %s each, more would have taken too much time or "
+              "room; a longer run gets more, and so does Ctrl-C",
+              format_moment(log->shot_ms * NS_PER_MS).text,
+              format_duration(log->schedule.pause_ns).text);
+}
+
 /* The time for which we suspended the program is none of its own. */
 static void show_findings(Run *run, const Watch *watch, const LiveLog *log) {
-    if (watch->held_ms > log->begin_ms && watch->held_ms < log->end_ms)
-        run->filter.range.to = (watch->held_ms - log->begin_ms) * 1000000;
+    if (watch->held_ms > log->begin_ms && watch->held_ms < log->end_ms) {
+        run->filter.range.to = (watch->held_ms - log->begin_ms) * NS_PER_MS;
+        warn_user("the program was suspended to save its samples; --to %.3f leaves that time out",
+                  (double)run->filter.range.to / 1e9);
+    }
+    if (!system_stop_requests()) warn_of_missing_shots(log);
     report_findings(run, NULL, true);
     run_finish(run);
 }

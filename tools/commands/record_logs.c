@@ -5,13 +5,7 @@
 #include "base/kinds.h"
 #include "system/program.h"
 
-enum { NS_PER_MS = 1000000, CONNECT_TIMEOUT_MS = 500 };
-
-/* Each shot is a quarter later than the one before, which puts the last one in the final quarter of
-   a run of any length, and makes 62 in a day. A shot waits until it and those before it would have
-   paused the program for a twelfth of its run at most, even if it takes half as long again as the
-   latest. */
-enum { FIRST_SHOT_MS = 100, LATER_BY = 4, BUDGET_PART = 12 };
+enum { CONNECT_TIMEOUT_MS = 500 };
 
 /* It stops at the size that was last seen, since the program may write faster than we read. */
 static ptrdiff_t read_more(void *self, void *bytes, size_t capacity) {
@@ -39,8 +33,10 @@ static void note_event(LiveLog *log, const mlpd_event *event) {
     log->samples += event->kind == MLPD_SAMPLE;
     if (is_phase(event, MLPD_PHASE_PRE_STOP_WORLD)) log->pause_begin = event->time;
     if (event->kind != MLPD_HEAP_END) return;
-    log->shot_cost = log->pause_begin ? event->time - LESSER(log->pause_begin, event->time) : 0;
-    log->shots_cost += log->shot_cost;
+    log->schedule.pause_ns =
+        log->pause_begin ? event->time - LESSER(log->pause_begin, event->time) : 0;
+    log->schedule.pauses_ns += log->schedule.pause_ns;
+    log->shot_ms = log->end_ms - log->begin_ms;
     log->shot_size = log->size - LESSER(log->size_when_asked, log->size);
     log->awaits_shot = false;
 }
@@ -81,10 +77,8 @@ void live_logs_update(LiveLogs *logs) {
 
 bool is_shot_due(const LiveLog *log, uint64_t room) {
     uint64_t age_ms = system_clock_ms() - log->begin_ms;
-    uint64_t latest_ms = log->asked_ms ? log->asked_ms - log->begin_ms : 0;
-    uint64_t cost_ms = (log->shots_cost + log->shot_cost / 2 * 3) / NS_PER_MS;
-    return age_ms >= GREATER(FIRST_SHOT_MS, latest_ms + latest_ms / LATER_BY) &&
-           cost_ms <= age_ms / BUDGET_PART && log->shot_size <= room / 2;
+    return age_ms >= next_shot_ms(&log->schedule) && can_afford_shot(&log->schedule, age_ms) &&
+           log->shot_size <= room / 2;
 }
 
 /* Only the program's processes know the folder. Where the system tells whose a port is, that is
@@ -93,7 +87,7 @@ void ask_for_shot(LiveLog *log) {
     if (!log->is_running || log->awaits_shot) return;
     const mlpd_header *header = mlpd_get_header(&log->decoder);
     if (!header) return;
-    log->asked_ms = system_clock_ms();
+    log->schedule.asked_ms = system_clock_ms() - log->begin_ms;
     log->size_when_asked = log->size;
     log->awaits_shot = header->port && header->pid == log->pid &&
                        system_program_includes(log->pid) &&

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "mlpd.h"
+#include "model/shot_schedule.h"
 
 typedef struct LiveLog {
     const char *path;
@@ -14,14 +15,14 @@ typedef struct LiveLog {
     bool is_running;
     uint64_t samples; /* so far */
     bool awaits_shot;
+    uint64_t shot_ms; /* when the latest shot came, after begin_ms; or 0 */
+    ShotSchedule schedule;
 
     /* Private. */
     int file;
     mlpd_decoder decoder;
-    uint64_t asked_ms; /* for the latest shot */
     uint64_t size_when_asked, shot_size;
-    uint64_t pause_begin;           /* of the latest pause, on the log's clock */
-    uint64_t shot_cost, shots_cost; /* nanoseconds: the latest shot's pause, and all of them */
+    uint64_t pause_begin; /* of the latest pause, on the log's clock */
 } LiveLog;
 
 typedef struct LiveLogs {
