@@ -15,7 +15,7 @@ page.Blazor.start({
     dotnet.withConfig({
       logProfilerOptions: {
         takeHeapshot: "Mlpd.Profiler::TakeHeapshot",
-        configuration: `log:alloc,output=${logName}`,
+        configuration: `log:nodefaults,alloc,output=${logName}`,
       },
     });
   },

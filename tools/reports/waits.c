@@ -54,7 +54,7 @@ static const char *explain_site(const Waiting *waiting, const WaitSite *site) {
     if (site->is_open) return " The wait was not seen to end.";
     if (site->has_only_failed) return " No wait got it, as after a timeout.";
     if (site->kind != WAIT_LOCK || has_wall_clock_samples(recording)) return "";
-    return " The log cannot show the holder; the option sample-real would.";
+    return " The log cannot show the holder; 'mlpd record --for waits' would.";
 }
 
 static void find_site(Out *out, const Waiting *waiting, const WaitSite *site) {
