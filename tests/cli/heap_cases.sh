@@ -79,7 +79,7 @@ equal "$(leaf .leaks.0.places.0) $(leaf .leaks.0.count_growth)" '"Worker+16" 60'
 equal "$(leaf .leaks.1.places.0) $(leaf .leaks.1.count_growth) $(leaf .leaks.length)" '"threads" 10 2'
 at_least "$(leaf .leaks.1.growth)" 4000000
 run 0 "$MLPD" heap --trend "$log"
-says "threads were started one after another, and have not ended"
+says "16 threads were started one after another, and have not ended"
 run 0 "$MLPD" heap --shot 4 "$log"
 says "of it waits in a finalizer queue, where the exit also puts threads"
 

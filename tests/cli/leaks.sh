@@ -103,6 +103,31 @@ has grown|2 2 2 2 2 2 2 20
 |20 20 20
 END
 
+# Of two wrappers, the field that holds the growing one is named.
+{
+    echo header:17 buffer:1:1000 && statics 1 App && class 2 Cache && class 3 'Item[]' && class 4 Item
+    for count in 2 8; do
+        begin_shot && root 0x100 1 && root 0x108 2 && object 1 2 24 3 && object 2 2 24 4
+        # shellcheck disable=SC2046
+        object 3 3 64 5 && object 4 3 64 $(seq 6 $((count + 5)))
+        for item in $(seq 5 $((count + 5))); do object "$item" 4 10000; done
+        end_shot
+    done
+} | make_log "$TMP/log"
+json 0 heap --diff 1 2 "$TMP/log"
+leak_is Item 6 App+8
+
+# Twenty domains, 50 ms apart, accumulate unless each is unloaded.
+domains() {
+    for id in $(seq 20); do echo "buffer:1:$((id * 50000000)) 22 u:0 04 s:$id ${1:+42 u:9 04 s:$id}"; done |
+        { echo header:17 && cat; } | make_log "$TMP/log"
+    run 0 "$MLPD" report "$TMP/log"
+}
+domains
+says "20 AppDomains were created one after another, and never unloaded"
+domains unloaded
+out_lacks AppDomains
+
 # -- The gate: a shot at exit can prove growth, but not its absence --
 
 run 4 "$MLPD" heap --diff 1 3 --max-growth 19MB "$log"

@@ -54,12 +54,19 @@ const char *place_text(const Recording *recording, Field field) {
     return format_text("%s+%" PRIu32, holder, field.offset);
 }
 
-Label place_label(Labels *labels, Field field) {
-    char number[16];
+/* A class can have any number of fields, so a very long name is not copied for each. */
+Label place_label(const Recording *recording, Field field, bool by_name) {
+    enum { LONGEST_HOLDER = 1000 };
     if (field.offset == NO_OFFSET) return field.holder;
-    snprintf(number, sizeof number, "%" PRIu32, field.offset);
-    return label_of_parts(
-        labels, field.class_name ? label_text(labels, field.holder) : "thread static", "+", number);
+    const char *holder =
+        field.class_name ? label_text(recording->labels, field.holder) : "thread static";
+    const char *name = by_name ? field_text(recording, field) : NULL;
+    char text[LONGEST_HOLDER + 32];
+    size_t length = (size_t)snprintf(text, sizeof text, "%.*s", LONGEST_HOLDER, holder);
+    if (length == LONGEST_HOLDER)
+        length += (size_t)snprintf(text + length, 12, "#%" PRIu32, field.holder);
+    if (!name) snprintf(text + length, 12, "+%" PRIu32, field.offset);
+    return label_of_parts(recording->labels, text, name ? "." : "", name ? name : "");
 }
 
 bool is_plumbing(Labels *labels, Label class_name) {

@@ -26,8 +26,9 @@ const char *field_text(const Recording *recording, Field field);
 /* With its holder: "Hub.all", "static Host.Shutdown", "Hub+16", or just the holder. */
 const char *place_text(const Recording *recording, Field field);
 
-/* One for each field of a log, without reading assemblies. A thread static's is of all threads. */
-Label place_label(Labels *labels, Field field);
+/* One for each field, and the same for a thread static of any thread. Going by its name reads
+   assemblies, but holds across builds, whose offsets can differ. */
+Label place_label(const Recording *recording, Field field, bool by_name);
 
 static inline bool is_own_class(Labels *labels, Label class_name) {
     return !label_is(labels, class_name, IS_FOREIGN | IS_ARRAY);

@@ -7,6 +7,7 @@ enum {
     /* A smaller gain within a larger one is told apart from it if it is this part of that. */
     LEAST_PART_APART = 5,
     MOST_ADDRESSES = 4096,
+    MOST_WRAPPERS = 50,
     MOST_RETRIES = 2
 };
 
@@ -163,14 +164,19 @@ static Label find_link(const Search *search, const Route *route, size_t start, c
     return NO_LABEL;
 }
 
-/* The step after the field that is to be named: the user's last above the growth, or the place. In
-   a tangle the place just happens to be near, so the library's last field says more. */
-static size_t find_named_step(Labels *labels, const Route *route, size_t start, bool is_tangled) {
-    for (size_t named = start; named > 1; named--)
-        if (worth_of(labels, route->items[named - 1].name) >=
-                (is_tangled ? OF_THE_LIBRARY : OF_THE_COMPILER) &&
-            route->items[named].field.offset != NO_OFFSET)
+/* The step after the field that is to be named: the user's last above the growth, or the place. A
+   field says too little if most objects of its class are elsewhere, as those of a wrapper are. In a
+   tangle the place just happens to be near, so the library's last field says more. */
+static size_t find_named_step(const Search *search, Label place, const Route *route, size_t start,
+                              bool is_tangled) {
+    const Ledger *ledger = &search->leaks->after;
+    for (size_t named = start; named > 1; named--) {
+        Label holder = route->items[named - 1].name;
+        if (route->items[named].field.offset != NO_OFFSET &&
+            worth_of(search->labels, holder) >= (is_tangled ? OF_THE_LIBRARY : OF_THE_COMPILER) &&
+            held(ledger, place, holder).count * 2 > held(ledger, NO_LABEL, holder).count)
             return named;
+    }
     return 1;
 }
 
@@ -192,7 +198,7 @@ static Keeper describe_keeper(Search *search, const Gain *gain, const Gain *apar
     for (size_t i = 1; i < route.count; i++)
         route.items[i].more = more_objects(search->leaks, place->name, route.items[i].name);
     size_t start = find_start_of_growth(search, place->name, &route);
-    size_t named = find_named_step(search->labels, &route, start, leak->is_tangled);
+    size_t named = find_named_step(search, place->name, &route, start, leak->is_tangled);
     const Step *holder = &route.items[named - 1];
     if (!leak->item) {
         leak->item = choose_item(search, place->name, &route, start);
@@ -356,16 +362,17 @@ static void compare_shots(Search *search, const Map *cargo) {
     places_free(&search->places);
 }
 
-/* A class with one object is fixed even if that is new, so that a singleton's fields are told
-   apart. But if no collection grew in it, it is itself what was kept, and so is cargo after all. */
+/* Two sorts of fixed class turn out to be cargo. A new object in which no collection grew is itself
+   what was kept. And the few objects of a wrapper are best known by the fields that hold them. */
 static bool find_new_cargo(const Search *search, Map *cargo) {
     size_t known = cargo->count;
     for (size_t i = 0; i < search->leaks->list.count && search->before; i++) {
         const Leak *leak = &search->leaks->list.items[i];
         const Step *holder = leak->keepers->route.items;
-        if (leak->count_growth <= 1 && !leak->is_tangled &&
-            holder->node < search->after->object_count &&
-            !held(&search->leaks->before, NO_LABEL, holder->name).count)
+        if (leak->is_tangled || holder[1].field.is_root) continue;
+        uint64_t count = held(&search->leaks->after, NO_LABEL, holder->name).count;
+        bool is_new = !held(&search->leaks->before, NO_LABEL, holder->name).count;
+        if ((is_new && leak->count_growth <= 1) || (count > 1 && count <= MOST_WRAPPERS))
             map_insert(cargo, holder->name);
     }
     return cargo->count > known;

@@ -1,10 +1,15 @@
 #include "heap/piles.h"
 
-/* The profiler holds up the exit for as long as this, in nanoseconds. */
-enum { LONGEST_WAIT_AT_EXIT = 1000000000 };
+#include <string.h>
 
-/* So many have to be added in each of the last two thirds of the time until the last came. */
-static const int64_t least_gains[PILE_KINDS] = {10, 3, 5};
+/* In nanoseconds: the profiler can hold up the exit this long, and what comes sooner is start-up.
+ */
+enum { LONGEST_WAIT_AT_EXIT = 1000000000, START_UP = 200000000 };
+
+enum { LEAST_PILE = 12 };
+
+/* So many have to be added in each of the last two quarters of the time until the last came. */
+static const int64_t least_gains[PILE_KINDS] = {8, 3, 3};
 
 static void add_life(Pile *pile, uint64_t birth, uint64_t death, const char *name) {
     ARRAY_PUSH(pile->births, birth);
@@ -14,13 +19,21 @@ static void add_life(Pile *pile, uint64_t birth, uint64_t death, const char *nam
 
 static void add(void *self, const mlpd_event *event) {
     Pile *domains = &((Piles *)self)->of_kind[PILE_OF_DOMAINS];
+    if (!event->as.domain.id) return; /* the root domain */
     if (event->kind == MLPD_DOMAIN_LOAD)
         ARRAY_PUSH(domains->births, event->time);
     else
         ARRAY_PUSH(domains->deaths, event->time);
 }
 
-/* A program has only so many files, and the pool ends the threads that it has no work for. */
+/* The pool ends the threads that it has no work for. */
+static bool is_of_the_runtime(const Thread *thread) {
+    const char *name = thread->name ? thread->name : "";
+    return thread->is_profiler || starts_with(name, "Thread Pool") || strcmp(name, "Main") == 0 ||
+           strcmp(name, "Finalizer") == 0;
+}
+
+/* A program has only so many files, so only assemblies without one count. */
 static void gather(Piles *piles) {
     const Recording *recording = piles->recording;
     for (size_t i = 0; i < recording->assemblies.loads.images.count; i++) {
@@ -31,8 +44,7 @@ static void gather(Piles *piles) {
     }
     for (size_t i = 0; i < recording->threads.threads.count; i++) {
         const Thread *thread = &recording->threads.threads.items[i];
-        if (thread->has_start && !thread->is_profiler &&
-            !(thread->name && starts_with(thread->name, "Thread Pool")))
+        if (thread->has_start && !is_of_the_runtime(thread))
             add_life(&piles->of_kind[PILE_OF_THREADS], thread->start,
                      thread->has_end ? thread->end : NEVER, thread->name);
     }
@@ -52,9 +64,13 @@ static void judge(Pile *pile, const Recording *recording, int64_t least) {
     for (size_t i = 0; i < pile->births.count; i++)
         pile->time = GREATER(pile->time, pile->births.items[i]);
     uint64_t length = recording_elapsed(recording, pile->time);
-    int64_t early = alive_at(pile, begin + length / 3), last = alive_at(pile, pile->time);
-    int64_t late = alive_at(pile, begin + length / 3 * 2);
-    if (length >= run / 2 && early > 0 && late - early >= least && last - late >= least)
+    int64_t half = alive_at(pile, begin + length / 2),
+            late = alive_at(pile, begin + length / 4 * 3);
+    const Heapshot *shot = default_heapshot(&recording->heapshots);
+    if (shot && !shot->is_at_exit) pile->time = GREATER(pile->time, shot->begin);
+    int64_t last = alive_at(pile, pile->time);
+    if (length >= GREATER(run / 2, START_UP) && late - half >= least && last - late >= least &&
+        last >= LEAST_PILE)
         pile->count = (uint64_t)last;
 }
 

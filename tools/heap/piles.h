@@ -9,8 +9,8 @@
 typedef enum PileKind { PILE_OF_ASSEMBLIES, PILE_OF_DOMAINS, PILE_OF_THREADS, PILE_KINDS } PileKind;
 
 typedef struct Pile {
-    uint64_t count;      /* alive when the last came; 0 if they do not accumulate */
-    uint64_t time;       /* of that */
+    uint64_t count; /* alive when the last came, or at a later shot; 0 if they do not accumulate */
+    uint64_t time;  /* of that */
     const char *example; /* the name of a late one, or NULL */
     /* Private. */
     ARRAY(uint64_t) births, deaths;

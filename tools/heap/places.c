@@ -44,9 +44,7 @@ static Place place_at(const Places *places, uint32_t node, uint32_t offset) {
     static const Rank ranks[] = {RANK_LASTING, RANK_STACK, RANK_EPHEMERON, RANK_UNREACHED};
     const HeapGraph *graph = places->graph;
     Field field = field_at(graph, node, places->grouping == BY_OWNER ? NO_OFFSET : offset);
-    Label name = places->is_by_field_name && field.class_name
-                     ? label_of_text(graph->labels, place_text(graph->recording, field))
-                     : place_label(graph->labels, field);
+    Label name = place_label(graph->recording, field, places->is_by_field_name);
     if (!field.is_root) return (Place){name, field, "field", .is_own = true};
     const Owner *owner = owner_at(graph, node);
     if (places->grouping != BY_OWNER && strcmp(owner->kind, "gc_handle") == 0)

@@ -54,7 +54,7 @@ typedef struct Places {
     Grouping grouping;
     bool *is_fixed;
     bool *may_hold, *may_be_held; /* NULL for all */
-    bool is_by_field_name;        /* for comparing two builds, whose offsets can differ */
+    bool is_by_field_name;        /* for comparing two builds */
 
     KEYED(Place) list; /* by rank, with the user's first */
     ARRAY(PlaceSet) sets;

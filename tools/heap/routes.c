@@ -10,6 +10,7 @@ enum { ENOUGH_ENDS = 100000 };
 typedef struct Trail {
     struct {
         uint32_t node, onward;
+        bool loops; /* the way came back to its class before it went on */
     } steps[MOST_STEPS];
     size_t length;
     size_t gap;     /* the step, from 1, after which some were left out; or 0 */
@@ -73,6 +74,7 @@ static void step_back(Trail *trail, const HeapGraph *graph, uint32_t node, uint3
         Label other = graph->names.items[trail->steps[i].node];
         if (other == name) {
             trail->length = i + 1;
+            trail->steps[i].loops = true;
             if (trail->gap > trail->length) trail->gap = 0;
             return;
         }
@@ -80,6 +82,7 @@ static void step_back(Trail *trail, const HeapGraph *graph, uint32_t node, uint3
     }
     if (trail->length == MOST_STEPS) trail->gap = trail->length--;
     trail->steps[trail->length].node = node;
+    trail->steps[trail->length].loops = false;
     trail->steps[trail->length++].onward = onward;
 }
 
@@ -87,8 +90,7 @@ static Trail trail_from(const RouteFinder *finder, uint32_t end) {
     const HeapGraph *graph = finder->places->graph;
     Trail trail = {.first = NO_NODE};
     for (uint32_t node = end; node != trail.first; node = finder->parents[node] - 1) {
-        if (node == end || graph->names.items[node] != graph->names.items[trail.first])
-            step_back(&trail, graph, node, trail.first);
+        step_back(&trail, graph, node, trail.first);
         trail.first = node;
     }
     return trail;
@@ -122,9 +124,11 @@ static Route route_along(const HeapGraph *graph, const Place *place, const Trail
     ARRAY_PUSH(route, (Step){holder, .name = graph->names.items[holder]});
     for (size_t i = trail->length; i--;) {
         uint32_t node = trail->steps[i].node;
-        ARRAY_PUSH(route, (Step){node, graph->names.items[node],
-                                 field_at(graph, holder, graph->offsets.items[edge]),
-                                 .follows_gap = i + 2 == trail->gap});
+        ARRAY_PUSH(route,
+                   (Step){node, graph->names.items[node],
+                          field_at(graph, holder, graph->offsets.items[edge]),
+                          .follows_gap = i + 2 == trail->gap,
+                          .follows_loop = i + 1 < trail->length && trail->steps[i + 1].loops});
         holder = node;
         edge = edges_begin(graph, holder);
         while (i && graph->targets.items[edge] != trail->steps[i].onward) edge++;

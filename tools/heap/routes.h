@@ -9,12 +9,13 @@ enum { MOST_STEPS = 40 };
 
 /* All but `node` outlives the graph. */
 typedef struct Step {
-    uint32_t node;    /* one that is reached this way */
-    Label name;       /* the node's */
-    Field field;      /* that leads here, unless this is the first */
-    bool repeats;     /* it stands for one or more further objects of the class before */
-    bool follows_gap; /* steps before it were left out */
-    int64_t more;     /* in a leak: how many of its class the place gained, if that is telling */
+    uint32_t node;     /* one that is reached this way */
+    Label name;        /* the node's */
+    Field field;       /* that leads here, unless this is the first */
+    bool repeats;      /* it stands for one or more further objects of the class before */
+    bool follows_gap;  /* steps before it were left out */
+    bool follows_loop; /* likewise, but they only led back to the class before */
+    int64_t more;      /* in a leak: how many of its class the place gained, if that is telling */
 } Step;
 
 /* The first step is the holder. It is empty if there is no way. */

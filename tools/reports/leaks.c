@@ -23,6 +23,13 @@ static size_t count_named(const Leak *leak) {
     return count;
 }
 
+/* As are "GC handles". */
+static bool is_plural(const Labels *labels, const Leak *leak) {
+    Field field = leak->keepers->field;
+    return count_named(leak) > 1 ||
+           (field.offset == NO_OFFSET && ends_with(label_text(labels, field.holder), "s"));
+}
+
 static const char *describe_keepers(const Recording *recording, const Leak *leak) {
     const char *text = "";
     for (size_t i = 0, count = count_named(leak); i < count; i++)
@@ -58,7 +65,9 @@ static const char *describe_with_verb(const Recording *recording, const Leak *le
 }
 
 const char *describe_leak(const Recording *recording, const Leak *leak, const char *when) {
-    const char *verb = leak->from ? "gained" : count_named(leak) > 1 ? "hold" : "holds";
+    const char *verb = leak->from                           ? "gained"
+                       : is_plural(recording->labels, leak) ? "hold"
+                                                            : "holds";
     return describe_with_verb(recording, leak, verb, when);
 }
 
@@ -107,9 +116,9 @@ static const char *describe_verdict(const HeapHistory *history, const Leak *leak
     const char *span = format_text(" from shot %s to %s", from.text, to.text);
     switch (verdict) {
     case KEEPS_GROWING:
-        return describe_with_verb(recording, leak,
-                                  count_named(leak) > 1 ? "keep growing, by" : "keeps growing, by",
-                                  span);
+        return describe_with_verb(
+            recording, leak,
+            is_plural(recording->labels, leak) ? "keep growing, by" : "keeps growing, by", span);
     case HAS_GROWN:
         return format_text("%s%s", describe_leak(recording, leak, span),
                            leak == history->leaks.items ? " More shots would tell if that goes on."
@@ -154,15 +163,15 @@ static void out_leak_finding(Out *out, const HeapHistory *history, const Leak *l
                 note ? note : "", explain_rounding(recording, leak->bytes));
 }
 
-/* Whether it is what the runtime keeps on the heap for such things. */
-static bool belongs_to_pile(const Labels *labels, const Leak *leak, PileKind kind) {
-    static const char *const kinds[PILE_KINDS] = {"reflection", "app_domain", "threads"};
-    static const char *const classes[PILE_KINDS] = {"System.Reflection.", "System.AppDomain",
-                                                    "System.Threading.Thread"};
+/* Whether it is what the runtime keeps on the heap for such things. Each domain has a copy of all
+   the library's statics. */
+static bool belongs_to_pile(Labels *labels, const Leak *leak, PileKind kind) {
     const Keeper *keeper = leak->keepers;
-    if (!leak->from || keeper->is_own) return false;
-    return strcmp(keeper->kind, kinds[kind]) == 0 ||
-           starts_with(label_text(labels, keeper->route.items[1].name), classes[kind]);
+    if (!leak->from) return false;
+    if (kind == PILE_OF_THREADS) return strcmp(keeper->kind, "threads") == 0;
+    if (keeper->is_own || is_own_class(labels, leak->item)) return false;
+    return kind == PILE_OF_DOMAINS || strcmp(keeper->kind, "reflection") == 0 ||
+           starts_with(label_text(labels, leak->item), "System.Reflection.");
 }
 
 /* It takes in the leaks that belong to it, and marks them as told. */
@@ -171,12 +180,13 @@ static void out_pile_finding(Out *out, const HeapHistory *history, const Pile *p
     static const struct {
         const char *things, *fate, *cause, *next;
     } words[PILE_KINDS] = {
-        {"assemblies were emitted or loaded from bytes", "were never unloaded",
-         "assemblies accumulate", "jit"},
-        {"AppDomains were created", "were never unloaded", "domains accumulate", "heap --trend"},
+        {"assemblies were emitted or loaded from bytes", "never unloaded", "assemblies accumulate",
+         "jit"},
+        {"AppDomains were created", "never unloaded", "domains accumulate", "heap --trend"},
         {"threads were started", "have not ended", "threads accumulate", "threads"}};
-    const Labels *labels = history->recording->labels;
+    Labels *labels = history->recording->labels;
     const Leak *first = NULL;
+    const char *in_heap = "";
     Finding finding = {COSTS_COUNT,
                        pile->count,
                        pile->count,
@@ -184,29 +194,32 @@ static void out_pile_finding(Out *out, const HeapHistory *history, const Pile *p
                        .cause = words[kind].cause,
                        .next = words[kind].next};
     for (size_t i = 0; i < history->leaks.count; i++) {
-        if (is_told[i] || !belongs_to_pile(labels, &history->leaks.items[i], kind)) continue;
-        if (!first) first = &history->leaks.items[i];
+        const Leak *leak = &history->leaks.items[i];
+        if (is_told[i] || !belongs_to_pile(labels, leak, kind)) continue;
+        if (!first) {
+            first = leak;
+            finding = (Finding){COSTS_MEMORY,
+                                0,
+                                leak->to->bytes,
+                                true,
+                                label_text(labels, leak->site),
+                                finding.cause,
+                                .next = "heap --diff first last"};
+        }
+        if (leak->from == first->from) finding.cost += leak->growth;
         is_told[i] = true;
     }
-    const char *in_heap = "";
-    if (first) {
-        finding = (Finding){COSTS_MEMORY,
-                            first->growth,
-                            first->to->bytes,
-                            true,
-                            label_text(labels, first->site),
-                            finding.cause,
-                            "why",
-                            .operand = label_text(labels, first->item)};
+    if (first)
         in_heap =
-            format_text(" From shot %" PRIu64 " to %" PRIu64 " they added %s to the heap: %s%s.",
-                        first->from->number, first->to->number, format_bytes(first->growth).text,
-                        describe_items(labels, first), describe_maker(labels, first));
-    }
-    out_finding(out, finding, "%s %s one after another%s%s%s, and %s.%s",
+            format_text(" From shot %" PRIu64 " to %" PRIu64 " they added %s to the heap%s%s%s.",
+                        first->from->number, first->to->number, format_bytes(finding.cost).text,
+                        kind == PILE_OF_THREADS ? ": " : "",
+                        kind == PILE_OF_THREADS ? describe_items(labels, first) : "",
+                        describe_maker(labels, first));
+    out_finding(out, finding, "%s %s one after another%s, and %s.%s",
                 format_count(pile->count).text, words[kind].things,
-                pile->example ? " (such as " : "", pile->example ? SHORT_NAME(pile->example) : "",
-                pile->example ? ")" : "", words[kind].fate, in_heap);
+                pile->example ? format_text(" (such as %s)", SHORT_NAME(pile->example)) : "",
+                words[kind].fate, in_heap);
 }
 
 size_t out_leak_findings(Out *out, const HeapHistory *history, const Piles *piles) {

@@ -62,7 +62,7 @@ void out_steps(Out *out, const Recording *recording, const Route *route) {
                      step->field.offset, NULL);
         out_name(out, "field", NULL, field_text(recording, step->field));
         out_flag(out, "repeats", step->repeats);
-        out_flag(out, "after_gap", step->follows_gap);
+        out_flag(out, "after_gap", step->follows_gap || step->follows_loop);
     }
 }
 
