@@ -69,6 +69,10 @@ for log in "$CASES/jit-start" "$CASES/native-leak" "$LOGS/plain-v17" "$LOGS/tour
     check "tells of pauses" lacks -F 'GC pause' "$TMP/out"
 done
 
+# Each of six unloads stops the world four times, and the program never does.
+json gc "$CASES/stale-name.mlpd"
+equal "$(rows summary.reasons reason count)" '"forced"|24'
+
 # Boehm's collections show nothing of their reasons.
 json gc "$LOGS/tour-v17-boehm.mlpd"
 reasons_are null,null,null,null

@@ -40,6 +40,11 @@ const char *reason_name(Reason reason) {
     return names[reason];
 }
 
+bool unloads_domain(const GcTimeline *gc, const Pause *pause) {
+    const char *thread = thread_name_at(&gc->recording->threads, pause->thread, pause->begin);
+    return thread && strcmp(thread, "Domain unloader") == 0;
+}
+
 /* -- The collector -- */
 
 /* The nursery's size is a power of two, and its address is a multiple of that. A major collection
@@ -159,7 +164,7 @@ static Reason reason_for_automatic_major(const Judge *judge, const Pause *pause)
 }
 
 static Reason reason_for_pause(const Judge *judge, const Pause *pause, const Evidence *evidence) {
-    if (evidence->is_in_gc_collect) return REASON_FORCED;
+    if (evidence->is_in_gc_collect || unloads_domain(judge->gc, pause)) return REASON_FORCED;
     if (judge->gc->has_one_generation || !pause->work) return REASON_UNKNOWN;
     if (pause->work & WORK_MAJOR) {
         if (judge->is_concurrent) return REASON_FORCED;

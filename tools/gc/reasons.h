@@ -34,6 +34,9 @@ void give_reasons(GcTimeline *gc, const Evidence *evidence);
 /* Whether pinned objects have taken most of the nursery. */
 bool is_starved(const Evidence *evidence, Nursery nursery, bool has_allocations);
 
+/* Whether the pause is one of those that unloading an AppDomain forces. */
+bool unloads_domain(const GcTimeline *gc, const Pause *pause);
+
 /* For following a log: what a collection shows by itself. */
 Reason reason_so_far(const GcTimeline *gc, const Collection *collection);
 

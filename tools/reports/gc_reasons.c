@@ -1,6 +1,4 @@
 /* Why the GC ran: the findings, and the tables of reasons and of the sites behind them. */
-#include <string.h>
-
 #include "formats/short_names.h"
 #include "reports/gc.h"
 #include "reports/ranking.h"
@@ -89,7 +87,7 @@ static const char *explain_forced(const Blame *blame, const Pause *pause, Suspec
         return format_text("were forced%s by %s, through GC.Collect or GC.GetTotalMemory(true)",
                            suspect.sums.count < sampled ? " mostly" : "",
                            SHORT_NAME(suspect.method));
-    if (strcmp(thread, "Domain unloader") == 0) return "were forced by unloading an AppDomain";
+    if (unloads_domain(blame->gc, pause)) return "were forced by unloading an AppDomain";
     return format_text("were forced, as by GC.Collect, the longest on thread %s; 'mlpd record "
                        "--for gc' shows the caller",
                        SHORT_NAME(thread));
@@ -164,10 +162,11 @@ uint64_t find_reasons(Out *out, const PauseStatistics *statistics, const Blame *
     sort(charges, COUNT_OF(charges), sizeof *charges, compare_numbers);
     for (const Charge *charge = charges + COUNT_OF(charges); charge-- > charges;) {
         if (charge->cost <= statistics->by_cause[CAUSE_GC].total / LEAST_PART_OF_PAUSES) break;
-        uint64_t weight = charge->cost + (told ? 0 : ordinary.cost);
+        uint64_t weight = add_capped(charge->cost, told ? 0 : ordinary.cost);
         Finding finding = finding_of_pauses(statistics, weight,
                                             LESSER(pause_length(charge->longest), charge->cost));
-        finding.whole = (uint64_t)((double)finding.whole * ((double)charge->cost / (double)weight));
+        double part = (double)charge->cost / (double)weight;
+        finding.whole = (uint64_t)((double)LESSER(finding.whole, INT64_MAX) * part);
         finding.cost = charge->cost;
         finding.when = (mlpd_span){charge->longest->begin, charge->longest->end};
         find_charge(out, statistics, blame, charge, finding);
