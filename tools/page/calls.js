@@ -6,6 +6,8 @@ import { formatCount, formatDuration, formatMoment } from "./units.js";
 /** @import { Call, Cell, Span, Timeline } from "./data.js" */
 /** @import { TablePlace } from "./table.js" */
 
+const NEARLY_ALL = 0.9;
+
 /**
  * @param {Call} call
  * @returns {Cell[]}
@@ -22,16 +24,37 @@ function cellsOfCall([time, length, method, thread, calls, meanLength]) {
 }
 
 /**
+ * A call that takes nearly all of its caller's time is no row, but a line in the caller's.
+ * @param {Call[]} calls the longest first
+ */
+function rowsOfCalls(calls) {
+  /** @type {Map<Call, Call>} each that is a row, and the innermost that nearly fills it */
+  const innermost = new Map();
+  /** @type {Map<string, Call>} by thread */
+  const latest = new Map();
+  for (const call of calls.toSorted((a, b) => a[0] - b[0])) {
+    const [time, length, , thread] = call;
+    const outer = latest.get(thread);
+    const fills = outer && time + length <= outer[0] + outer[1] && length >= NEARLY_ALL * outer[1];
+    innermost.set(fills ? outer : call, call);
+    if (!fills) latest.set(thread, call);
+  }
+  return calls.flatMap((call) => {
+    const inner = innermost.get(call);
+    return inner
+      ? [cellsOfCall(call), ...(inner === call ? [] : [`nearly all in ${inner[2]}`])]
+      : [];
+  });
+}
+
+/**
  * @param {Timeline} timeline
  * @param {Span} whole
  * @param {TablePlace["showing"]} showing
  */
 export function drawSlowestCalls({ calls = [], lacksCalls }, whole, showing) {
   if (!calls.length) return "";
-  const rows = [
-    ["Took", "When", "Mean", "Of calls", "Thread", "Method"],
-    ...calls.map(cellsOfCall),
-  ];
+  const rows = [["Took", "When", "Mean", "Calls", "Thread", "Method"], ...rowsOfCalls(calls)];
   /** @param {Cell[]} cells */
   const isInRange = ([length, time]) => {
     const [from, to] = chosenRange(whole);
@@ -50,7 +73,7 @@ export function drawSlowestCalls({ calls = [], lacksCalls }, whole, showing) {
   const note = html(
     "p",
     { class: "note" },
-    "Of the methods that were called more than once, in the chosen range. ",
+    "In the chosen range, of methods that were called more than once; Mean and Calls are of all their calls. ",
     lacksCalls ? `Calls of under ${shortest} are not on this page. ` : "",
     html("code", {}, "mlpd slow METHOD"),
     " says what happened in a method's calls.",

@@ -7,9 +7,9 @@ import { showingInTree } from "./tree.js";
 /** @import { Finding, Report } from "./data.js" */
 /** @import { Flames } from "./flames.js" */
 
-/** A figure with its unit, and a way to record. Each is one group, for String.split. */
+/** A figure with its unit, and a command or a way to record. Each has one group, for String.split. */
 const FIGURE = /((?<![^ (])[+-]?\d[\d,.]*(?:%| (?:[kMGT]?B|[num]?s)\b))/;
-const PROFILE_OPTION = /(--profile=\S*[^\s.,;])/;
+const COMMAND = /'?((?<=')mlpd [^']*(?=')|--profile=\S*[^\s.,;'])'?/;
 
 /**
  * @param {string} text
@@ -35,7 +35,7 @@ export function drawSentence(text, culprit) {
 
 /** @param {string} text */
 export function drawNote(text) {
-  return html("p", { class: "note" }, ...highlight(text, PROFILE_OPTION, "code"));
+  return html("p", { class: "note" }, ...highlight(text, COMMAND, "code"));
 }
 
 /** @param {string} command */
@@ -96,7 +96,7 @@ export function drawFindings(report, graphs, hasTimeline) {
   const isClear = report.findings.every(({ isDoubt }) => isDoubt);
   const absent = report.unanswered.flatMap(({ title, text }) => [
     html("dt", {}, title),
-    html("dd", {}, ...highlight(text, PROFILE_OPTION, "code")),
+    html("dd", {}, ...highlight(text, COMMAND, "code")),
   ]);
   const panel = html(
     "div",

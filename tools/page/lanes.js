@@ -131,7 +131,7 @@ function measureOfColumns({ unit }, width) {
   const length = formatDuration(width).replace(/\.0+ /, " ");
   if (unit === "samples") return measure(1, `samples in ${length}`, formatCount);
   if (unit === "bytes") return measure(1e9 / width, "", (rate) => `${formatBytes(rate)}/s`);
-  return measure(100 / width, "of one thread's time", (percent) => `${percent.toFixed(0)}%`);
+  return measure(100 / width, "100% is one thread", (percent) => `${percent.toFixed(0)}%`);
 }
 
 /**

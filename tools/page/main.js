@@ -14,7 +14,7 @@ import { drawTopBar } from "./top_bar.js";
 import { drawHeapTree } from "./tree.js";
 import { drawTrend } from "./trend.js";
 import { formatBytes, formatMoment, formatSpan } from "./units.js";
-/** @import { Heap, ProfileKind, Report, Section } from "./data.js" */
+/** @import { ProfileKind, Report, Section } from "./data.js" */
 /** @import { Flames } from "./flames.js" */
 /** @import { TablePlace } from "./table.js" */
 
@@ -41,11 +41,11 @@ function drawParts({ blocks, command, title }, showing) {
 
 /**
  * @param {Section} section
- * @param {Heap[]} heaps
+ * @param {Report} report
  * @param {Flames[]} graphs
  * @param {TablePlace["showing"]} showing
  */
-function drawSection(section, heaps, graphs, showing) {
+function drawSection(section, report, graphs, showing) {
   const { command, title } = section;
   return html(
     "section",
@@ -54,8 +54,8 @@ function drawSection(section, heaps, graphs, showing) {
     ...section.blocks.flatMap((block) =>
       block.kind === "finding" ? drawSentence(block.text) : [],
     ),
-    command === "heap" && heaps.length ? drawHeapTree(heaps) : "",
-    section.trend ? drawTrend(section.trend, heaps) : "",
+    command === "heap" && report.heaps.length ? drawHeapTree(report.heaps) : "",
+    section.trend ? drawTrend(section.trend, report) : "",
     ...graphs.map(drawFlames),
     drawParts(section, showing),
   );
@@ -149,7 +149,7 @@ function drawPage(report) {
     sections.push(html("section", { id: "timeline", "aria-label": "Timeline" }, heading, ...parts));
   }
   for (const section of inOrderOfInterest(report))
-    sections.push(drawSection(section, report.heaps, graphsIn(section), showing));
+    sections.push(drawSection(section, report, graphsIn(section), showing));
   const main = html("main", {}, drawHeader(report), ...sections);
   document.title = `${report.name}: mlpd report`;
   // A page that a browser saved has what was drawn at the time.

@@ -4,7 +4,7 @@ import { breakable, html, svg } from "./dom.js";
 import { findMatches, keysOfSearch, queryOf, searchBox } from "./search.js";
 import { showingInTree } from "./tree.js";
 import { formatBytes, formatCount, formatMoment, formatThings } from "./units.js";
-/** @import { Heap, Trend, TrendRow } from "./data.js" */
+/** @import { Finding, Heap, Report, Trend, TrendRow } from "./data.js" */
 
 const MOST_CARDS = 4;
 const CARD_PLOT_HEIGHT = 44;
@@ -65,7 +65,8 @@ function drawCard(row, heaps, pointAtShot) {
       html("b", {}, formatChange(counts[shot] - counts[0], formatCount)),
     );
   };
-  const inTree = showingInTree(heaps, name);
+  // What many places share is under none of them in the tree, but the field's class is there.
+  const inTree = showingInTree(heaps, name) ?? showingInTree(heaps, name.replace(/[.+]\w+$/, ""));
   const title = html(
     "code",
     {},
@@ -75,20 +76,23 @@ function drawCard(row, heaps, pointAtShot) {
 }
 
 /**
- * Those that match, or else those that rose.
+ * Those that match, or else those that findings blame and then those that rose.
  * @param {TrendRow[]} rows
  * @param {string} query
+ * @param {Finding[]} findings
  */
-function rowsForCards(rows, query) {
+function rowsForCards(rows, query, findings) {
   if (query) return findMatches(rows, ({ name }) => name, query);
-  return rows.filter((row) => riseOf(row) > riseOf(rows[0]) * LEAST_SHARE_OF_RISE);
+  const blamed = findings.flatMap(({ culprit }) => rows.filter(({ name }) => name === culprit));
+  const risen = rows.filter((row) => riseOf(row) > riseOf(rows[0]) * LEAST_SHARE_OF_RISE);
+  return [...new Set([...blamed.filter(riseOf), ...risen])];
 }
 
 /**
  * @param {Trend} trend
- * @param {Heap[]} heaps
+ * @param {Report} report
  */
-export function drawTrend({ shots, places, classes, leftOut }, heaps) {
+export function drawTrend({ shots, places, classes, leftOut }, { heaps, findings }) {
   const last = shots.length - 1;
   const slider = html("input", { type: "range", max: last, value: last, "aria-label": "Shot" });
   const moment = html("span", { class: "hint", role: "status" });
@@ -106,7 +110,7 @@ export function drawTrend({ shots, places, classes, leftOut }, heaps) {
   /** @type {(title: string, rows: TrendRow[]) => HTMLElement[]} */
   function drawGroup(title, rows) {
     const query = queryOf("cards");
-    const found = rowsForCards(rows, query);
+    const found = rowsForCards(rows, query, findings);
     const drawn = found.slice(0, MOST_CARDS).map((row) => drawCard(row, heaps, showShot));
     const grid = html("div", { class: "cards" }, ...drawn.map(({ card }) => card));
     const count = `${drawn.length} of ${formatCount(found.length)} that ${query ? "match" : "grew"}`;

@@ -33,6 +33,7 @@ static void join_steps(History *history, uint32_t factor) {
     }
     history->slices.count = kept;
     history->step *= factor;
+    history->current = (mlpd_span){0};
 }
 
 static void join_slices(History *history, size_t most) {
@@ -44,9 +45,19 @@ static void join_slices(History *history, size_t most) {
     history->room = GREATER(history->room, 2 * history->slices.count);
 }
 
+/* Most events are in the step of the one before, which saves a division. */
+static void enter_step_at(History *history, uint64_t time) {
+    if (time >= history->current.begin && time < history->current.end) return;
+    uint64_t begin = history->span.begin;
+    uint64_t step = (LESSER(GREATER(time, begin), history->span.end) - begin) / history->step;
+    history->current_step = (uint32_t)step;
+    history->current.begin = begin + step * history->step;
+    history->current.end = add_capped(history->current.begin, history->step);
+}
+
 static void add_cost(History *history, uint32_t origin, uint64_t time, uint64_t amount) {
-    uint64_t elapsed = LESSER(GREATER(time, history->span.begin), history->span.end);
-    uint32_t step = (uint32_t)((elapsed - history->span.begin) / history->step);
+    enter_step_at(history, time);
+    uint32_t step = history->current_step;
     size_t *latest = &history->origins.items[origin].latest;
     if (*latest >= history->slices.count || history->slices.items[*latest].step != step ||
         history->slices.items[*latest].origin != origin) {
@@ -121,12 +132,14 @@ static void add_sample(void *self, const mlpd_event *event) {
 
 /* The thread has been in this stack since its event before. */
 static void spend_until(History *history, uint64_t thread, StackId stack, uint64_t time) {
-    uint64_t *since = map_insert(&history->thread_times, thread);
+    if (!history->since || thread != history->thread)
+        history->since = map_insert(&history->thread_times, history->thread = thread);
+    uint64_t *since = history->since;
     uint64_t begin = GREATER(*since, history->span.begin), end = LESSER(time, history->span.end);
     *since = GREATER(*since, time);
     while (stack && begin < end) {
-        uint64_t rest_of_step = history->step - (begin - history->span.begin) % history->step;
-        uint64_t length = LESSER(end - begin, rest_of_step);
+        enter_step_at(history, begin);
+        uint64_t length = LESSER(end, history->current.end) - begin;
         add_cost(history, origin_of(history, stack, NO_LABEL, 0), begin, length);
         begin += length;
     }

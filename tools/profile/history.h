@@ -51,7 +51,10 @@ typedef struct History {
     const Filter *filter;
     Samples *samples;
     ARRAY(Placing) placings;
-    Map thread_times;
+    mlpd_span current; /* the step of the latest cost */
+    uint32_t current_step;
+    Map thread_times;        /* of the latest call or return of each */
+    uint64_t thread, *since; /* the latest thread, and its entry there */
     uint64_t frame_limit;
     size_t room;
 } History;
