@@ -87,8 +87,9 @@ class TableView {
     return this.isLong ? Number(choice(`${this.place.id}.rows`)) || first : Infinity;
   }
 
+  /** Or sentences, after more than a label. */
   get hasNames() {
-    return this.table.columns.includes("n");
+    return /n|..w/.test(this.table.columns);
   }
 
   /** The column that it is sorted by, from 1, and negative if the greatest comes first; or 0. */
