@@ -68,8 +68,8 @@ equal "$(rows findings command | tr -d '"\n')" infogcthreadsalloc
 run 0 "$MLPD" report --from 5.5 --to 9.5 "$TMP/log"
 out_has '$ mlpd gc --from 5.5 --to 9.5'
 wait_and_pause 4 1
-findings "$TMP/log"
-equal "$(rows findings command | tr -d '"\n')" infoalloc
+findings "$TMP/log" # a wait of 4% is left out, but users notice a pause of 100 ms
+equal "$(rows findings command | tr -d '"\n')" infogcalloc
 
 # Three samples are no finding, and thirty are. A name stays one word for the shell.
 samples() {

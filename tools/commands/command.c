@@ -1,17 +1,9 @@
 #include "commands/command.h"
 
 #include "base/nearest.h"
-#include "formats/document_text.h"
 #include "reports/advice.h"
-#include "system/system.h"
 
-enum { PIPE_COLUMNS = 120, MOST_SUGGESTIONS = 8 };
-
-void print_document(Document *document) {
-    size_t columns = system_terminal_columns();
-    write_document_text(stdout, document, columns ? columns : PIPE_COLUMNS);
-    document_free(document);
-}
+enum { MOST_SUGGESTIONS = 8 };
 
 void require_events(Driver *driver, Topic topic) {
     if (has_events_of(&driver->recording, topic)) return;
@@ -40,6 +32,5 @@ void fail_with_suggestions(Texts *names, const char *wanted) {
     for (size_t i = 0; i < count && i < names->count && i < MOST_SUGGESTIONS; i++)
         if (!i || strcmp(names->items[i], names->items[i - 1]) != 0)
             warn_user("did you mean '%s'?", names->items[i]);
-    release(names->items);
     exit(EXIT_NO_ANSWER);
 }

@@ -6,12 +6,6 @@
 #include "commands/run.h"
 #include "model/topics.h"
 
-/* A writer for one JSON value on stdout. */
-#define STANDARD_JSON (&(Json){.out.file = stdout})
-
-/* Draws a document on stdout, as wide as the terminal or 120 columns in a pipe, and frees it. */
-void print_document(Document *document);
-
 /* These exit, saying why and what would help, unless the topic was recorded; or unless the log has
    events of it; or unless each thread of the filter is in the log. */
 void require_topic(Driver *driver, Topic topic);

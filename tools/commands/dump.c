@@ -8,10 +8,10 @@
 
 typedef struct Lister {
     Analysis analysis;
-    Driver driver;
-    Filter filter;
+    Run run;
+    Driver *driver;
     Json json; /* its sink takes the text too */
-    bool as_json, found_thread;
+    bool found_thread;
 } Lister;
 
 static _Noreturn void fail_on_kind(const Usage *usage, const char *name, size_t length) {
@@ -47,19 +47,19 @@ static uint64_t parse_kinds(const Usage *usage, const Texts *lists) {
 
 static void list_event(void *self, const mlpd_event *event) {
     Lister *lister = self;
-    const Recording *recording = &lister->driver.recording;
-    if (!filter_has_thread(&lister->filter, recording, event->thread, event->time)) return;
+    const Recording *recording = &lister->driver->recording;
+    if (!filter_has_thread(&lister->run.filter, recording, event->thread, event->time)) return;
     lister->found_thread = true;
-    if (!filter_has_time(&lister->filter, recording, event->time)) return;
-    if (lister->as_json)
-        list_as_json(&lister->json, event, driver_logged_time(&lister->driver, event));
+    if (!filter_has_time(&lister->run.filter, recording, event->time)) return;
+    if (lister->run.as_json)
+        list_as_json(&lister->json, event, driver_logged_time(lister->driver, event));
     else
         list_as_text(&lister->json.out, recording, event);
     if (ferror(stdout)) flush_standard_output();
 }
 
 static void warn_of_delay(void *self) {
-    const Recording *recording = &((Lister *)self)->driver.recording;
+    const Recording *recording = &((Lister *)self)->driver->recording;
     if (!recording->is_complete && is_from_webassembly(&recording->header))
         warn_user("%s: on WebAssembly buffers are written out of order, so --sorted holds events "
                   "back until the log ends or is interrupted",
@@ -70,51 +70,49 @@ static void warn_of_delay(void *self) {
    or is free and gives them names. */
 static DriverMode choose_mode(const LogRequest *request, const Lister *lister) {
     bool needs_whole_log = lister->analysis.order == TIME_ORDER ||
-                           filter_has_range(&lister->filter) || lister->filter.threads.count;
-    bool wants_names = !lister->as_json && source_is_file(request->path);
+                           filter_has_range(&lister->run.filter) ||
+                           lister->run.filter.threads.count;
+    bool wants_names = !lister->run.as_json && source_is_file(request->path);
     return !request->follow && (needs_whole_log || wants_names) ? DRIVER_SURVEY : DRIVER_LIST;
 }
 
 static int dump(Lister *lister, const LogRequest *request) {
     if (system_is_terminal(stdout)) progress_disable(); /* it would land among the events */
-    const Recording *recording =
-        driver_open(&lister->driver, request, choose_mode(request, lister));
+    lister->driver = run_open(&lister->run, request, choose_mode(request, lister));
+    const Recording *recording = &lister->driver->recording;
     Analysis names = also_survey(MLPD_NAME_KINDS);
     Analysis *analyses[] = {&lister->analysis, &names};
-    if (!lister->filter.threads.count)
-        lister->analysis.extent = filter_extent(&lister->filter, recording);
-    do driver_run(&lister->driver, analyses, lister->as_json || recording->is_complete ? 1 : 2);
-    while (driver_starts_again(&lister->driver));
-    if (lister->filter.threads.count && !lister->found_thread)
+    if (!lister->run.filter.threads.count)
+        lister->analysis.extent = filter_extent(&lister->run.filter, recording);
+    do driver_run(lister->driver, analyses, lister->run.as_json || recording->is_complete ? 1 : 2);
+    while (driver_starts_again(lister->driver));
+    if (lister->run.filter.threads.count && !lister->found_thread)
         warn_user("%s: no such events are on that thread; 'mlpd info' lists the threads",
                   recording->name);
-    filter_free(&lister->filter);
-    return driver_close(&lister->driver);
+    return run_finish(&lister->run);
 }
 
 int run_dump(int count, char **words) {
-    LogRequest request = {0};
-    Lister lister = {.filter = NO_FILTER, .json.out.file = stdout};
+    Lister lister = {.run = NEW_RUN, .json.out.file = stdout};
     Texts kinds = {0};
     bool is_sorted = false;
     const Option options[] = {
-        {"--json", NULL, OPTION_FLAG, &lister.as_json, "print one JSON object a line"},
+        {"--json", NULL, OPTION_FLAG, &lister.run.as_json, "print one JSON object a line"},
         {"--kind", "KINDS", OPTION_TEXTS, &kinds, "only these kinds, such as gc,gc_resize"},
-        THREAD_OPTION(&lister.filter),
-        TIME_RANGE_OPTIONS(&lister.filter.range),
+        THREAD_OPTION(&lister.run.filter),
+        TIME_RANGE_OPTIONS(&lister.run.filter.range),
         {"--sorted", NULL, OPTION_FLAG, &is_sorted, "in order of time, not of the file"},
-        {"--follow", NULL, OPTION_FLAG, &request.follow,
+        {"--follow", NULL, OPTION_FLAG, &lister.run.request.follow,
          "keep reading as the log grows, until interrupted"},
         {0}};
     const Usage usage = {"dump",
                          "Prints every event. From a pipe or with --follow, a name that has not\n"
                          "been seen yet prints as its id.\n",
                          options};
-    parse_arguments(&usage, count, words, &request);
+    run_parse(&lister.run, &usage, count, words);
     lister.analysis = (Analysis){.kinds = parse_kinds(&usage, &kinds),
                                  .order = is_sorted ? TIME_ORDER : FILE_ORDER,
                                  .add = list_event};
     if (is_sorted) lister.analysis.begin = warn_of_delay;
-    release(kinds.items);
-    return dump(&lister, &request);
+    return dump(&lister, &lister.run.request);
 }

@@ -149,19 +149,6 @@ void note_broken_heapshots(Run *run, const Recording *recording) {
     }
 }
 
-int close_after_heapshots(Driver *driver) {
-    const char *name = driver->recording.name;
-    const Heapshots *shots = &driver->recording.heapshots;
-    Heapshot broken = {0};
-    for (size_t i = 0; i < shots->list.count && !broken.number; i++)
-        if (shots->list.items[i].state != HEAPSHOT_WHOLE) broken = shots->list.items[i];
-    int status = driver_close(driver);
-    if (status != EXIT_DONE || !broken.number) return status;
-    warn_user("%s: part of heapshot %" PRIu64 " is missing, at offset %" PRIu64, name,
-              broken.number, broken.last_offset);
-    return EXIT_INCOMPLETE;
-}
-
 /* -- Showing -- */
 
 void show_heap(Out *out, Driver *driver, const Filter *filter, const Heapshot *shot,

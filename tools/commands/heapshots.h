@@ -42,7 +42,6 @@ void accept_heapshot(Driver *driver, const Heapshot *shot);
 
 /* An unfinished shot reveals a cut between two buffers, which the decoder cannot see, so that
    gives EXIT_INCOMPLETE too. */
-int close_after_heapshots(Driver *driver);
 void note_broken_heapshots(Run *run, const Recording *recording);
 
 /* -- What `heap`, `snap` and the page all show -- */

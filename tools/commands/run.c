@@ -1,6 +1,10 @@
 #include "commands/run.h"
 
 #include "commands/command.h"
+#include "formats/document_text.h"
+#include "system/system.h"
+
+enum { PIPE_COLUMNS = 120 };
 
 void run_parse(Run *run, const Usage *usage, int count, char **words) {
     parse_arguments(usage, count, words, &run->request);
@@ -30,7 +34,9 @@ Driver *run_share(Run *run) {
 
 void run_print(Run *run) {
     out_finish(&run->out);
-    print_document(&run->out.document);
+    size_t columns = system_terminal_columns();
+    write_document_text(stdout, &run->out.document, columns ? columns : PIPE_COLUMNS);
+    run->out.document.blocks.count = 0;
 }
 
 void run_judge(Run *run, Gate gate) {

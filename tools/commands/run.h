@@ -45,7 +45,7 @@ Driver *run_survey(Run *run, const LogRequest *request);
 /* Opens run->request in DRIVER_SHARE, unless the filter needs the survey first. */
 Driver *run_share(Run *run);
 
-/* Prints what run->out has so far, and begins it anew. */
+/* Prints what run->out has so far, as wide as the terminal or 120 columns, and begins it anew. */
 void run_print(Run *run);
 
 /* Hands in what a --max option found. It may do so more than once. */

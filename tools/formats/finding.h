@@ -11,7 +11,7 @@
 typedef enum CostKind {
     COSTS_NOTHING,    /* a remark, which leads its own report and is not on the first screen */
     COSTS_TRUST,      /* a doubt about the log, or about its figures; it has no cost */
-    COSTS_TIME,       /* nanoseconds, of the run's length unless `whole` is set */
+    COSTS_TIME,       /* nanoseconds, of the run; a `whole` only moves the least that counts */
     COSTS_MEMORY,     /* bytes that are kept, of the heap that has them */
     COSTS_ALLOCATION, /* bytes that were allocated, of all that were */
     COSTS_COUNT       /* things that are thrown, left or piled up, of all of their sort */

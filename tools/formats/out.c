@@ -89,7 +89,8 @@ void out_further(Out *out, const char *format, ...) {
     if (out->json) return;
     va_list arguments;
     va_start(arguments, format);
-    table_further_row(out->table);
+    for (size_t column = 1; out->table->columns[column]; column++)
+        ARRAY_PUSH(out->table->cells, (Cell){.text = "", .is_further = true});
     ARRAY_PUSH(out->table->cells, (Cell){.text = format_text_list(format, arguments)});
     va_end(arguments);
 }

@@ -58,7 +58,8 @@ void out_finding(Out *out, Finding finding, const char *format, ...) PRINTF_LIKE
 #define EACH_TOP_ROW(index, out, key, count) EACH_ROW_UP_TO (index, out, key, count, (out)->top)
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define EACH_ROW_UP_TO(index, out, key, count, most)                                               \
-    for (size_t index = out_list(out, key, count, most); out_row(out, index); index++)
+    for (size_t index##_end = (count), index = out_list(out, key, index##_end, most);              \
+         out_row(out, index) && index < index##_end; index++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 size_t out_list(Out *out, const char *key, size_t count, uint64_t most);
 bool out_row(Out *out, size_t index);

@@ -60,8 +60,3 @@ const char *filter_unknown_thread(const Filter *filter, const Recording *recordi
     }
     return NULL;
 }
-
-void filter_free(Filter *filter) {
-    release(filter->threads.items);
-    release(filter->matches.items);
-}

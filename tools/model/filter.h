@@ -47,6 +47,4 @@ mlpd_span filter_span(const Filter *filter, const Recording *recording);
 /* The first of filter->threads that no thread of a complete recording answers to, or NULL. */
 const char *filter_unknown_thread(const Filter *filter, const Recording *recording);
 
-void filter_free(Filter *filter);
-
 #endif

@@ -25,6 +25,7 @@ static double weight_of(const Finding *finding, uint64_t run) {
     uint64_t whole = finding->whole || finding->kind != COSTS_TIME ? finding->whole : run;
     if (cost < scales[finding->kind].least) return 0;
     if (cost < whole / LEAST_PART_OF_WHOLE && !finding->is_endless) return 0;
+    if (finding->kind == COSTS_TIME) whole = run;
     double share = (double)cost / (double)GREATER(GREATER(whole, cost), full);
     return share * scales[finding->kind].weight + (finding->is_endless ? ENDLESS_WEIGHT : 0);
 }
@@ -61,15 +62,14 @@ Leads rank_findings(const Out *sections, size_t count, uint64_t run) {
         for (size_t i = 0; i < document->blocks.count; i++) {
             const Block *block = &document->blocks.items[i];
             double weight = weight_of(&block->finding, run);
-            if (weight > 0 || (block->finding.cause && !*block->finding.cause))
-                ARRAY_PUSH(all, (Lead){&block->finding, block->text, section, weight});
+            if (weight > 0) ARRAY_PUSH(all, (Lead){&block->finding, block->text, section, weight});
         }
     }
     ARRAY_SORT(all, compare_weights);
     for (size_t i = 0, costly = 0; i < all.count && costly < MOST_FINDINGS; i++) {
         if (is_told(&leads, &all.items[i])) continue;
         ARRAY_PUSH(leads, all.items[i]);
-        costly += all.items[i].finding->kind != COSTS_TRUST && all.items[i].weight > 0;
+        costly += all.items[i].finding->kind != COSTS_TRUST;
     }
     return leads;
 }
