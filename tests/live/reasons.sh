@@ -8,9 +8,9 @@ if ! command -v mono >/dev/null || ! command -v mcs >/dev/null; then
 fi
 run 0 mcs -out:"$TMP/Collections.exe" tests/live/Collections.cs
 
-# Prints the reason of each collection but the last, which is the exit's. SGen names the allocation
-# that found the old heap full, so what filled it is taken from the sizes that it logs; and it calls
-# a nursery full however little of it the pins had left, which its debug level 2 tells.
+# Prints the reason of each collection. SGen names the allocation that found the old heap full, so
+# what filled it is taken from the sizes that it logs; and it calls a nursery full however little of
+# it the pins had left, which its debug level 2 tells.
 sgen_reasons() {
     awk -v nursery="$1" '
         FILENAME ~ /debug/ {
@@ -33,7 +33,7 @@ sgen_reasons() {
         /GC_MAJOR_CONCURRENT_START/ { reason[count] = reason[count + 1] = major(large); count++ }
         /GC_MAJOR:/ { reason[++count] = major(large) }
         /GC_MAJOR:|GC_MAJOR_CONCURRENT_FINISH/ { promoted = 0; least_large = after("los size: ") }
-        END { for (i = 1; i < count; i++) print reason[i] }' "$TMP"/debug.* "$TMP/sgen"
+        END { for (i = 1; i <= count; i++) print reason[i] }' "$TMP"/debug.* "$TMP/sgen"
 }
 
 # compare MODE GC_PARAMS NURSERY_BYTES [OPTIONS]: without allocations among those, a collection can
@@ -50,9 +50,9 @@ compare() {
     sgen_reasons "$3" >"$TMP/theirs"
     run 0 "$MLPD" gc --json "$TMP/log"
     flatten
-    rows collections cause reason | sed -n 's/^"gc"|//p' | tr -d '"' >"$TMP/ours"
+    rows collections cause reason | tr -d '"' >"$TMP/ours"
     equal "$(wc -l <"$TMP/ours")" "$(wc -l <"$TMP/theirs")"
-    paste "$TMP/theirs" "$TMP/ours" >"$TMP/pair"
+    paste "$TMP/theirs" "$TMP/ours" | sed -n 's/gc|//p' >"$TMP/pair" # not those that end at exit
     if [ $# = 3 ]; then cat "$TMP/pair"; else grep -v 'null$' "$TMP/pair"; fi >>"$TMP/pairs"
 }
 
