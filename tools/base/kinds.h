@@ -25,6 +25,7 @@ typedef struct Batch {
     const mlpd_event *begin, *end;
     uint64_t kinds; /* it has no others */
     mlpd_span span; /* and no times outside this */
+    size_t enters;  /* how many are MLPD_METHOD_ENTER; unknown in time order */
 } Batch;
 
 typedef enum Order {

@@ -250,14 +250,15 @@ bool input_next(Input *input, Batch *batch) {
         input->events_end = input->events + count;
         if (status != MLPD_OK && !take_status(input, status)) return false;
     }
-    input->whole = input->decoder;
     settle_doubt(input, UINT64_MAX);
-    if (!input->clock_has_started)
+    bool is_first = !input->clock_has_started;
+    if (is_first)
         clock_start(&input->clock,
                     input->header.start_time ? input->header.start_time : input->events[0].time,
                     strcmp(input->header.os.data, "windows") == 0);
     input->clock_has_started = true;
     *batch = take_batch(&input->clock, input->next_event, input->events_end);
+    if (is_first || (batch->kinds & ~(CALL_KINDS | KIND(ALLOC)))) input->whole = input->decoder;
     input->next_event += batch->end - batch->begin;
     return true;
 }

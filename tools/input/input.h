@@ -39,9 +39,10 @@ typedef struct Input {
     Source source;
     Reader reader;
     mlpd_decoder decoder; /* stays open until the input is closed or starts again */
-    mlpd_decoder whole;   /* a copy as of the latest events, only for mlpd_open_buffer */
-    mlpd_error doubt;     /* damage that may yet turn out to be padding; MLPD_OK if there is none */
-    uint64_t not_lost;    /* of what the decoder counts as lost: padding, and earlier recordings' */
+    mlpd_decoder
+        whole;         /* a copy that has learned all of the recording, only for mlpd_open_buffer */
+    mlpd_error doubt;  /* damage that may yet turn out to be padding; MLPD_OK if there is none */
+    uint64_t not_lost; /* of what the decoder counts as lost: padding, and earlier recordings' */
     uint64_t damaged_places; /* in all recordings that were followed */
     bool clock_has_started, has_next_recording;
     mlpd_event events[LONGEST_BATCH], *next_event, *events_end; /* decoded, and not yet given */

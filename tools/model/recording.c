@@ -29,18 +29,17 @@ void recording_learn(Recording *recording, const mlpd_event *event) {
         ending_add(&recording->ending, event, &recording->threads, recording->damage.count);
 }
 
-/* Further calls of a thread only have to be counted. */
+/* Calls tell nothing but their thread and their number. */
 void recording_add_batch(Recording *recording, const Batch *batch) {
-    for (const mlpd_event *event = batch->begin; event < batch->end;) {
-        const mlpd_event *first = event++;
-        recording_add(recording, first);
-        uint64_t enters = 0;
-        for (; event < batch->end && is_among(event, CALL_KINDS) && event->thread == first->thread;
-             event++)
-            enters += event->kind == MLPD_METHOD_ENTER;
-        recording->events_of_kind[MLPD_METHOD_ENTER] += enters;
-        recording->events_of_kind[MLPD_METHOD_LEAVE] += (uint64_t)(event - first - 1) - enters;
+    if (batch->kinds & ~CALL_KINDS) {
+        for (const mlpd_event *event = batch->begin; event < batch->end; event++)
+            recording_add(recording, event);
+        return;
     }
+    recording_learn(recording, batch->begin);
+    recording->events_of_kind[MLPD_METHOD_ENTER] += batch->enters;
+    recording->events_of_kind[MLPD_METHOD_LEAVE] +=
+        (size_t)(batch->end - batch->begin) - batch->enters;
 }
 
 void recording_add_damage(Recording *recording, uint64_t offset) {

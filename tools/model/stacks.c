@@ -16,8 +16,9 @@ enum {
 
 void stacks_init(Stacks *stacks, const Recording *recording, StackDepth depth) {
     const mlpd_header *header = &recording->header;
+    uint64_t calldepth = recording_option_number(header, "calldepth", DEFAULT_CALLDEPTH);
     *stacks = (Stacks){.labels = recording->labels,
-                       .calldepth = recording_option_number(header, "calldepth", DEFAULT_CALLDEPTH),
+                       .calldepth = LESSER(calldepth, INT32_MAX),
                        .knows_calldepth = header->options.length > 0,
                        .depth = depth,
                        .unwinds_name_the_catcher = is_from_webassembly(header),
@@ -61,16 +62,25 @@ StackId stack_push(Stacks *stacks, StackId caller, Label method) {
     return (StackId)stack;
 }
 
+static Label label_of_frame(Stacks *stacks, uint64_t method, uint64_t time) {
+    Label label = lasting_label_of_method(stacks->labels, method);
+    stacks->passing_names += !label;
+    return label ? label : label_of_method(stacks->labels, method, time);
+}
+
+static inline bool is_step(const StackStep *step, StackId caller, uint64_t method) {
+    return step->method == method && step->caller == caller && step->stack;
+}
+
 /* The same by a method's id. Programs take the same few steps over and over, so most are found
    without a look at any name. */
 static inline StackId push_method(Stacks *stacks, StackId caller, uint64_t method, uint64_t time) {
     StackStep *step = &stacks->recent_steps[cache_slot(method, caller, RECENT_STEP_BITS)];
-    if (step->method == method && step->caller == caller && step->stack) return step->stack;
-    Label label = lasting_label_of_method(stacks->labels, method);
-    stacks->passing_names += !label;
-    if (!label) return stack_push(stacks, caller, label_of_method(stacks->labels, method, time));
-    *step = (StackStep){method, caller, stack_push(stacks, caller, label)};
-    return step->stack;
+    if (is_step(step, caller, method)) return step->stack;
+    const uint64_t passing_names = stacks->passing_names;
+    StackId stack = stack_push(stacks, caller, label_of_frame(stacks, method, time));
+    if (stacks->passing_names == passing_names) *step = (StackStep){method, caller, stack};
+    return stack;
 }
 
 StackId stack_outside(Stacks *stacks, StackId stack, unsigned traits) {
@@ -114,12 +124,31 @@ static bool is_at_calldepth(const Stacks *stacks, int64_t depth) {
     return depth > 0 && (uint64_t)depth > stacks->calldepth;
 }
 
+static inline void write_call(Call *call, uint64_t thread, const OpenCall *open, uint64_t end) {
+    call->thread = thread;
+    call->method = open->method;
+    call->begin = open->begin;
+    call->end = end;
+    call->stack = open->stack;
+    call->is_unwound = call->is_unfinished = false;
+    call->is_at_calldepth = open->is_at_calldepth;
+}
+
 static void end_call(Stacks *stacks, ThreadCalls *thread, bool is_unwound, bool is_unfinished) {
-    Call *call = &thread->open.items[--thread->open.count];
-    call->end = thread->time;
-    call->is_unwound = is_unwound;
-    call->is_unfinished = is_unfinished;
-    ARRAY_PUSH(stacks->ended, *call);
+    Call call;
+    write_call(&call, thread->id, &thread->open.items[--thread->open.count], thread->time);
+    call.is_unwound = is_unwound;
+    call.is_unfinished = is_unfinished;
+    ARRAY_PUSH(stacks->ended, call);
+}
+
+static void enter(Stacks *stacks, ThreadCalls *thread, const mlpd_event *event) {
+    uint64_t method = event->as.call.method;
+    StackId stack = push_method(stacks, open_stack(thread), method, event->time);
+    thread->time = GREATER(thread->time, event->time);
+    thread->depth++;
+    ARRAY_PUSH(thread->open,
+               (OpenCall){method, thread->time, stack, is_at_calldepth(stacks, thread->depth)});
 }
 
 /* On WebAssembly an exception leaves one unwind, for the method that catches it and goes on. */
@@ -137,42 +166,38 @@ static void leave(Stacks *stacks, ThreadCalls *thread, const mlpd_event *event) 
     }
 }
 
-/* Follows enters, and leaves of the innermost call, which is nearly all there is, and returns the
-   first other event. Fields are set one by one, since gcc clears a literal with rep stos. */
-static const mlpd_event *follow_nested(Stacks *stacks, ThreadCalls *thread, const mlpd_event *event,
-                                       const mlpd_event *end) {
-    size_t most = (size_t)(end - event);
-    Call *first = thread->open.items = array_reserve(thread->open.items, &thread->open.capacity,
-                                                     thread->open.count + most, sizeof(Call));
-    stacks->ended.items = array_reserve(stacks->ended.items, &stacks->ended.capacity,
-                                        stacks->ended.count + most, sizeof(Call));
-    Call *next = first + thread->open.count, *ended = stacks->ended.items + stacks->ended.count;
-    int64_t unmatched = thread->depth - (int64_t)thread->open.count;
+/* Follows enters that were seen lately, and leaves of the innermost call, which is nearly all there
+   is, and returns the first other event. It calls nothing, so that all stays in registers. */
+static inline const mlpd_event *follow_nested(Stacks *stacks, ThreadCalls *thread,
+                                              const mlpd_event *event, const mlpd_event *end,
+                                              bool sums_calls) {
+    const StackStep *steps = stacks->recent_steps;
+    Sums *sums = stacks->sums.items;
+    Call *ended = stacks->ended.items + stacks->ended.count;
+    OpenCall *first = thread->open.items, *next = first + thread->open.count;
+    const int64_t unmatched = thread->depth - (int64_t)thread->open.count;
+    const int64_t shallow = (int64_t)stacks->calldepth - unmatched;
+    const OpenCall *deep = first + LESSER((uint64_t)GREATER(shallow, 0), thread->open.capacity);
     uint64_t time = thread->time;
     StackId stack = open_stack(thread);
-    const bool sums_calls = stacks->sums.count;
     for (; event < end; event++) {
+        const uint64_t method = event->as.call.method;
         if (event->kind == MLPD_METHOD_ENTER) {
+            const StackStep *step = &steps[cache_slot(method, stack, RECENT_STEP_BITS)];
+            if (!is_step(step, stack, method)) break;
             time = GREATER(time, event->time);
-            next->stack = stack = push_method(stacks, stack, event->as.call.method, event->time);
-            next->thread = thread->id;
-            next->method = event->as.call.method;
-            next->begin = time;
-            next->is_unwound = next->is_unfinished = false;
-            next->is_at_calldepth = is_at_calldepth(stacks, unmatched + (next - first) + 1);
+            stack = step->stack;
+            *next = (OpenCall){method, time, stack, next >= deep};
             next++;
-        } else if (event->kind == MLPD_METHOD_LEAVE && next > first &&
-                   next[-1].method == event->as.call.method) {
+        } else if (event->kind == MLPD_METHOD_LEAVE && next > first + 1 &&
+                   next[-1].method == method) {
             time = GREATER(time, event->time);
             next--;
-            if (sums_calls) {
-                sums_add(&stacks->sums.items[stack],
-                         (Sums){1, time - next->begin, next->is_at_calldepth});
-            } else {
-                *ended = *next;
-                ended++->end = time;
-            }
-            stack = next > first ? next[-1].stack : EMPTY_STACK;
+            if (sums_calls)
+                sums_add(&sums[stack], (Sums){1, time - next->begin, next->is_at_calldepth});
+            else
+                write_call(ended++, thread->id, next, time);
+            stack = next[-1].stack;
         } else {
             break;
         }
@@ -188,9 +213,17 @@ static const mlpd_event *follow_nested(Stacks *stacks, ThreadCalls *thread, cons
 static const mlpd_event *follow_calls(Stacks *stacks, const mlpd_event *event,
                                       const mlpd_event *end) {
     ThreadCalls *thread = thread_with_id(stacks, event->thread);
-    while (event < end && (event = follow_nested(stacks, thread, event, end)) < end &&
-           is_among(event, KIND(METHOD_LEAVE) | KIND(METHOD_UNWIND)))
-        leave(stacks, thread, event++);
+    size_t most = (size_t)(end - event);
+    thread->open.items = array_reserve(thread->open.items, &thread->open.capacity,
+                                       thread->open.count + most, sizeof(OpenCall));
+    stacks->ended.items = array_reserve(stacks->ended.items, &stacks->ended.capacity,
+                                        thread->open.count + most, sizeof(Call));
+    for (;; event++) {
+        event = stacks->sums.count ? follow_nested(stacks, thread, event, end, true)
+                                   : follow_nested(stacks, thread, event, end, false);
+        if (event == end || !is_among(event, STACK_KINDS & ~KIND(THREAD_END))) break;
+        (event->kind == MLPD_METHOD_ENTER ? enter : leave)(stacks, thread, event);
+    }
     stacks->has_calls |= thread->open.count || stacks->ended.count || stacks->sums.count > 1;
     return event;
 }
@@ -243,32 +276,47 @@ static Backtrace backtrace_of(const mlpd_event *e) {
     }
 }
 
+static inline uint64_t weigh_four(const uint64_t *methods, const uint64_t *weights) {
+    return methods[0] * weights[0] + methods[1] * weights[1] + methods[2] * weights[2] +
+           methods[3] * weights[3];
+}
+
 /* A seeded hash stands for the frames: the sum of each times a random number for its place, which
    needs no chain of multiplications. Two of a million backtraces share one once in about 2^20 runs.
- */
+   The last four may overlap the others, which saves a branch that cannot be predicted. */
 static inline uint64_t key_of_frames(const Stacks *stacks, const uint64_t *methods, size_t count) {
     const uint64_t *weights = stacks->frame_weights;
     uint64_t key = count * weights[FRAME_WEIGHTS];
     for (; count > FRAME_WEIGHTS; count--) key = hash_number(key + *methods++);
-    if (count % 2) count--, key += methods[count] * weights[count];
-    for (size_t i = 0; i < count; i += 2)
-        key += methods[i] * weights[i] + methods[i + 1] * weights[i + 1];
-    return key;
+    if (count <= FEW_FRAMES) {
+        for (size_t i = 0; i < count; i++) key += methods[i] * weights[i];
+        return key;
+    }
+    for (size_t i = 0; i + 4 < count; i += 4) key += weigh_four(methods + i, weights + i);
+    return key + weigh_four(methods + count - 4, weights + FRAME_WEIGHTS - 4);
+}
+
+/* The first step that the stacks have not taken before makes a stack that has no callees, so the
+   frames within it need no search. */
+static StackId push_backtrace(Stacks *stacks, const uint64_t *methods, uint32_t count,
+                              uint64_t time) {
+    StackId stack = EMPTY_STACK;
+    const size_t old_stacks = stacks->frames.count;
+    while (count && stack < old_stacks) stack = push_method(stacks, stack, methods[--count], time);
+    while (count) stack = stack_push(stacks, stack, label_of_frame(stacks, methods[--count], time));
+    return stack;
 }
 
 /* Builds the stack, and remembers it unless its names depend on the time. One that ends at the
    user's first frame is remembered by its first few frames, if those reach that far. */
 static StackId learn_backtrace(Stacks *stacks, Backtrace backtrace, uint64_t time) {
-    Labels *labels = stacks->labels;
     uint32_t kept = stacks->depth == AS_FAR_AS_SITES ? 0 : backtrace.count;
     const uint64_t passing_names = stacks->passing_names;
     bool is_enough = false;
     while (kept < backtrace.count && !is_enough)
-        is_enough =
-            !label_is(labels, label_of_method(labels, backtrace.methods[kept++], time), IS_FOREIGN);
-    StackId stack = EMPTY_STACK;
-    for (uint32_t i = kept; i-- > 0;)
-        stack = push_method(stacks, stack, backtrace.methods[i], time);
+        is_enough = !label_is(stacks->labels,
+                              label_of_frame(stacks, backtrace.methods[kept++], time), IS_FOREIGN);
+    StackId stack = push_backtrace(stacks, backtrace.methods, kept, time);
     uint32_t telling =
         is_enough && kept <= FEW_FRAMES ? LESSER(backtrace.count, FEW_FRAMES) : backtrace.count;
     if (stacks->passing_names == passing_names)
@@ -277,19 +325,34 @@ static StackId learn_backtrace(Stacks *stacks, Backtrace backtrace, uint64_t tim
     return stack;
 }
 
+static inline bool has_spare_frames(const Stacks *stacks, Backtrace backtrace) {
+    return stacks->depth == AS_FAR_AS_SITES && backtrace.count > FEW_FRAMES;
+}
+
+static inline uint64_t first_key(const Stacks *stacks, Backtrace backtrace) {
+    return has_spare_frames(stacks, backtrace)
+               ? key_of_frames(stacks, backtrace.methods, FEW_FRAMES) + 1
+               : key_of_frames(stacks, backtrace.methods, backtrace.count);
+}
+
+uint64_t key_of_allocation(const Stacks *stacks, const mlpd_event *event) {
+    return first_key(stacks, (Backtrace){event->as.alloc.frames, event->as.alloc.frame_count});
+}
+
+StackId stack_with_key(const Stacks *stacks, uint64_t key) {
+    const uint64_t *known = map_find(&stacks->backtraces, key);
+    return known ? (StackId)*known : EMPTY_STACK;
+}
+
 StackId stack_of_event(Stacks *stacks, const mlpd_event *event) {
     Backtrace backtrace = backtrace_of(event);
-    const uint64_t *known = NULL;
     if (!backtrace.count)
         return event->kind == MLPD_SAMPLE ? EMPTY_STACK
                                           : open_stack(thread_with_id(stacks, event->thread));
-    if (stacks->depth == AS_FAR_AS_SITES && backtrace.count > FEW_FRAMES)
-        known =
-            map_find(&stacks->backtraces, key_of_frames(stacks, backtrace.methods, FEW_FRAMES) + 1);
-    if (!known)
-        known = map_find(&stacks->backtraces,
-                         key_of_frames(stacks, backtrace.methods, backtrace.count));
-    return known ? (StackId)*known : learn_backtrace(stacks, backtrace, event->time);
+    StackId stack = stack_with_key(stacks, first_key(stacks, backtrace));
+    if (!stack && has_spare_frames(stacks, backtrace))
+        stack = stack_with_key(stacks, key_of_frames(stacks, backtrace.methods, backtrace.count));
+    return stack ? stack : learn_backtrace(stacks, backtrace, event->time);
 }
 
 bool stack_may_be_cut(Stacks *stacks, const mlpd_event *event) {

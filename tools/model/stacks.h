@@ -36,11 +36,17 @@ typedef struct Call {
     bool is_at_calldepth; /* the calls that it made are not recorded */
 } Call;
 
+typedef struct OpenCall {
+    uint64_t method, begin;
+    StackId stack;
+    uint32_t is_at_calldepth;
+} OpenCall;
+
 typedef struct ThreadCalls {
     uint64_t id;
-    ARRAY(Call) open; /* outermost first */
-    uint64_t time;    /* of its latest enter or leave */
-    int64_t depth;    /* as the profiler counts it: enters less leaves, matched or not */
+    ARRAY(OpenCall) open; /* outermost first */
+    uint64_t time;        /* of its latest enter or leave */
+    int64_t depth;        /* as the profiler counts it: enters less leaves, matched or not */
 } ThreadCalls;
 
 /* A recent step from a stack to a callee, by the method's raw id. */
@@ -95,6 +101,11 @@ void stacks_end_calls(Stacks *stacks, uint64_t time);
 
 /* The event's backtrace, or else its thread's open calls. A sample has only its own frames. */
 StackId stack_of_event(Stacks *stacks, const mlpd_event *event);
+
+/* A hash of an allocation's backtrace, or of its first frames; and the stack that all backtraces
+   with that hash have, or EMPTY_STACK if none is known or they can differ. */
+uint64_t key_of_allocation(const Stacks *stacks, const mlpd_event *event);
+StackId stack_with_key(const Stacks *stacks, uint64_t key);
 
 /* Whether that stack may lack its innermost frames, because the thread's calls had reached
    calldepth and deeper ones are not recorded. */

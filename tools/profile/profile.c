@@ -25,21 +25,36 @@ static void name_types(Profile *profile) {
     }
 }
 
+static RecentRow *recent_row(const Profile *profile, uint64_t key, uint64_t type) {
+    return &profile->recent_rows[cache_slot(key + type, 0, RECENT_ROW_BITS)];
+}
+
+static bool adds_to_recent_row(Profile *profile, uint64_t key, uint64_t type, Sums sums) {
+    const RecentRow *recent = recent_row(profile, key, type);
+    if (recent->key != key || recent->type != type || !recent->row) return false;
+    sums_add(&profile->costs.rows.items[recent->row - 1].sums, sums);
+    return true;
+}
+
+/* A row is remembered by the hash of the backtrace, which saves finding the stack; or, where that
+   hash does not settle the stack, by the stack's number. */
 static void add_allocation(Profile *profile, const mlpd_event *event) {
     Stacks *stacks = &profile->stacks;
-    if (!takes(profile, event)) return;
-    StackId stack = stack_of_event(stacks, event);
-    if (stack && !event->as.alloc.frame_count) profile->has_rebuilt_stacks = true;
-    Sums sums = {1, event->as.alloc.size, stack_may_be_cut(stacks, event)};
     const uint64_t type = event->as.alloc.type;
-    RecentRow *recent = &profile->recent_rows[cache_slot(type, stack, RECENT_ROW_BITS)];
-    if (recent->row && recent->type == type && recent->stack == stack) {
-        sums_add(&profile->costs.rows.items[recent->row - 1].sums, sums);
-        return;
+    uint64_t key = key_of_allocation(stacks, event);
+    Sums sums = {1, event->as.alloc.size, 0};
+    if (!takes(profile, event) || (key && adds_to_recent_row(profile, key, type, sums))) return;
+    StackId stack = stack_with_key(stacks, key);
+    if (!stack) {
+        key = stack = stack_of_event(stacks, event);
+        profile->has_rebuilt_stacks |= stack && !event->as.alloc.frame_count;
+        sums.at_calldepth = stack_may_be_cut(stacks, event);
+        if (adds_to_recent_row(profile, key, type, sums)) return;
     }
     tally_add(&profile->costs, stack, key_of_type(profile, event), sums);
     if (!profile->recording->is_complete || lasting_label_of_type(stacks->labels, type))
-        *recent = (RecentRow){type, stack, (uint32_t)profile->costs.rows.at + 1};
+        *recent_row(profile, key, type) =
+            (RecentRow){key, type, (uint32_t)profile->costs.rows.at + 1};
 }
 
 static void add_allocations(void *self, const Batch *batch) {

@@ -15,8 +15,7 @@ typedef enum ProfileKind {
 
 /* Where a recent allocation was counted. */
 typedef struct RecentRow {
-    uint64_t type;
-    StackId stack;
+    uint64_t key, type;
     uint32_t row; /* of the costs, from 1; or 0 */
 } RecentRow;
 

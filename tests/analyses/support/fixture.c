@@ -22,7 +22,11 @@ void fixture_run(const Fixture *fixture, Analysis *analysis) {
         mlpd_event event;
         mlpd_open_memory(&decoder, fixture->log.data, fixture->log.size, NULL);
         while (mlpd_next_event(&decoder, &event) == MLPD_OK) {
-            Batch batch = {&event, &event + 1, MLPD_KIND_BIT(event.kind), {event.time, event.time}};
+            Batch batch = {&event,
+                           &event + 1,
+                           MLPD_KIND_BIT(event.kind),
+                           {event.time, event.time},
+                           event.kind == MLPD_METHOD_ENTER};
             if (!is_among(&event, analysis->kinds)) continue;
             if (analysis->add) analysis->add(analysis, &event);
             if (analysis->add_batch) analysis->add_batch(analysis, &batch);
