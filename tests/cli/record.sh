@@ -197,6 +197,10 @@ kill -KILL $recorder
 ends_with_status 137 2>/dev/null
 out_lacks "ran for"
 
+# A child that mlpd inherits from the shell is no part of the program.
+run 143 sh -c 'sleep 20 >/dev/null & echo $!; exec "$0" record --size-limit 1kB mono flood' "$MLPD"
+check "a bystander was ended" kill "$(cat "$TMP/out")"
+
 run 137 record -o big.mlpd --size-limit 500kB -- mono stubborn flood
 err_has "have reached 500.0 kB; --size-limit"
 check "the log went on growing" [ "$(wc -c <big.mlpd)" -lt 20000000 ]

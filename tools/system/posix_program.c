@@ -187,8 +187,10 @@ static pid_t parent_of(pid_t pid) {
     return name_end && strlen(name_end) > strlen(") S ") ? atoi(name_end + strlen(") S ")) : 0;
 }
 
+/* A child in our own session is one that the shell has left us, as with 2> >(tee FILE). */
 bool system_program_includes(uint32_t pid) {
-    if (!pid || pid > INT32_MAX || (pid_t)pid == guard) return false;
+    if (!pid || pid > INT32_MAX || (pid_t)pid == guard || getsid((pid_t)pid) == getsid(0))
+        return false;
     if (getsid((pid_t)pid) == leader) return true;
     pid_t ancestor = parent_of((pid_t)pid);
     while (ancestor > 1 && ancestor != getpid()) ancestor = parent_of(ancestor);
