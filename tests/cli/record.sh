@@ -187,7 +187,7 @@ ends_with_status 130
 err_has "saved sh-2.mlpd"
 
 in_background --for alloc -- sh -c 'echo $$; exec mono stubborn say ready run 20000'
-insist() { ! kill -INT $recorder || is_gone "$program"; }
+insist() { ! kill -INT $recorder 2>/dev/null || is_gone "$program"; }
 check "more interrupts do not end it" eventually insist
 wait $recorder
 out_lacks "ran for"

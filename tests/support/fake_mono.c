@@ -68,13 +68,7 @@ static void open_log(const char *pattern) {
         else
             *end++ = *pattern;
     }
-#ifdef _WIN32
-    wchar_t wide[TEXT_SIZE];
-    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, TEXT_SIZE);
-    log_file = _wfopen(wide, L"wb");
-#else
     log_file = fopen(path, "wb");
-#endif
     if (!log_file) exit(99);
 }
 

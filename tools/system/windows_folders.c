@@ -15,6 +15,7 @@ const char *system_make_folder(const char *parent, const char *prefix) {
     if (!succeeded(parent ? GetFullPathNameW(wide_text(parent), PATH_SIZE, full, NULL) > 0
                           : GetTempPathW(PATH_SIZE, full) > 0))
         return NULL;
+    GetShortPathNameW(full, full, PATH_SIZE); /* which a program can open in any code page */
     const char *start = utf8_text(full);
     char *folder = format_text("%s%s%s%08" PRIx32, start, ends_with(start, "\\") ? "" : "\\",
                                prefix, (uint32_t)system_random_seed());
