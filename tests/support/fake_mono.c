@@ -53,11 +53,12 @@ static long now_ms(void) {
     return (long)(ms - start);
 }
 
-/* Copies text as far as a separator, taking out backslashes as Mono does. Returns what follows. */
-static const char *take_word(const char *text, char separator, char *word) {
-    for (; *text && *text != separator; text++) *word++ = *text == '\\' ? *++text : *text;
-    *word = 0;
-    return text;
+/* Copies text as far as a separator, taking out backslashes as Mono does. */
+static void take_word(const char *text, char separator, char *word) {
+    for (; text && *text && *text != separator; text++) {
+        text += *text == '\\';
+        *word++ = *text;
+    }
 }
 
 static void open_log(const char *pattern) {
@@ -95,10 +96,11 @@ static void open_port(void) {
 }
 
 static void start_profiler(unsigned port) {
-    char pattern[TEXT_SIZE];
+    char pattern[TEXT_SIZE] = "";
     Bytes bytes = {0};
     take_word(getenv("MONO_ENV_OPTIONS"), ' ', options);
     char *output = strstr(options, ",output=");
+    if (!output) exit(99);
     take_word(output + strlen(",output="), ',', pattern);
     *output = 0;
     open_log(pattern);

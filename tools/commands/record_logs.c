@@ -41,12 +41,16 @@ static void note_event(LiveLog *log, const mlpd_event *event) {
     log->awaits_shot = false;
 }
 
-static void update_log(LiveLog *log) {
+static void measure(LiveLog *log) {
     FileFacts facts;
+    if (system_facts_of_path(log->path, &facts)) log->size = facts.size;
+}
+
+static void update_log(LiveLog *log) {
     mlpd_event event;
     log->is_running = system_program_includes(log->pid);
     log->end_ms = system_clock_ms();
-    if (system_facts_of_path(log->path, &facts)) log->size = facts.size;
+    measure(log);
     while (log->is_running) {
         mlpd_status status = mlpd_next_event(&log->decoder, &event);
         if (status == MLPD_OK) note_event(log, &event);
@@ -57,7 +61,7 @@ static void update_log(LiveLog *log) {
     system_close(log->file);
 }
 
-void live_logs_update(LiveLogs *logs) {
+void live_logs_update(LiveLogs *logs, bool measures_all) {
     Texts names = {0};
     system_list_folder(logs->folder, &names);
     for (size_t i = 0; i < names.count; i++) {
@@ -70,6 +74,7 @@ void live_logs_update(LiveLogs *logs) {
     for (size_t i = 0; i < logs->list.count; i++) {
         LiveLog *log = logs->list.items[i];
         if (log->is_running) update_log(log);
+        if (measures_all) measure(log);
         logs->size += log->size;
         logs->running += log->is_running;
     }

@@ -35,8 +35,9 @@ typedef struct LiveLogs {
 /* What Mono is to be given as output=, before any quoting. */
 #define LIVE_LOG_NAME "%p.mlpd"
 
-/* Finds new logs, and reads what has been added to those of running processes. */
-void live_logs_update(LiveLogs *logs);
+/* Finds new logs, and reads what has been added to those of running processes. Any other may
+   still grow, if its process cannot be seen from here, as in a container. */
+void live_logs_update(LiveLogs *logs, bool measures_all);
 
 /* Whether it is time for the next shot, and that would likely take less than `room` bytes. */
 bool is_shot_due(const LiveLog *log, uint64_t room);

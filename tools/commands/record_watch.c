@@ -6,7 +6,8 @@
 
 enum {
     LOOK_MS = 10,
-    LATE_START_MS = 1000, /* for a Mono that a script starts in the background as it ends */
+    LOOKS_PER_MEASURING = 20, /* of all logs, of which a build can leave thousands */
+    LATE_START_MS = 1000,     /* for a Mono that a script starts in the background as it ends */
     LAST_SHOT_MS = 60000,
     GRACE_MS = 5000 /* between one way to stop the program and the next */
 };
@@ -18,7 +19,7 @@ enum { HOLD_MS = 1100, AFTER_HOLD_MS = 300, MOST_HOLDS = 4 };
 static void look(Watch *watch) {
     system_sleep_ms(LOOK_MS);
     system_program_has_ended(&watch->status);
-    live_logs_update(&watch->logs);
+    live_logs_update(&watch->logs, ++watch->looks % LOOKS_PER_MEASURING == 0);
 }
 
 static bool is_over_limit(const Watch *watch) {
@@ -136,6 +137,6 @@ void watch_program(Watch *watch) {
         }
         if (watch->takes_shots) take_due_shots(watch);
     }
-    live_logs_update(&watch->logs);
+    live_logs_update(&watch->logs, true);
     system_release_program();
 }

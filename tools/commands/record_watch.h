@@ -13,6 +13,9 @@ typedef struct Watch {
     /* Results. */
     int status;
     uint64_t held_ms; /* when the program was suspended to save its samples, or 0 */
+
+    /* Private. */
+    unsigned looks;
 } Watch;
 
 /* The program has been started. It is released on return. */

@@ -10,8 +10,8 @@ enum { BY_ALLOC = 1, BY_HEAPSHOT = 2, BY_LEGACY = 4, BY_DEFAULT = 8, BY_ANY_GC =
 typedef struct TopicFacts {
     const char *events;
     Purpose purpose;
+    unsigned first_format;
     uint64_t kinds; /* any of these will do */
-    size_t first_format;
     /* From format 14: its own option, or NULL if it is always on; another spelling; and what else
        switches it on. */
     const char *option, *synonym;
@@ -24,31 +24,32 @@ typedef struct TopicFacts {
 #define QUIET "noalloc,nocalls"
 
 static const TopicFacts topics[TOPIC_COUNT] = {
-    [TOPIC_PAUSES] = {"GC events", FOR_GC, KIND(GC), 1, "gc", NULL, BY_ANY_GC, NULL, QUIET},
-    [TOPIC_HEAP] = {"heapshots with objects", FOR_LEAKS, KIND(HEAP_OBJECT), 1, "heapshot", "hsmode",
+    [TOPIC_PAUSES] = {"GC events", FOR_GC, 1, KIND(GC), "gc", NULL, BY_ANY_GC, NULL, QUIET},
+    [TOPIC_HEAP] = {"heapshots with objects", FOR_LEAKS, 1, KIND(HEAP_OBJECT), "heapshot", "hsmode",
                     0, "heapshot", "heapshot,alloc,nocalls"},
-    [TOPIC_ROOTS] = {"roots", FOR_LEAKS, KIND(HEAP_ROOTS), 3, "gcroot", NULL, BY_ANY_GC, NULL,
+    [TOPIC_ROOTS] = {"roots", FOR_LEAKS, 3, KIND(HEAP_ROOTS), "gcroot", NULL, BY_ANY_GC, NULL,
                      "heapshot,alloc,nocalls"},
-    [TOPIC_MOVES] = {"moves", FOR_LEAKS, KIND(GC_MOVES), 1, "gcmove", NULL, BY_ANY_GC, "alloc",
+    [TOPIC_MOVES] = {"moves", FOR_LEAKS, 1, KIND(GC_MOVES), "gcmove", NULL, BY_ANY_GC, "alloc",
                      "alloc,nocalls"},
-    [TOPIC_ALLOCATIONS] = {"allocations", FOR_ALLOC, KIND(ALLOC), 1, "alloc", "gcalloc", 0, "alloc",
+    [TOPIC_ALLOCATIONS] = {"allocations", FOR_ALLOC, 1, KIND(ALLOC), "alloc", "gcalloc", 0, "alloc",
                            "alloc,nocalls"},
-    [TOPIC_CPU] = {"samples or calls", FOR_CPU, KIND(SAMPLE) | KIND(METHOD_ENTER), 1, NULL, NULL, 0,
+    [TOPIC_CPU] = {"samples or calls", FOR_CPU, 1, KIND(SAMPLE) | KIND(METHOD_ENTER), NULL, NULL, 0,
                    NULL, NULL},
-    [TOPIC_SAMPLES] = {"samples", FOR_CPU, KIND(SAMPLE), 4, "sample", "sample-real", 0, "sample",
+    [TOPIC_SAMPLES] = {"samples", FOR_CPU, 4, KIND(SAMPLE), "sample", "sample-real", 0, "sample",
                        "sample"},
-    [TOPIC_CALLS] = {"calls", FOR_CALLS, KIND(METHOD_ENTER), 1, "calls", NULL, 0, "calls", "calls"},
-    [TOPIC_LOCKS] = {"lock waits", FOR_WAITS, KIND(MONITOR), 1, "monitor", NULL, BY_LEGACY, NULL,
+    [TOPIC_CALLS] = {"calls", FOR_CALLS, 1, KIND(METHOD_ENTER), "calls", NULL, 0, "calls", "calls"},
+    [TOPIC_LOCKS] = {"lock waits", FOR_WAITS, 1, KIND(MONITOR), "monitor", NULL, BY_LEGACY, NULL,
                      QUIET},
-    [TOPIC_EXCEPTIONS] = {"exceptions", FOR_EXCEPTIONS, KIND(THROW), 1, "exception", NULL,
+    [TOPIC_EXCEPTIONS] = {"exceptions", FOR_EXCEPTIONS, 1, KIND(THROW), "exception", NULL,
                           BY_LEGACY | BY_DEFAULT, NULL, QUIET},
-    [TOPIC_FINALIZERS] = {"finalizers", FOR_ALLOC, KIND(FINALIZERS_BEGIN) | KIND(FINALIZE_BEGIN),
-                          13, "finalization", NULL, BY_LEGACY, NULL, QUIET},
-    [TOPIC_HANDLES] = {"GC handles", FOR_GC, KIND(HANDLE_CREATE) | KIND(HANDLE_DESTROY), 1,
+    [TOPIC_FINALIZERS] = {"finalizers", FOR_ALLOC, 13,
+                          KIND(FINALIZERS_BEGIN) | KIND(FINALIZE_BEGIN), "finalization", NULL,
+                          BY_LEGACY, NULL, QUIET},
+    [TOPIC_HANDLES] = {"GC handles", FOR_GC, 1, KIND(HANDLE_CREATE) | KIND(HANDLE_DESTROY),
                        "gchandle", NULL, BY_LEGACY, NULL, QUIET},
-    [TOPIC_COUNTERS] = {"counter values", FOR_GC, KIND(COUNTER), 5, "counter", "counters",
+    [TOPIC_COUNTERS] = {"counter values", FOR_GC, 5, KIND(COUNTER), "counter", "counters",
                         BY_LEGACY | BY_DEFAULT, "counters", "counters," QUIET},
-    [TOPIC_COMPILATION] = {"compiled methods", FOR_CPU, KIND(METHOD_JIT), 1, NULL, NULL, 0, NULL,
+    [TOPIC_COMPILATION] = {"compiled methods", FOR_CPU, 1, KIND(METHOD_JIT), NULL, NULL, 0, NULL,
                            QUIET},
 };
 

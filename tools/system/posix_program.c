@@ -34,7 +34,8 @@ static bool can_be_run(const char *path) {
 
 const char *system_find_program(const char *name) {
     if (strchr(name, '/')) return can_be_run(name) ? name : NULL;
-    for (const char *at = getenv("PATH") ? getenv("PATH") : "/usr/bin:/bin";; at++) {
+    const char *folders = getenv("PATH");
+    for (const char *at = folders ? folders : "/usr/bin:/bin";; at++) {
         size_t length = strcspn(at, ":");
         const char *path = format_text("%.*s%s/%s", (int)length, at, length ? "" : ".", name);
         if (can_be_run(path)) return path;

@@ -117,7 +117,7 @@ bool system_program_has_ended(int *status) {
 
 bool system_program_includes(uint32_t pid) {
     BOOL is_in_job = FALSE;
-    HANDLE process = OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, FALSE, pid);
+    HANDLE process = OpenProcess(PROCESS_QUERY_INFORMATION, FALSE, pid);
     if (!process) return false;
     IsProcessInJob(process, job, &is_in_job);
     CloseHandle(process);
