@@ -22,7 +22,7 @@ refused twice "compressed twice" "unpack it"
 printf 'version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n' >"$TMP/lfs"
 refused lfs "Git LFS pointer" "git lfs pull"
 make_log "$TMP/aot" t:AOTPROFILE 00 01 00
-refused aot "AOT profile" --profile=log
+refused aot "AOT profile" "mlpd record"
 printf 'cat: profile.mlpd: Permission denied\r\n' >"$TMP/text"
 refused text "is text" output=FILE
 make_log "$TMP/binary" 7f t:ELF "100*01"

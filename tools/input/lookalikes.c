@@ -31,7 +31,7 @@ static const Signature other_files[] = {
     {0, "version https://git-lfs",
      "is a Git LFS pointer, and not the log itself; fetch that with 'git lfs pull'"},
     {0, "AOTPROFILE",
-     "is an AOT profile, from --profile=aot, which aprofutil reads; record with --profile=log"},
+     "is an AOT profile, from --profile=aot, which aprofutil reads; record with 'mlpd record'"},
     {0, "\xff\xfe", UTF16},
     {0, "\xfe\xff", UTF16},
     {0, "AVpQT", BASE64}, /* of a log */
@@ -125,6 +125,6 @@ const char *explain_headerless(const uint8_t *bytes, size_t size) {
     if (is_base64(bytes, sample)) return BASE64;
     if (is_text(bytes, sample))
         return "is text, and so not a Mono profiler log; a log is the binary file that "
-               "--profile=log:output=FILE writes";
+               "'mlpd record' or Mono's --profile=log writes";
     return NULL;
 }

@@ -72,7 +72,7 @@ static const char *explain_call(const SlowCalls *slow, const SlowCall *call) {
                            SHORT_NAME(text_of(slow, callees.items->subkey)));
     if (waited)
         return format_text(", but has only %s sample%s, so it mostly waited; the option "
-                           "sample-real would show where",
+                           "'mlpd record --for waits' would show where",
                            format_count(call->samples).text, plural(call->samples));
     return slow_calls_know(slow, TOPIC_PAUSES) ? ", which GC pauses do not explain" : "";
 }
