@@ -99,7 +99,8 @@ static Score check_offsets(const char *path, const char *stand_in) {
     Lines lines = read_lines(path);
     Recording recording;
     Score score = {0};
-    if (!CHECK(lines.count > 0)) return score;
+    CHECK(lines.count > 0);
+    if (!lines.items) return score;
     record_lines(&recording, lines);
     Program program = {.recording = &recording, .find = find_file, .finder = (void *)stand_in};
     program_begin(&program);

@@ -36,7 +36,10 @@ void drop_namespaces(char *name, size_t least_depth) {
 static char *plain_spelling(const char *text, bool is_readable) {
     char *plain = copy_string(text), *out = plain;
     for (; *text; text++)
-        if (*text != ' ') *out++ = *text == '/' || (*text == ':' && is_readable) ? '.' : *text;
+        if (*text == '/' || (*text == ':' && is_readable))
+            *out++ = '.';
+        else if (*text != ' ')
+            *out++ = *text;
     *out = 0;
     return plain;
 }

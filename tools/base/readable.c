@@ -281,6 +281,7 @@ static Part append_kind(Characters *out, Name *name) {
     return method;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): each level takes up some of LONGEST_TEXT */
 static bool rewrite(Characters *out, const char *text) {
     Name name;
     const char *start = text, *at = text;

@@ -5,7 +5,7 @@
 #include "base/map.h"
 
 /* FNV-1a, since it can be continued. */
-static uint64_t add_character(uint64_t hash, char character) {
+static uint64_t add_character(uint64_t hash, int character) {
     return (hash ^ (unsigned char)character) * 0x100000001b3u;
 }
 
@@ -47,8 +47,10 @@ static uint64_t flatten(Spelling name, size_t *argument_count) {
     uint64_t hash = 0;
     for (const char *at = name.text, *end = at + name.length; at < end; at++) {
         size_t count = 0;
-        if (*at != '`') hash = add_character(hash, *at == '/' ? '.' : *at);
-        if (*at != '`') continue;
+        if (*at != '`') {
+            hash = add_character(hash, *at == '/' ? '.' : *at);
+            continue;
+        }
         for (; at + 1 < end && at[1] >= '0' && at[1] <= '9'; at++)
             count = (count * 10 + (size_t)(at[1] - '0')) % 1000;
         *argument_count += count;
@@ -57,7 +59,8 @@ static uint64_t flatten(Spelling name, size_t *argument_count) {
 }
 
 ClassName parse_class_name(Spelling name) {
-    char last = name.length ? name.text[name.length - 1] : '\0';
+    if (!name.length) return (ClassName){.arguments = name};
+    char last = name.text[name.length - 1];
     size_t open = bracket_step(last) < 0 ? opening_bracket(name) : 0;
     if (last == '*')
         return (ClassName){.is_pointer = true, .element = {name.text, name.length - 1}};

@@ -22,6 +22,8 @@ static uint64_t round_up(uint64_t size, uint64_t align) {
 
 /* -- Fields -- */
 
+/* NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST_TYPE */
+
 bool measure_field(Program *program, Field *field) {
     const Type *type = field->type;
     if (!type) return false;
@@ -212,3 +214,4 @@ Slot slot_in_layout(Program *program, const Layout *layout, uint64_t offset) {
     }
     return found;
 }
+/* NOLINTEND(misc-no-recursion) */

@@ -32,6 +32,7 @@ Members members_of(const TypeDef *type, unsigned column) {
 
 /* -- Names -- */
 
+/* NOLINTNEXTLINE(misc-no-recursion): no deeper than DEEPEST_TYPE */
 static uint64_t flat_name_at_depth(const Module *module, Row row, unsigned depth) {
     const Tables *tables = &module->tables;
     TypeDef *type = type_at(module, row);

@@ -127,6 +127,7 @@ typedef struct SignatureReader {
     unsigned depth;
 } SignatureReader;
 
+/* NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST_TYPE */
 static const Type *read_type(SignatureReader *reader);
 
 static void skip_numbers(SignatureReader *reader) {
@@ -213,6 +214,7 @@ static const Type *read_type(SignatureReader *reader) {
     reader->depth--;
     return reader->bytes.is_bad ? NULL : type;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 const Type *type_of_field(Program *program, const Type *instance, Row field) {
     Span signature = blob_in(&instance->definition->module->tables, field, FIELD_SIGNATURE);

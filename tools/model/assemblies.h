@@ -8,8 +8,6 @@
 
 #define ASSEMBLY_KINDS LOAD_KINDS
 
-typedef Image Assembly;
-
 /* An outermost class, with those inside it and all their generic instances. */
 typedef struct ClassHome {
     uint32_t first_load;     /* an index into loads.classes */
