@@ -37,7 +37,9 @@ TimeSpent time_spent_in(const GcTimeline *gc, const Profile *cpu) {
     uint64_t paused = 0;
     spent.parts[TIME_UNKNOWN] = spent.run;
     spent.is_known[TIME_UNKNOWN] = true;
-    spent.is_known[TIME_IN_GC] = was_recorded(recording, TOPIC_PAUSES);
+    spent.is_known[TIME_IN_GC] =
+        was_recorded(recording, TOPIC_PAUSES) &&
+        (has_events_of(recording, TOPIC_PAUSES) || !may_lack_its_end(recording));
     account(&spent, TIME_PROFILER, time_after(span, recording->ending.exit_begin));
     for (size_t i = 0; i < gc->pauses.count + gc->open_pauses.count; i++) {
         const Pause *pause = i < gc->pauses.count ? &gc->pauses.items[i] : gc->open_pauses.items;

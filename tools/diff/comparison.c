@@ -25,11 +25,6 @@ bool has_aspect(const Recording *recording, Aspect aspect) {
                : has_events_of(recording, topic_of(aspect));
 }
 
-bool may_lack_its_end(const Recording *recording) {
-    return recording->ending.can_see_shutdown && !recording->ending.saw_shutdown &&
-           !is_from_webassembly(&recording->header);
-}
-
 static bool both_have(const Comparison *comparison, Topic topic) {
     return has_events_of(comparison->recordings[BEFORE], topic) &&
            has_events_of(comparison->recordings[AFTER], topic);

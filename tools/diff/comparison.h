@@ -78,9 +78,6 @@ Aspect aspect_of(List list);
 /* Whether one recording has what the aspect needs. Both can, and still differ in how. */
 bool has_aspect(const Recording *recording, Aspect aspect);
 
-/* Whether a program that should have shut down was not seen to. */
-bool may_lack_its_end(const Recording *recording);
-
 /* These stop at the ends of their type. */
 int64_t growth_between(uint64_t before, uint64_t after);
 

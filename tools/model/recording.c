@@ -1,5 +1,7 @@
 #include "model/recording.h"
 
+#include "base/writers.h"
+
 #include <stdlib.h>
 
 #include "model/options.h"
@@ -85,6 +87,11 @@ void recording_free(Recording *recording) {
 
 Formatted recording_moment(const Recording *recording, uint64_t time) {
     return format_moment(recording_elapsed(recording, time));
+}
+
+bool may_lack_its_end(const Recording *recording) {
+    return recording->ending.can_see_shutdown && !recording->ending.saw_shutdown &&
+           !is_from_webassembly(&recording->header);
 }
 
 bool lacks_backtraces(const Recording *recording) {

@@ -80,6 +80,9 @@ Formatted recording_moment(const Recording *recording, uint64_t time);
 #define THREAD_LABEL(recording, id, time)                                                          \
     thread_label_at(&(recording)->threads, id, time, &(Formatted){0})
 
+/* Whether it shows no shutdown where it would have, as after a crash or a kill. */
+bool may_lack_its_end(const Recording *recording);
+
 /* Whether most allocations have no site, as under the interpreter, whose frames Mono cannot walk.
  */
 bool lacks_backtraces(const Recording *recording);

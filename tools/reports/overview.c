@@ -1,6 +1,5 @@
 #include "reports/overview.h"
 
-#include "base/writers.h"
 #include "reports/info.h"
 #include "reports/profile.h"
 
@@ -68,7 +67,7 @@ static void describe_log(Overview *overview) {
                     format_bytes(recording->bytes_lost).text);
     if (recording->is_cut)
         out_finding(out, doubt, "The log is cut short, so its last events are missing.");
-    else if (!is_from_webassembly(&recording->header) && *explain_ending(recording))
+    else if (may_lack_its_end(recording))
         out_finding(out, doubt, "The log may lack its last events, since %s.",
                     explain_ending(recording));
     report_info(out, recording);
