@@ -125,6 +125,6 @@ const char *explain_headerless(const uint8_t *bytes, size_t size) {
     if (is_base64(bytes, sample)) return BASE64;
     if (is_text(bytes, sample))
         return "is text, and so not a Mono profiler log; a log is the binary file that "
-               "'mlpd record' or Mono's --profile=log writes";
+               "'mlpd record' saves, or that Mono's profiler writes to its output=FILE";
     return NULL;
 }

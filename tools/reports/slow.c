@@ -71,8 +71,8 @@ static const char *explain_call(const SlowCalls *slow, const SlowCall *call) {
                            format_duration(callees.items->sums.amount).text,
                            SHORT_NAME(text_of(slow, callees.items->subkey)));
     if (waited)
-        return format_text(", but has only %s sample%s, so it mostly waited; the option "
-                           "'mlpd record --for waits' would show where",
+        return format_text(", but has only %s sample%s, so it mostly waited; adding "
+                           "--for waits to 'mlpd record' would show where",
                            format_count(call->samples).text, plural(call->samples));
     return slow_calls_know(slow, TOPIC_PAUSES) ? ", which GC pauses do not explain" : "";
 }
