@@ -51,8 +51,7 @@ static void request_shot(void *self) {
     const mlpd_header *header = &log->header;
     if (!header->port || !header->pid)
         fail(EXIT_NO_ANSWER, "%s: names no %s; record with %s", log->name,
-             header->port ? "process" : "command port",
-             spell_options(log, "heapshot=ondemand").text);
+             header->port ? "process" : "command port", how_to_record(log, TOPIC_HEAP));
     if (!system_process_exists(header->pid))
         fail(EXIT_NO_ANSWER, "%s: its process, %" PRIu32 ", is gone; nothing was sent", log->name,
              header->pid);
@@ -85,8 +84,8 @@ static _Noreturn void fail_without_shot(const Recording *log, uint64_t deadline_
         fail(EXIT_NO_ANSWER, "%s: stopped waiting; the heapshot may still come", log->name);
     fail(EXIT_NO_ANSWER,
          "%s: no heapshot came in time; --timeout waits longer, and up to Mono 5.8 the program has "
-         "to run with %s",
-         log->name, spell_options(log, "heapshot=ondemand").text);
+         "to run with heapshot=ondemand",
+         log->name);
 }
 
 /* A log's first shot has none before it. People get its owners, and programs the usual keys. */

@@ -15,12 +15,6 @@ static Sentence say(const char *format, ...) {
     return sentence;
 }
 
-Sentence spell_options(const Recording *recording, const char *options) {
-    if (is_from_webassembly(&recording->header))
-        return say("\"log:%s\" in logProfilerOptions.configuration", options);
-    return say("--profile=log:%s", options);
-}
-
 static bool was_made_by_record(const Recording *recording) {
     return strstr(recording->header.options.data, "/" RECORD_FOLDER_PREFIX) != NULL;
 }

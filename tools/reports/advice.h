@@ -29,9 +29,6 @@ const char *explain_distortion(const Recording *recording, Distortion distortion
 const char *how_to_record(const Recording *recording, Topic topic);
 const char *how_to_record_calls(const Recording *recording, const char *method);
 
-/* How these options are given to the log's runtime, such as "--profile=log:gc,counter". */
-Sentence spell_options(const Recording *recording, const char *options);
-
 /* Why the log ends without a shutdown, or "" if it has one or cannot show one. */
 const char *explain_ending(const Recording *recording);
 

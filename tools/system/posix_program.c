@@ -221,7 +221,7 @@ bool system_program_has_processes(void) {
 void system_stop_program(Firmness firmness) {
     signal_program(firmness == STOP_KILL        ? SIGKILL
                    : firmness == STOP_TERMINATE ? SIGTERM
-                                                : stop_signal);
+                                                : (int)stop_signal);
 }
 
 bool system_hold_process(uint32_t pid, bool is_held) {
