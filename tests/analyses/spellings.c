@@ -77,6 +77,7 @@ static void test_fits(void) {
                  {"Shop.Till.<Run>d__7", "async Shop.Till.Run", FITS_EXACTLY},
                  {"Shop.Till/<Run>d__7:MoveNext ()", "async Till.Run", FITS_SHORT},
                  {"Shop.Till/<Run>d__7:MoveNext ()", "Till:Run", FITS_PART},
+                 {"Builder:Start<Shop.Till/<Run>d__7> ()", "Till:Run", FITS_NOT},
                  {"Server.<Accept>c__AnonStorey1", "closure in Server.Accept", FITS_NOT}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         subject("%s for %s", cases[i].wanted, cases[i].name);

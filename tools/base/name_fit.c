@@ -76,7 +76,9 @@ static NameFit fit_whole(const char *spelling, const char *wanted, bool is_reada
         depth = depth_after(at, name, depth);
         if (!depth && strchr(".:", *at) && matches_pieces(at + 1, plain, true)) fit = FITS_SHORT;
     }
-    if (!fit && is_readable && matches_pieces(name, plain, false)) fit = FITS_PART;
+    /* A class stands for its methods, but a method is not found in a type argument. */
+    if (!fit && is_readable && !strchr(wanted, ':') && matches_pieces(name, plain, false))
+        fit = FITS_PART;
     release(name);
     release(plain);
     return has_gap ? LESSER(fit, FITS_SHORT) : fit;
