@@ -1,5 +1,5 @@
 /* Prints each pause, and how long the GC paused the program in all.
-   cc -I. examples/gc_stats.c && ./a.out LOG      (recorded with --profile=log:gc) */
+   cc -I. examples/gc_stats.c && ./a.out LOG      (from mlpd record --for gc) */
 #define MLPD_IMPLEMENTATION
 #include "mlpd.h"
 #include <stdio.h>

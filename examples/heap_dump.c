@@ -1,5 +1,5 @@
 /* Prints the count and bytes of each class in each heapshot.
-   cc -I. examples/heap_dump.c && ./a.out LOG      (recorded with --profile=log:heapshot) */
+   cc -I. examples/heap_dump.c && ./a.out LOG      (from mlpd record --for leaks) */
 #define MLPD_IMPLEMENTATION
 #include "mlpd.h"
 #include <stdio.h>

@@ -31,7 +31,7 @@ stop_program() {
 start_program "heapshot=ondemand,alloc,output=$TMP/live.mlpd"
 leak_up_to 100
 run 0 "$MLPD" snap "$TMP/live.mlpd"
-out_matches 'static Depot -> List<Parcel> -> Parcel\[\] -> Parcel x100$'
+out_matches 'static Depot.Parcels -> List<Parcel> -> Parcel\[\] -> Parcel x100$'
 err_is_empty
 leak_up_to 200
 leak_up_to 300
