@@ -85,3 +85,12 @@ equal "$(causes)" "incomplete log,"
 samples 30
 run 0 "$MLPD" report "$TMP/log"
 equal "$(sh -c "printf '%s|' $(sed -n 's/^ *\$ mlpd //p' "$TMP/out")")" "cpu|--callers|App:it's;\$(x)|"
+
+# While an exception unwinds, a sample has no frames. Here two in three are so.
+{
+    header_with nodefaults,sample && name_method 0 1 App:Parse
+    awk 'BEGIN { for (i = 1; i <= 30; i++) print i, (i % 3 ? "" : 1) }' |
+        while read -r i frame; do sample $((i * S / 10)) 7 $((4096 + 4 * i)) ${frame:+"$frame"}; done
+} | make_log "$TMP/log"
+run 0 env COLUMNS=1000 "$MLPD" report "$TMP/log"
+out_matches ' 1\. .*exceptions unwind: 66.7% .* App:Parse .*--for exceptions'

@@ -84,23 +84,50 @@ static void find_hidden_time(Out *out, const Profile *profile, const MethodCost 
                can_sample ? how_to_record(recording, TOPIC_SAMPLES) : "");
 }
 
-/* The headline is the user's costliest method, unless a method of the library that none of the
-   user's has called costs more. That may just be a wait if it is a wrapper's call, or if samples
-   do not name their thread. */
+static bool is_outside_managed_code(const Profile *profile, Label method) {
+    return starts_with(label_text(profile->stacks.labels, method), NATIVE_CODE_TEXT);
+}
+
+/* A call into native code keeps its managed frames, so these samples are the runtime's own work. */
+static void find_unmanaged_time(Out *out, const Profile *profile, Sums sums, const char *others) {
+    const Recording *recording = profile->recording;
+    Finding finding = finding_of_time(profile, NULL, sums);
+    bool can_tell = coverage_of(recording, TOPIC_EXCEPTIONS).presence == NOT_SWITCHED_ON;
+    finding.cause = "runtime";
+    finding.next = NULL;
+    out_finding(out, finding,
+                "The most time goes to the runtime, with no managed frames, as while exceptions "
+                "unwind: %s.%s%s",
+                describe_cost(profile, sums.amount), others,
+                can_tell ? format_text(" Record what is thrown with %s.",
+                                       how_to_record(recording, TOPIC_EXCEPTIONS))
+                         : "");
+}
+
+/* The headline is the user's costliest method, unless the runtime costs more, or a method of the
+   library that none of the user's has called. Those may just be waits if they are a wrapper's
+   calls, or if samples do not name their thread. */
 static void find_time(Out *out, const Profile *profile, const Culprits *culprits,
-                      const MethodCost *leaf) {
+                      const MethodCosts *methods) {
     const Culprit *own = culprits->items;
-    bool is_hidden = profile->kind == PROFILE_CALLS &&
-                     label_is(profile->stacks.labels, leaf->method, IS_WRAPPER);
-    bool may_be_idle =
-        is_hidden || (profile->kind == PROFILE_SAMPLES && !profile->samples->name_their_threads);
+    const MethodCost *leaf = methods->items;
+    bool has_calls = profile->kind == PROFILE_CALLS;
+    bool is_hidden = has_calls && label_is(profile->stacks.labels, leaf->method, IS_WRAPPER);
+    bool may_be_idle = has_calls ? is_hidden : !profile->samples->name_their_threads;
+    uint64_t most = culprits->count ? own->sums.amount : 0;
     uint64_t unowned = may_be_idle ? 0 : profile->costs.total.amount;
+    Sums unmanaged = {0};
     for (size_t i = 0; i < culprits->count; i++) unowned -= LESSER(unowned, own[i].sums.amount);
-    if (culprits->count && own->sums.amount >= LESSER(leaf->self.amount, unowned))
+    for (size_t i = 0; i < methods->count && !may_be_idle; i++)
+        if (is_outside_managed_code(profile, methods->items[i].method))
+            sums_add(&unmanaged, methods->items[i].self);
+    const char *others = describe_others(profile, own, culprits->count);
+    if (unmanaged.amount > most && unmanaged.amount >= leaf->self.amount)
+        find_unmanaged_time(out, profile, unmanaged, others);
+    else if (culprits->count && most >= LESSER(leaf->self.amount, unowned))
         find_hottest(out, profile, own, describe_others(profile, own + 1, culprits->count - 1));
     else
-        find_hottest(out, profile, &(Culprit){.method = leaf->method, .sums = leaf->self},
-                     describe_others(profile, own, culprits->count));
+        find_hottest(out, profile, &(Culprit){.method = leaf->method, .sums = leaf->self}, others);
     if (is_hidden) find_hidden_time(out, profile, leaf);
 }
 
@@ -233,8 +260,7 @@ void report_cpu(Out *out, const Profile *profile) {
     Culprits culprits = culprits_of(profile);
     Overheads overheads = has_samples ? overheads_of(profile) : (Overheads){0};
     find_overheads(out, profile, overheads);
-    if (methods.count && !profile->filter->by_count)
-        find_time(out, profile, &culprits, methods.items);
+    if (methods.count && !profile->filter->by_count) find_time(out, profile, &culprits, &methods);
     if (has_samples) find_idle_process(out, profile);
     add_summary(out, profile, overheads);
     out_culprits(out, profile, &culprits);
