@@ -7,14 +7,14 @@
    Allocating costs little until it causes pauses, which are findings of their own. */
 static const struct {
     uint64_t least, full; /* the cost from which it counts, and from which it counts in full */
-    double weight;        /* of one that is all of its whole; all of the run's time weighs 1 */
-} scales[] = {[COSTS_TIME] = {50000000, 500000000, 1},
-              [COSTS_MEMORY] = {16000, 1000000, 1},
-              [COSTS_ALLOCATION] = {500000, 100000000, 0.005},
-              [COSTS_COUNT] = {20, 1000, 0.1}};
+    /* Of one that is all of its whole, and of one that would also have gone on growing. */
+    double weight, endless_weight;
+} scales[] = {[COSTS_TIME] = {50000000, 500000000, 1, 20},
+              [COSTS_MEMORY] = {16000, 1000000, 1, 4},
+              [COSTS_ALLOCATION] = {500000, 100000000, 0.005, 0.005},
+              [COSTS_COUNT] = {20, 1000, 0.1, 4}};
 
-/* What never ends comes before any cost that does, and a doubt about the log before both. */
-enum { ENDLESS_WEIGHT = 2, DOUBT_WEIGHT = 4 };
+enum { DOUBT_WEIGHT = 100 };
 enum { MOST_FINDINGS = 5 };
 
 /* Greater for the costlier, and 0 for one that is not worth a line. */
@@ -27,7 +27,8 @@ static double weight_of(const Finding *finding, uint64_t run) {
     if (cost < whole / LEAST_PART_OF_WHOLE && !finding->is_endless) return 0;
     if (finding->kind == COSTS_TIME) whole = run;
     double share = (double)cost / (double)GREATER(GREATER(whole, cost), full);
-    return share * scales[finding->kind].weight + (finding->is_endless ? ENDLESS_WEIGHT : 0);
+    return share * (finding->is_endless ? scales[finding->kind].endless_weight
+                                        : scales[finding->kind].weight);
 }
 
 bool is_worth_a_line(Finding finding) {
