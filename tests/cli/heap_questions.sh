@@ -76,7 +76,7 @@ err_has "at least two"
     done
 } | make_log "$TMP/threads"
 run 0 "$MLPD" report "$TMP/threads"
-says "stacks keep growing, by 80.0 kB from shot 2 to 4"
+says "stacks gained larger Job objects (80.0 kB) from shot 2 to 4, and keep growing"
 run 0 "$MLPD" why Job "$TMP/threads"
 says "and 38 more."
 out_lacks "must let go"

@@ -34,10 +34,10 @@ equal "$(value_for leaks class Widget count_growth) $(value_for leaks class Widg
 equal "$(value_for leaks class Request site)" '"Host:Serve ()"'
 equal "$(value_for leaks class System.String site)" '"Services:Get ()"'
 
-run 0 "$MLPD" heap --trend --no-assemblies "$log"
-equal "$(grep -c 'keeps* growing, by' "$TMP/out")" 7
-says "User+16 in 26 objects (List<Visit>) keeps growing"
-says "30 Widget objects through Timer, made in App:Open ()"
+run 0 env COLUMNS=1000 "$MLPD" heap --trend --no-assemblies "$log"
+equal "$(grep -c ' gained .* from shot' "$TMP/out")" 7
+says "User+16 in 26 objects (List<Visit>) gained"
+out_matches '0 Widget objects .* through Timer from shot . to 6, and keeps growing; made in App:Open'
 
 json 0 report --assemblies $named "$log"
 equal "$(value_for findings culprit Hub.Tick next)" '"mlpd why Session"'
@@ -62,9 +62,9 @@ log=$CASES/phases.mlpd
 run 0 "$MLPD" report --assemblies $named "$log"
 says "50 assemblies were emitted"
 says "made in Mapper:Proxy ()"
-says "static Restore.pending (List<Block>) held 20.0 MB then: 100 Block objects"
+says "static Restore.pending (List<Block>) held 100 Block objects (20.0 MB) then"
 says "mlpd why --shot 3 Block"
-says "static Program.cache (List<Entry>) gained 3.0 MB between shot 5 and the exit: 30 Entry objects"
+says "static Program.cache (List<Entry>) gained 30 Entry objects (3.0 MB) between shot 5 and the exit"
 
 # -- What is no leak --
 

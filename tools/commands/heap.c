@@ -1,6 +1,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/name_fit.h"
 #include "commands/heapshots.h"
 #include "reports/field_notes.h"
 #include "reports/heap.h"
@@ -46,7 +47,7 @@ static OwnerChoice choose_owners(const HeapSummary *summary, const char *wanted)
     for (size_t i = 0; i < summary->owners.count; i++) {
         const OwnerSummary *owner = &summary->owners.items[i];
         bool is_wanted =
-            is_exact ? strcmp(names.items[i], wanted) == 0 : strstr(names.items[i], wanted) != NULL;
+            is_exact ? strcmp(names.items[i], wanted) == 0 : name_contains(names.items[i], wanted);
         for (size_t k = 0; k < owner->holder_count; k++)
             is_wanted |= strcmp(label_text(labels, owner->holders[k]), wanted) == 0;
         if (is_wanted) ARRAY_PUSH(chosen, *owner);

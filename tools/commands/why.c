@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/name_fit.h"
 #include "commands/heapshots.h"
-#include "formats/short_names.h"
 #include "reports/field_notes.h"
 #include "reports/why.h"
 
@@ -41,33 +41,15 @@ static Texts list_classes(const HeapGraph *graph) {
     return names;
 }
 
-/* Whether it is the name without some namespaces or outer classes, or without its arguments. */
-static bool is_short_for(const char *wanted, const char *name) {
-    size_t length = strlen(wanted), name_length = strlen(name);
-    for (const char *at = name; *at && *at != '<'; at++) {
-        if ((at != name && at[-1] != '.' && at[-1] != '/') || !starts_with(at, wanted)) continue;
-        if (!at[length] || (at[length] == '<' && name[name_length - 1] == '>')) return true;
-    }
-    return false;
-}
-
-/* The class of this full name, or NO_LABEL if `may_lack`, or else the one of this short name. */
+/* The one class that fits this name, or else NO_LABEL if `may_lack`. */
 static Label class_named(const HeapGraph *graph, const char *wanted, bool may_lack) {
-    Texts names = list_classes(graph), meant = {0};
-    const char *name = NULL;
-    for (size_t i = 0; i < names.count && !name; i++)
-        if (strcmp(names.items[i], wanted) == 0) name = wanted;
-    for (size_t i = 0; i < names.count && !name; i++)
-        if (is_short_for(wanted, names.items[i]) || is_shortened(wanted, names.items[i]))
-            ARRAY_PUSH(meant, names.items[i]);
-    if (meant.count == 1) name = meant.items[0];
-    if (!name && !may_lack) {
-        warn_user("%s: heapshot %" PRIu64 " has %s '%s'", graph->recording->name,
-                  graph->shot->number, meant.count ? "several classes named" : "no object of class",
-                  wanted);
-        fail_with_suggestions(meant.count ? &meant : &names, wanted);
-    }
-    return name ? label_of_text(graph->labels, name) : NO_LABEL;
+    Texts names = list_classes(graph);
+    Texts meant = best_fits(names, wanted, may_lack ? FITS_EXACTLY : FITS_SHORT);
+    if (meant.count == 1) return label_of_text(graph->labels, meant.items[0]);
+    if (may_lack) return NO_LABEL;
+    warn_user("%s: heapshot %" PRIu64 " has %s '%s'", graph->recording->name, graph->shot->number,
+              meant.count ? "several classes named" : "no object of class", wanted);
+    fail_with_suggestions(meant.count ? &meant : &names, wanted);
 }
 
 /* The first whole shot of the middle third of those up to this one, or NULL. */

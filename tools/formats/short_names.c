@@ -80,12 +80,3 @@ char *brief_name(const char *name, size_t width) {
     release(bare);
     return text;
 }
-
-bool is_shortened(const char *shown, const char *name) {
-    size_t width = text_width(shown);
-    char *forms[] = {shorten_name(name, width), brief_name(name, width)};
-    bool fits = strcmp(shown, forms[0]) == 0 || strcmp(shown, forms[1]) == 0;
-    release(forms[0]);
-    release(forms[1]);
-    return fits;
-}

@@ -5,15 +5,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A readable copy of at most `width` columns, which the caller frees. What goes first is the least telling:
-   namespaces within brackets, then all that is within them, then namespaces, then the middle. */
+/* A readable copy of at most `width` columns, which the caller frees. What goes first is the least
+   telling: namespaces within brackets, then all that is within them, then namespaces, then the
+   middle. */
 char *shorten_name(const char *name, size_t width);
 
 /* The same, but without namespaces even where they would fit. */
 char *brief_name(const char *name, size_t width);
-
-/* Whether either of those can have made `shown` of this name, at some width. */
-bool is_shortened(const char *shown, const char *name);
 
 /* shorten_name into `room`, of NAME_ROOM bytes, at the width that a name may take in a sentence. */
 enum { NAME_IN_A_SENTENCE = 70, NAME_ROOM = 4 * NAME_IN_A_SENTENCE };

@@ -203,12 +203,15 @@ static void build_graph(GraphReader *reader) {
     assign_tiers(reader);
 }
 
-static void add(void *self, const mlpd_event *event) {
+static void add_batch(void *self, const Batch *batch) {
     GraphReader *reader = self;
-    if (event->kind != MLPD_HEAP_OBJECT)
-        heap_roots_add(&reader->roots, event);
-    else if (heapshot_holds(reader->graph->shot, event) && !reader->is_too_large)
-        add_object(reader, &event->as.heap_object);
+    for (const mlpd_event *event = batch->begin; event < batch->end; event++) {
+        if (!is_among(event, reader->analysis.kinds)) continue;
+        if (event->kind != MLPD_HEAP_OBJECT)
+            heap_roots_add(&reader->roots, event);
+        else if (heapshot_holds(reader->graph->shot, event) && !reader->is_too_large)
+            add_object(reader, &event->as.heap_object);
+    }
 }
 
 /* The first pass is for the root regions, and the second reads only the shot's own buffers. */
@@ -234,11 +237,13 @@ static bool finish(void *self) {
 void graph_reader_init(GraphReader *reader, HeapGraph *graph, const Recording *recording,
                        const Heapshot *shot, bool keeps_addresses) {
     *graph = (HeapGraph){.recording = recording, .shot = shot, .labels = recording->labels};
-    *reader = (GraphReader){
-        .analysis = {.kinds = REGION_KINDS, .extent.end = shot->end, .add = add, .finish = finish},
-        .graph = graph,
-        .keeps_addresses = keeps_addresses,
-        .roots = {.recording = recording, .shot = shot}};
+    *reader = (GraphReader){.analysis = {.kinds = REGION_KINDS,
+                                         .extent.end = shot->end,
+                                         .add_batch = add_batch,
+                                         .finish = finish},
+                            .graph = graph,
+                            .keeps_addresses = keeps_addresses,
+                            .roots = {.recording = recording, .shot = shot}};
 }
 
 void heap_graph_free(HeapGraph *graph) {

@@ -64,6 +64,15 @@ static size_t find_extreme(const Inquiry *inquiry, size_t begin, size_t end, int
     return best;
 }
 
+/* The first shot from this part of the run on. Shots can be dense early or late, so it is by their
+   numbers, unless by their times it is clearly later. */
+static size_t shot_at_part(const Inquiry *inquiry, size_t numerator, size_t denominator) {
+    uint64_t begin = inquiry->shots[0]->begin, length = inquiry->last.shot->begin - begin;
+    size_t index = inquiry->count * numerator / denominator;
+    while (inquiry->shots[index]->begin - begin < length / (denominator + 1) * numerator) index++;
+    return index;
+}
+
 /* -- Growth -- */
 
 /* Growth is from the smallest shot of the middle third, which leaves out a warm-up. A third shot
@@ -109,10 +118,11 @@ static bool is_worth_doubt(Labels *labels, const Leak *leak) {
 }
 
 static void find_growth(Inquiry *inquiry) {
-    size_t count = inquiry->count, last = count - 1;
-    size_t base = find_extreme(inquiry, count / 3, 2 * count / 3, -1);
+    size_t last = inquiry->count - 1, latest_base = last > 2 ? last - 2 : last - 1;
+    size_t base = find_extreme(inquiry, LESSER(shot_at_part(inquiry, 1, 3), latest_base),
+                               LESSER(shot_at_part(inquiry, 2, 3), latest_base + 1), -1);
     size_t high = find_extreme(inquiry, 0, base + 1, 1);
-    size_t third = base + 1 < last ? GREATER(base + 1, last - (count + 4) / 5) : 0;
+    size_t third = base + 1 < last ? last - (last - base + 2) / 3 : 0;
     Evidence evidence = {high,
                          base,
                          third,
@@ -154,8 +164,8 @@ static void find_large(Inquiry *inquiry, const Heapshot *from, const Heapshot *t
 }
 
 /* What the heap has gained since the first shot, beyond what the leaks so far would have added. */
-static bool has_unexplained_growth(const Inquiry *inquiry) {
-    uint64_t explained = inquiry->shots[0]->bytes + LEAST_KEPT;
+static bool has_unexplained_growth(const Inquiry *inquiry, const Heapshot *first) {
+    uint64_t explained = first->bytes + LEAST_KEPT;
     for (size_t i = 0; i < inquiry->history->leaks.count; i++)
         explained += inquiry->history->leaks.items[i].bytes;
     return inquiry->last.bytes >= explained;
@@ -168,13 +178,24 @@ static uint64_t lasting_bytes(const HeapGraph *graph) {
     return bytes;
 }
 
+/* What a program builds in the first tenth of its run is what it is made of. */
+static const Heapshot *shot_after_start_up(const Inquiry *inquiry) {
+    const Recording *recording = inquiry->history->recording;
+    uint64_t start_up = recording_elapsed(recording, inquiry->last.shot->begin) / 10;
+    size_t index = 0;
+    while (index + 2 < inquiry->count &&
+           recording_elapsed(recording, inquiry->shots[index + 1]->begin) < start_up)
+        index++;
+    return inquiry->shots[index];
+}
+
 static void find_the_rest(Inquiry *inquiry) {
-    const Heapshot *first = inquiry->shots[0], *last = inquiry->last.shot;
+    const Heapshot *first = shot_after_start_up(inquiry), *last = inquiry->last.shot;
     const Heapshot *peak = inquiry->shots[find_extreme(inquiry, 0, inquiry->count, 1)];
     const Heapshot *at_exit = exit_heapshot(&inquiry->history->recording->heapshots);
     if (at_exit && at_exit != last && at_exit->bytes >= lasting_bytes(&inquiry->last) + LEAST_KEPT)
         find_large(inquiry, last, at_exit, GREW_BY_EXIT, LEAST_KEPT);
-    if (inquiry->count > 2 && has_unexplained_growth(inquiry))
+    if (inquiry->count > 2 && has_unexplained_growth(inquiry, first))
         find_large(inquiry, first, last, WAS_KEPT, LEAST_KEPT);
     if (peak->bytes >= last->bytes + GREATER(last->bytes, LEAST_PEAK))
         find_large(inquiry, NULL, peak, WAS_PEAK, GREATER(last->bytes, LEAST_PEAK / 4));

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/readable.h"
+
 enum {
     /* A smaller gain within a larger one is told apart from it if it is this part of that. */
     LEAST_PART_APART = 5,
@@ -128,7 +130,7 @@ typedef enum Worth { MERE_DATA, OF_THE_LIBRARY, OF_THE_COMPILER, OF_THE_USER } W
 static Worth worth_of(Labels *labels, Label class_name) {
     const char *name = label_text(labels, class_name);
     if (is_own_class(labels, class_name))
-        return *name == '<' || strstr(name, ".<") ? OF_THE_COMPILER : OF_THE_USER;
+        return make_readable(name) ? OF_THE_COMPILER : OF_THE_USER;
     return is_plumbing(labels, class_name) || strcmp(name, "System.String") == 0 ? MERE_DATA
                                                                                  : OF_THE_LIBRARY;
 }
@@ -363,10 +365,13 @@ static void compare_shots(Search *search, const Map *cargo) {
 }
 
 /* Two sorts of fixed class turn out to be cargo. A new object in which no collection grew is itself
-   what was kept. And the few objects of a wrapper are best known by the fields that hold them. */
+   what was kept. And the few objects of a wrapper are best known by the fields that hold them.
+   In a heap that is mostly a tangle, a second search would tell no more. */
 static bool find_new_cargo(const Search *search, Map *cargo) {
     size_t known = cargo->count;
-    for (size_t i = 0; i < search->leaks->list.count && search->before; i++) {
+    if (!search->before || !search->leaks->list.count || search->leaks->list.items->is_tangled)
+        return false;
+    for (size_t i = 0; i < search->leaks->list.count; i++) {
         const Leak *leak = &search->leaks->list.items[i];
         const Step *holder = leak->keepers->route.items;
         if (leak->is_tangled || holder[1].field.is_root) continue;

@@ -36,7 +36,7 @@ static void begin_shot(Heapshots *shots, Collector *collector, const mlpd_event 
     collector->shot.begin = event->time;
 }
 
-static void extend_shot(Heapshot *shot, const mlpd_event *event) {
+static inline void extend_shot(Heapshot *shot, const mlpd_event *event) {
     shot->last_offset = event->offset;
     shot->end = event->time > shot->begin ? event->time : shot->begin;
     if (event->kind != MLPD_HEAP_OBJECT) return;
@@ -86,6 +86,16 @@ const Heapshot *heapshots_add(Heapshots *shots, const mlpd_event *event) {
     collector->shot.has_heap_end = true;
     collector->shot.heap_end = collector->shot.end;
     return shots_span_their_pause(shots) ? ended : end_shot(shots, collector);
+}
+
+const mlpd_event *heapshots_add_objects(Heapshots *shots, const mlpd_event *event,
+                                        const mlpd_event *end) {
+    Heapshot *shot = &collector_of(shots, event[-1].thread)->shot, extended = *shot;
+    for (; event < end && event->kind == MLPD_HEAP_OBJECT && event->thread == extended.thread;
+         event++)
+        extend_shot(&extended, event);
+    *shot = extended;
+    return event;
 }
 
 static int compare_by_begin(const void *left, const void *right) {

@@ -49,6 +49,11 @@ typedef struct Heapshots {
 /* Takes HEAPSHOT_KINDS, in thread order. Returns the shot that this one ends, or NULL. */
 const Heapshot *heapshots_add(Heapshots *shots, const mlpd_event *event);
 
+/* After heapshots_add has taken a heap object: takes those of its thread that follow, which is
+   faster, and returns the first event that is none. */
+const mlpd_event *heapshots_add_objects(Heapshots *shots, const mlpd_event *event,
+                                        const mlpd_event *end);
+
 /* Ends the shots that are still open, and numbers them all. */
 void heapshots_finish(Heapshots *shots, bool is_cut);
 

@@ -34,8 +34,13 @@ void recording_learn(Recording *recording, const mlpd_event *event) {
 /* Calls tell nothing but their thread and their number. */
 void recording_add_batch(Recording *recording, const Batch *batch) {
     if (batch->kinds & ~CALL_KINDS) {
-        for (const mlpd_event *event = batch->begin; event < batch->end; event++)
-            recording_add(recording, event);
+        for (const mlpd_event *event = batch->begin; event < batch->end;) {
+            const mlpd_event *first = event++;
+            recording_add(recording, first);
+            if (first->kind != MLPD_HEAP_OBJECT) continue;
+            event = heapshots_add_objects(&recording->heapshots, event, batch->end);
+            recording->events_of_kind[MLPD_HEAP_OBJECT] += (uint64_t)(event - first - 1);
+        }
         return;
     }
     recording_learn(recording, batch->begin);

@@ -25,9 +25,9 @@ static size_t count_named(const Leak *leak) {
 
 /* As are "GC handles". */
 static bool is_plural(const Labels *labels, const Leak *leak) {
-    Field field = leak->keepers->field;
+    const char *name = label_text(labels, leak->keepers->field.holder);
     return count_named(leak) > 1 ||
-           (field.offset == NO_OFFSET && ends_with(label_text(labels, field.holder), "s"));
+           (leak->keepers->field.offset == NO_OFFSET && ends_with(name, "s"));
 }
 
 static const char *describe_keepers(const Recording *recording, const Leak *leak) {
@@ -39,28 +39,32 @@ static const char *describe_keepers(const Recording *recording, const Leak *leak
 
 static const char *describe_items(const Labels *labels, const Leak *leak) {
     const char *name = describe_class(labels, leak->item);
+    Formatted count = format_count((uint64_t)GREATER(leak->count_growth, 0));
     if (leak->count_growth > 1)
-        return format_text("%s%s %s objects%s%s", count_named(leak) > 1 ? "the same " : "",
-                           format_count((uint64_t)leak->count_growth).text, name,
-                           leak->link ? " through " : "",
-                           leak->link ? describe_class(labels, leak->link) : "");
+        return format_text(strchr(name, ' ') ? "%s%s objects of %s" : "%s%s %s objects",
+                           count_named(leak) > 1 ? "the same " : "", count.text, name);
     if (leak->count_growth == 1) return format_text("one %s", name);
-    return leak->count > 1 ? format_text("larger %s objects", name)
-                           : format_text("a larger %s", name);
+    return format_text(leak->count > 1 ? "larger %s objects" : "a larger %s", name);
+}
+
+static const char *describe_link(const Labels *labels, const Leak *leak) {
+    return leak->link ? format_text(" through %s", describe_class(labels, leak->link)) : "";
 }
 
 static const char *describe_maker(const Labels *labels, const Leak *leak) {
     if (!leak->site) return "";
-    return format_text(", made in %s",
+    return format_text("; made in %s",
                        shorten_name(label_text(labels, leak->site), NAME_IN_A_SENTENCE));
 }
 
 static const char *describe_with_verb(const Recording *recording, const Leak *leak,
                                       const char *verb, const char *when) {
-    return format_text("%s %s %s%s: %s%s.%s", describe_keepers(recording, leak), verb,
-                       format_bytes(leak->growth).text, when,
-                       describe_items(recording->labels, leak),
-                       describe_maker(recording->labels, leak),
+    const Labels *labels = recording->labels;
+    bool had_some = leak->count_growth > 1 && leak->count > (uint64_t)leak->count_growth;
+    return format_text("%s %s %s (%s%s)%s%s%s.%s", describe_keepers(recording, leak), verb,
+                       describe_items(labels, leak), format_bytes(leak->growth).text,
+                       had_some ? format_text("; now %s", format_count(leak->count).text) : "",
+                       describe_link(labels, leak), when, describe_maker(labels, leak),
                        leak->is_tangled ? " Many other places reach them too." : "");
 }
 
@@ -89,8 +93,9 @@ static void out_leak(Out *out, const Recording *recording, const Leak *leak) {
         return;
     }
     out_sentence(out, NULL, "Place, what it gained, and how",
-                 format_text("%s: %s%s%s", describe_keepers(recording, leak),
-                             describe_items(labels, leak), describe_maker(labels, leak),
+                 format_text("%s: %s%s%s%s", describe_keepers(recording, leak),
+                             describe_items(labels, leak), describe_link(labels, leak),
+                             describe_maker(labels, leak),
                              leak->is_tangled ? "; the nearest of many places" : ""));
     for (size_t i = 0; i < leak->keeper_count; i++) {
         const Keeper *keeper = &leak->keepers[i];
@@ -116,9 +121,9 @@ static const char *describe_verdict(const HeapHistory *history, const Leak *leak
     const char *span = format_text(" from shot %s to %s", from.text, to.text);
     switch (verdict) {
     case KEEPS_GROWING:
-        return describe_with_verb(
-            recording, leak,
-            is_plural(recording->labels, leak) ? "keep growing, by" : "keeps growing, by", span);
+        return describe_leak(recording, leak,
+                             format_text("%s, and keep%s growing", span,
+                                         is_plural(recording->labels, leak) ? "" : "s"));
     case HAS_GROWN:
         return format_text("%s%s", describe_leak(recording, leak, span),
                            leak == history->leaks.items ? " More shots would tell if that goes on."
@@ -128,7 +133,7 @@ static const char *describe_verdict(const HeapHistory *history, const Leak *leak
                              format_text(" between shot %s and the exit", from.text));
     case WAS_KEPT:
         return format_text(
-            "%s It has stopped growing, but was never freed.",
+            "%s That has stopped growing, but was never freed.",
             describe_leak(recording, leak, format_text(" after shot %s", from.text)));
     case WAS_PEAK:
         return format_text("The heap peaked at %s in shot %s, and ends at %s. %s",

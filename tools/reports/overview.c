@@ -1,5 +1,7 @@
 #include "reports/overview.h"
 
+#include "base/writers.h"
+#include "reports/field_notes.h"
 #include "reports/info.h"
 #include "reports/profile.h"
 
@@ -185,5 +187,6 @@ void report_overview(Out *out, const Overview *overview) {
         add_lead(out, overview, &leads->items[i], is_doubt ? "!" : format_text("%zu.", ++costly));
     }
     if (!costly) out_heading(out, "Nothing stands out in what was recorded.");
+    if (costly) out_field_notes(out, overview->recording);
     out_unanswered(out, overview->recording);
 }

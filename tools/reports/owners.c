@@ -102,9 +102,12 @@ const char *describe_holding(const HeapSummary *summary, const OwnerSummary *own
         return format_text("%s retains %s: %s.",
                            describe_place(recording, chain.links[named]->field),
                            format_bytes(chain.links[named]->retained).text, what);
-    return format_text("%s is %s%s, %s of it in %s.", format_bytes(owner->trunk.retained).text,
+    return format_text("%s is %s%s%s%s.", format_bytes(owner->trunk.retained).text,
                        owner->holder_count ? "" : "held by ",
-                       describe_owner(recording->labels, owner), format_bytes(link->retained).text,
+                       describe_owner(recording->labels, owner),
+                       link->retained > owner->trunk.retained / 10 * 9
+                           ? ": "
+                           : format_text(", %s of it in ", format_bytes(link->retained).text),
                        what);
 }
 

@@ -2,10 +2,9 @@
 #ifndef REPORTS_PLACES_H
 #define REPORTS_PLACES_H
 
+#include "base/name_fit.h"
 #include "formats/out.h"
 #include "heap/routes.h"
-
-#define ELLIPSIS "\xe2\x80\xa6"
 
 /* These are short enough to stand in a line with others. */
 const char *describe_class(const Labels *labels, Label class_name);

@@ -72,6 +72,6 @@ const char *explain_rounding(const Recording *recording, uint64_t bytes) {
         allocated = add_capped(allocated, recording->threads.threads.items[i].allocated.amount);
     /* No slot is twice as large as its object, so a wider gap has another cause. */
     if (bytes - bytes / 10 <= allocated || bytes / 2 > allocated) return "";
-    return format_text(" The GC rounds sizes up, so %s is alive of %s allocated.",
-                       format_bytes(bytes).text, format_bytes(allocated).text);
+    return format_text(" Heap sizes include the GC's rounding, so they exceed the %s allocated.",
+                       format_bytes(allocated).text);
 }
