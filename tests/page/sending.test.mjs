@@ -44,6 +44,7 @@ test("Back undoes each step, and a reload and a saved copy keep them all", () =>
     const views = [await viewOf(page)];
     for (const step of steps) {
       await step();
+      await page.mouse.move(0, 0);
       views.push(await viewOf(page));
       assert.notDeepEqual(views.at(-1), views.at(-2));
     }

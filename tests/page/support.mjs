@@ -11,6 +11,7 @@ const { BUILD = "build", TMP = "", CHROMIUM } = process.env;
 export const playwright = createRequire(resolve(BUILD, "node/package.json"))("playwright-core");
 
 let chromium;
+const idleTabs = [];
 after(() => chromium?.close());
 
 /** The path of a recording, such as "logs/churn-v17", or of a log that browser.sh has made. */
@@ -29,25 +30,35 @@ export function pageOf(...words) {
   return pathToFileURL(path).href;
 }
 
-/**
- * Gives `use` the page at an address, or that of a log. A message in the console, a request or a
- * dialog is a failure.
- */
-export async function withPage(source, use, options = {}) {
-  const url = source.startsWith("file:") ? source : pageOf(source);
+async function openTab() {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
   args.push("--disable-component-update", "--disable-sync", "--no-first-run");
   chromium ??= await playwright.chromium.launch({ executablePath: CHROMIUM, args });
-  const page = await chromium.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+  return chromium.newPage();
+}
+
+/**
+ * Gives `use` the page at an address, or that of a log. A message in the console, a request or a
+ * dialog is a failure. A tab is used again, since opening one takes longer than most tests.
+ */
+export async function withPage(source, use, viewport = { width: 1280, height: 900 }) {
+  const url = source.startsWith("file:") ? source : pageOf(source);
+  const page = idleTabs.pop() ?? (await openTab());
   const faults = [];
-  page.setDefaultTimeout(20000);
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => url.startsWith(request.url()) || faults.push(request.url()));
+  const listeners = Object.entries({
+    console: (message) => faults.push(message.text()),
+    pageerror: (error) => faults.push(error.stack),
+    dialog: (dialog) => faults.push(dialog.message()) && dialog.dismiss(),
+    request: (request) => url.startsWith(request.url()) || faults.push(request.url()),
+  });
+  for (const [type, listener] of listeners) page.on(type, listener);
+  await page.setViewportSize(viewport);
   await page.goto(url);
   await use(page, faults);
-  await page.close();
+  for (const [type, listener] of listeners) page.off(type, listener);
+  await page.mouse.move(0, 0);
+  await page.goto("about:blank");
+  idleTabs.push(page);
   assert.deepEqual(faults, []);
 }
 
