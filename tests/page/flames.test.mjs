@@ -58,7 +58,7 @@ test("a search, and the view from the bottom up, give what the folded stacks add
     assert.equal(await text(flames, ".readout code"), classes[0].name);
     assertShows(await text(flames, ".readout"), classes[0].bytes);
     await flames.getByRole("searchbox").fill("Tour:");
-    assertShows(await text(flames, ".found"), sum(/tour:/i));
+    assertShows(await text(flames, ".found"), sum(/tour(:|[./]<)/i));
   }));
 
 test("Next and Previous show matches that are too narrow to draw", () =>

@@ -5,7 +5,7 @@ import { assertInSight, assertShows, json, pageOf, press, recorded } from "./sup
 import { text, withPage } from "./support.mjs";
 
 const web = recorded("cases/web-heap");
-const server = recorded("logs/server-v17");
+const leaks = recorded("cases/leaks");
 
 async function assertRowIs(row, name, bytes) {
   const shown = await text(row, "code");
@@ -76,8 +76,8 @@ test("the first, the peak and the last shot can be chosen, and a passing peak co
   }));
 
 test("a leak's finding and its card lead to its field in the tree, or else to its class", () => {
-  const leaks = pageOf("--assemblies", "tests/cases/assemblies", recorded("cases/leaks"));
-  return withPage(leaks, async (page) => {
+  const named = pageOf("--assemblies", "tests/cases/assemblies", leaks);
+  return withPage(named, async (page) => {
     const finding = (words) => page.locator("#findings li", { hasText: words }).getByText("Tree");
     const assertLeads = async (link, name) => {
       await link.click();
@@ -92,19 +92,22 @@ test("a leak's finding and its card lead to its field in the tree, or else to it
 });
 
 test("cards have the sizes and counts of the JSON, and only what grew has one", () =>
-  withPage(server, async (page) => {
-    const { classes } = json("heap", "--trend", server);
-    const { bytes, counts } = classes.find(({ name }) => name === "Connection");
+  withPage(leaks, async (page) => {
+    const { classes, shots } = json("heap", "--trend", leaks);
+    const { bytes, counts } = classes.find(({ name }) => name === "Session");
     for (const card of await page.locator(".card").all())
       assert.match(await card.locator("b").first().textContent(), /^\+[1-9]/);
-    const card = page.locator(".card", { has: page.getByText("Connection", { exact: true }) });
-    await page.locator(".trend input[type=search]").fill("connection");
+    const card = page.locator(".card", { has: page.getByText("Session", { exact: true }) });
+    await page.locator(".trend input[type=search]").fill("session");
     await page.getByRole("slider").press("Home");
     for (const shot of bytes.keys()) {
       const [size, , count, more] = await card.locator(".values > *").allTextContents();
       assertShows(size, bytes[shot]);
       assertShows(count, counts[shot]);
       assertShows(more || "0", counts[shot] - counts[0]);
+      const across = parseFloat((await card.locator(".dot").getAttribute("d")).slice(1));
+      const since = ({ time }) => time - shots[0].time;
+      assert.ok(Math.abs(across - since(shots[shot]) / since(shots.at(-1))) < 1e-6);
       await page.keyboard.press("ArrowRight");
     }
   }));

@@ -16,6 +16,8 @@ test("a stall shows in the lane of what ran, and its range narrows the flame gra
     const [from, to] = await rangeOf(page);
     near(from, 1.92e9, 1e7);
     near(to, 2.34e9, 1e7);
+    await pointAt(page, 2.1e9);
+    assert.match(await text(page, ".timeline .tip"), /Game:Pathfind/);
 
     const command = (await text(page, "#running .scope code")).split(" ").slice(1);
     const { total, methods } = json(...command, game);

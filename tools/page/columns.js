@@ -12,6 +12,9 @@ import { roundStep } from "./units.js";
  */
 
 const COLOURS = 6;
+/** Of sampling all threads once; and between two samples of a thread that runs. */
+const LONGEST_ROUND_NS = 500000;
+const LONGEST_INTERVAL_NS = 50000000;
 
 /**
  * @param {Map<number, number>} amounts
@@ -19,6 +22,20 @@ const COLOURS = 6;
  */
 export function ranked(amounts) {
   return [...amounts].sort((a, b) => b[1] - a[1]);
+}
+
+/**
+ * The usual time between samples while code runs. Narrower columns would show gaps in a stall.
+ * @param {Profile} profile
+ */
+export function samplingInterval(profile) {
+  /** @type {Set<number>} */
+  const seen = new Set();
+  if (profile.unit === "samples") profile.eachCost(profile.whole, (_, time) => seen.add(time));
+  const times = Float64Array.from(seen).sort();
+  const gaps = times.map((time, index) => time - times[Math.max(index - 1, 0)]);
+  const betweenRounds = gaps.filter((gap) => gap > LONGEST_ROUND_NS).sort();
+  return Math.min(betweenRounds[betweenRounds.length >> 2] ?? 0, LONGEST_INTERVAL_NS);
 }
 
 /**

@@ -132,7 +132,9 @@ class FlameGraph {
     const isLow = this.profile.names.some(([, style]) => style === "cut" || style === "shortened");
     const cost = `${this.profile.format(sum)}, ${formatShare(sum, this.total)}`;
     const places = formatThings(this.outermost.length, "place");
-    const text = sum ? `Matches: ${isLow ? "at least " : ""}${cost}, in ${places}` : "No match.";
+    const text = sum
+      ? `Matches: ${isLow ? "at least " : ""}${cost}, in ${places}`
+      : `No match${this.matches.size ? " in this range" : ""}.`;
     this.found.textContent = queryOf(this.id) && text;
     this.found.dataset.matches = String(this.outermost.length);
     this.previous.hidden = this.next.hidden = !sum;

@@ -1,5 +1,5 @@
 // The lanes of the timeline. Each draws a stretch of time, and says what it has at a moment.
-import { columnsOf, ranked } from "./columns.js";
+import { columnsOf, ranked, samplingInterval } from "./columns.js";
 import { html, legend, svg } from "./dom.js";
 import { nameThatFits } from "./flame_rows.js";
 import { LANE_HEIGHT, boxPath, drawScale, nanosecondsAPixel, pixelAt } from "./plot.js";
@@ -162,11 +162,12 @@ function laneOfProfile(title, verb, profile) {
   if (!profile) return [];
   /** @type {Columns} */
   let columns;
+  const interval = samplingInterval(profile);
   /** @param {number} name */
   const label = (name) => nameThatFits(profile.names[name][0].replace(/^\(wrapper \S+ /, ""), 0);
   /** @type {Lane["draw"]} */
   const draw = (view) => {
-    const leastWidth = COLUMN_WIDTH * nanosecondsAPixel(view);
+    const leastWidth = Math.max(COLUMN_WIDTH * nanosecondsAPixel(view), interval);
     columns = columnsOf(profile, [view.from, view.to], leastWidth, columns);
     const { factor, label: unit, format } = measureOfColumns(profile, columns.width);
     const peak = Math.max(...columns.amounts.map(sumOf));

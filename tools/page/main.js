@@ -67,7 +67,8 @@ function drawHeader({ name, length, size, options, span }) {
   const facts = isPart(span, [0, length])
     ? [html("b", {}, `Only ${formatSpan(span)}`), `, except for the heap, of a ${run}`]
     : [`A ${run}`];
-  if (options) facts.push(", recorded with ", html("code", {}, options));
+  if (options)
+    facts.push(", recorded with ", html("code", {}, options.replace(/,output=[^,]*/, "")));
   return html("header", {}, html("h1", {}, name), html("p", {}, ...facts));
 }
 

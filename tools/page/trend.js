@@ -26,15 +26,15 @@ function formatChange(change, format) {
 
 /**
  * @param {TrendRow} row
+ * @param {number[]} across where each shot is, from 0 to 1
  * @param {Heap[]} heaps
  * @param {(shot?: number) => void} pointAtShot
  * @returns {{card: HTMLElement, mark: (shot: number) => void}}
  */
-function drawCard(row, heaps, pointAtShot) {
+function drawCard(row, across, heaps, pointAtShot) {
   const { name, bytes, counts } = row;
-  const last = bytes.length - 1;
   const peak = bytes[0] + riseOf(row) || 1;
-  const points = bytes.map((size, shot) => `${shot / last} ${1 - size / peak}`);
+  const points = bytes.map((size, shot) => `${across[shot]} ${1 - size / peak}`);
   const dot = svg("path", { class: "dot" });
   const plot = svg(
     "svg",
@@ -51,7 +51,8 @@ function drawCard(row, heaps, pointAtShot) {
   );
   plot.addEventListener("pointermove", (event) => {
     const { left, width } = plot.getBoundingClientRect();
-    pointAtShot(Math.round(((event.clientX - left) / width) * last));
+    const distances = across.map((share) => Math.abs(left + share * width - event.clientX));
+    pointAtShot(distances.indexOf(Math.min(...distances)));
   });
   plot.addEventListener("pointerleave", () => pointAtShot());
   const values = html("div", { class: "values" });
@@ -94,6 +95,10 @@ function rowsForCards(rows, query, findings) {
  */
 export function drawTrend({ shots, places, classes, leftOut }, { heaps, findings }) {
   const last = shots.length - 1;
+  // By time: shots are seldom evenly spaced, and a steady leak should be a straight line.
+  const across = shots.map(
+    ({ time }) => (time - shots[0].time) / (shots[last].time - shots[0].time || 1),
+  );
   const slider = html("input", { type: "range", max: last, value: last, "aria-label": "Shot" });
   const moment = html("span", { class: "hint", role: "status" });
   const groups = html("div");
@@ -111,7 +116,7 @@ export function drawTrend({ shots, places, classes, leftOut }, { heaps, findings
   function drawGroup(title, rows) {
     const query = queryOf("cards");
     const found = rowsForCards(rows, query, findings);
-    const drawn = found.slice(0, MOST_CARDS).map((row) => drawCard(row, heaps, showShot));
+    const drawn = found.slice(0, MOST_CARDS).map((row) => drawCard(row, across, heaps, showShot));
     const grid = html("div", { class: "cards" }, ...drawn.map(({ card }) => card));
     const count = `${drawn.length} of ${formatCount(found.length)} that ${query ? "match" : "grew"}`;
     const heading = html(
