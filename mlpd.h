@@ -25,8 +25,9 @@
 
    Contents: search for "== name ==". Users need only the first two.
 
-       manual, api, platform, words, errors, memory, varint, fields, layouts, records, short cuts,
-       window, framing, vectors, bursts, iterator, seeking, time order, names, pauses, licence
+       manual, api, overview, platform, words, errors, memory, varint, fields, layouts, records,
+       short cuts, vectors, window, framing, bursts, iterator, seeking, time order, batches, names,
+       pauses, licence
 
    == manual ==
 
@@ -43,7 +44,11 @@
 
    Events come in file order, which is not the order of time: threads take turns, and WebAssembly
    writes even one thread's buffers out of order. See mlpd_order_by_time. Names can come after
-   their first use; see mlpd_names. For the GC's pauses, see mlpd_pauses.
+   their first use, and ids are used again; mlpd_names_attach deals with both. For the GC's pauses,
+   see mlpd_pauses. For speed, and in bindings, see mlpd_next_events.
+
+   One order differs by format: before format 14 a heapshot's roots come before its MLPD_HEAP_BEGIN.
+   So keep the roots that follow each MLPD_PHASE_PRE_STOP_WORLD, and use them at MLPD_HEAP_END.
 
    Times can be equal for a millisecond. On Windows they are signed, so compare them as int64_t, as
    this file does. There the clock also jumps back every 31 minutes, which only mlpd_pauses sees.
@@ -55,13 +60,13 @@
               any point. That comes out as MLPD_AGAIN, and the next call carries on. It serves a
               growing file, a pipe or a socket.
    Fed        mlpd_open_fed is a stream that you push bytes into, from a UART or another language.
-   File       mlpd_open_file is a stream over stdio.
+   File       mlpd_open_file is a stream over a file or a pipe.
 
    A stream is read through a window of options.window_size bytes, which has to hold one event.
    MLPD_MIN_WINDOW holds every list that Mono writes. From that size up, every kind of input, cut
    into any pieces, gives the same events, except that a string which does not fit keeps about a
    sixth of the window and has `cut` set. Any other event that does not fit is MLPD_LIMIT. An event
-   is delivered once its last byte has come, and is not read again for each byte before that.
+   is delivered once its last byte has come, or the byte after if it ends as a file header begins.
 
    Logs recorded with the `zip` option are gzip files. Inflate them first, or in the callback.
 
@@ -78,10 +83,14 @@
               up to the end of its buffer, without any error. A byte dropped or inserted in a
               buffer's stated size can cost more: what follows may pass for one long list, and hide
               the small buffers within it.
-   Restarted  A second file header, as from a device that rebooted, gives MLPD_NEW_RECORDING, and
-              decoding goes on under it. If the first recording ends inside a buffer, that buffer
-              can swallow the header, and its events are then read under the old one. To rule that
-              out, split the input with mlpd_find_header.
+   Gap        Lost bytes can decode as events that never happened, before the damage shows. Call
+              mlpd_feed_gap where you know of a loss, and none will. For losses that you cannot see,
+              set options.confirm: MLPD_CONFIRMED then follows each buffer whose events end just at
+              the next header. Commit your totals there, and go back to them at any error.
+   Reset      A second file header, as from a device that rebooted, gives MLPD_NEW_RECORDING, and
+              decoding goes on under it. If it cuts a buffer short, MLPD_DAMAGED comes first. A
+              later header that cannot be read is damage, and its buffers are skipped, unless
+              options.assume_format says how to read them.
 
    Whatever the input, the decoder touches only its input and its own memory, makes progress with
    every status but MLPD_AGAIN, and takes time in proportion to the input. It does not recurse and
@@ -90,13 +99,14 @@
    MEMORY
 
    All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
-   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 60 KiB,
+   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 44 KiB,
    does without if refused, and gives it back if the decoder is refused anything else. A list longer
    than any of Mono's takes 96 KiB more, once. Nothing is allocated per event. This watches a UART
-   for pauses in 1.5 KiB, with no heap:
+   for pauses in 1.5 KiB, with no heap; examples/cortex-m also deals with lost bytes.
 
        #define MLPD_ONLY_KINDS MLPD_PAUSE_KINDS
        #define MLPD_OLDEST_FORMAT 17
+       #define MLPD_NO_LIBC
        #define MLPD_IMPLEMENTATION
        #include "mlpd.h"
 
@@ -251,6 +261,7 @@ typedef struct mlpd_error {
 /* -- Kinds of event, each with its member of mlpd_event.as -- */
 
 enum {
+    MLPD_NO_EVENT = 0,            /* no event has it */
     MLPD_ALLOC = 1,               /* alloc */
     MLPD_GC = 2,                  /* gc */
     MLPD_GC_RESIZE = 3,           /* gc_resize */
@@ -286,7 +297,7 @@ enum {
     MLPD_HEAP_BEGIN = 33,         /* none */
     MLPD_HEAP_END = 34,           /* none */
     MLPD_HEAP_OBJECT = 35,        /* heap_object */
-    MLPD_HEAP_ROOTS = 36,         /* heap_roots */
+    MLPD_HEAP_ROOTS = 36,         /* heap_roots; before format 14, ahead of MLPD_HEAP_BEGIN */
     MLPD_ROOT_REGISTER = 37,      /* root_region */
     MLPD_ROOT_UNREGISTER = 38,    /* root_region */
     MLPD_SAMPLE = 39,             /* sample */
@@ -785,14 +796,14 @@ MLPD_API mlpd_allocator mlpd_block_allocator(void *block, size_t size);
 
 /* How varints are decoded. The events and errors are the same on every path. */
 enum {
-    MLPD_PATH_AUTO = 0,      /* SIMD wherever it pays */
+    MLPD_PATH_AUTO = 0,      /* SIMD wherever it pays, but not with mlpd_block_allocator */
     MLPD_PATH_BYTE_LOOP = 1, /* never SIMD */
     MLPD_PATH_SIMD = 2       /* SIMD wherever it is possible; the byte loop if there is none */
 };
 
 /* All zero, like a NULL pointer to options, means the defaults. */
 typedef struct mlpd_options {
-    uint64_t kinds;     /* MLPD_KIND_BITs, or 0 for all; the errors are those of a full decode */
+    uint64_t kinds; /* MLPD_KIND_BIT(kind) | ..., or 0 for all; errors are as in a full decode */
     size_t window_size; /* for a stream: MLPD_MIN_WINDOW or more, or 0 for MLPD_DEFAULT_WINDOW */
     mlpd_allocator allocator;
     uint32_t path;       /* MLPD_PATH_ */
@@ -816,7 +827,8 @@ typedef struct mlpd_options {
 typedef ptrdiff_t (*mlpd_read_callback)(void *user, void *bytes, size_t capacity);
 enum { MLPD_READ_END = 0, MLPD_READ_FAILED = -1, MLPD_READ_AGAIN = -2 };
 
-/* Declare one anywhere; opening fills it in. Its fields are private, and it must not be copied. */
+/* Declare one anywhere; opening fills it in. Its fields are private. Between calls it may be moved,
+   as by memcpy, if only the new one is used and closed. So may mlpd_names and mlpd_pauses. */
 typedef struct mlpd_decoder mlpd_decoder;
 
 /* Each of these is followed by mlpd_close, whatever it returns. Memory and file input read the
@@ -900,8 +912,9 @@ MLPD_API mlpd_span mlpd_time_span(const mlpd_decoder *d);
 MLPD_API mlpd_buffer mlpd_current_buffer(const mlpd_decoder *d);
 
 /* Opens a decoder on one buffer, whose `size` bytes the caller has fetched into `data`: this is how
-   to seek in a file that is not in memory. `whole` is an open decoder that has come across it, and
-   is only read. Offsets are those of the whole input, and the header has no strings. */
+   to seek in a file that is not in memory. `whole` is a decoder that has come across it and is
+   still in its recording, or a copy made then. Offsets are those of the whole input, and the header
+   has no strings. */
 MLPD_API mlpd_status mlpd_open_buffer(mlpd_decoder *d, const mlpd_decoder *whole,
                                       const mlpd_buffer *buffer, const void *data,
                                       const mlpd_options *options);
@@ -923,7 +936,7 @@ MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const 
 /* Makes mlpd_next_event merge the buffers by time. Call it once, before the first event. The events
    are the same, and those of equal time keep their file order. Every event is decoded twice, and
    each buffer that is held takes about 100 bytes. Old tables are not used again in a block, so add
-   2 KiB, 420 bytes a buffer and, for a stream, three times `max_held`. A block forgoes SIMD here.
+   2 KiB, 420 bytes a buffer and, for a stream, three times `max_held`.
 
    Over memory, each recording is merged as a whole, and its errors come before its events.
 
@@ -940,7 +953,7 @@ MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const 
      their own, can be late in this way; in a log recorded with `time=fast`, any event can.
    - MLPD_COUNTER_INFO and MLPD_COUNTER keep their file order among themselves, so a description
      precedes its values and changes add up.
-   - From a stream, all events of the profiler's own threads can be many sync points late. */
+   - From a stream, the events of the profiler's own threads can be many sync points late. */
 MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held);
 #endif
 
@@ -959,18 +972,33 @@ typedef struct mlpd_names mlpd_names;
 MLPD_API void mlpd_names_init(mlpd_names *names, const mlpd_allocator *allocator);
 MLPD_API void mlpd_names_free(mlpd_names *names);
 
-/* Copies what the event defines, and ignores other kinds. Events can come in any order. Returns
-   MLPD_OK, or MLPD_NO_MEMORY with the table unchanged. */
+#ifndef MLPD_NO_TIME_ORDER
+/* Has the decoder fill in the table ahead of the events that it gives, whatever options.kinds says,
+   so that each can be named as it comes. Call it before the first event. It puts the decoder in
+   time order, if it is not yet. The table has to stay in place; at MLPD_NEW_RECORDING, free it. */
+MLPD_API mlpd_status mlpd_names_attach(mlpd_names *names, mlpd_decoder *d);
+#endif
+
+/* Or fill it in by hand. This copies what the event defines, and ignores other kinds. Events can
+   come in any order, and a name can be later in the file than its use. Returns MLPD_OK, or
+   MLPD_NO_MEMORY with the table unchanged. */
 MLPD_API mlpd_status mlpd_names_add(mlpd_names *names, const mlpd_event *event);
 
-/* Ids are used again, and a name can be later in the file than its use, so it is best to look up
-   once the whole log has been added. A lookup gives the latest definition at or before `time`,
-   else the earliest, else NULL. The text lasts until mlpd_names_free. Adding and looking up take
-   logarithmic time, whatever the ids. UINT64_MAX is later than any time. */
+/* Ids are used again once a domain is unloaded, so pass the time of the event that has the id, and
+   tally by name, not by id. A lookup gives the latest definition at or before `time`, else the
+   earliest, else NULL. UINT64_MAX is later than any time. The text lasts until mlpd_names_free.
+   Adding and looking up take logarithmic time, whatever the ids. */
 MLPD_API const char *mlpd_names_type(const mlpd_names *names, uint64_t type, uint64_t time);
 MLPD_API const char *mlpd_names_class(const mlpd_names *names, uint64_t class_id, uint64_t time);
 MLPD_API const char *mlpd_names_method(const mlpd_names *names, uint64_t method, uint64_t time);
 MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread, uint64_t time);
+
+/* The method to blame for a backtrace: the innermost that is not one of the runtime's wrappers,
+   which frames[0] nearly always is. NULL if it has no name, or there are no frames. Once a domain
+   is unloaded, Mono can give a method's id to another without naming it, which keeps the old name.
+ */
+MLPD_API const char *mlpd_names_site(const mlpd_names *names, const uint64_t *frames,
+                                     uint32_t frame_count, uint64_t time);
 
 /* The class id of a `type`: that of its vtable if one is known, or else `type` itself. */
 MLPD_API uint64_t mlpd_names_class_of(const mlpd_names *names, uint64_t type, uint64_t time);
@@ -1001,13 +1029,14 @@ MLPD_API void mlpd_pauses_init(mlpd_pauses *pauses);
 /* Takes every result of mlpd_next_event, whatever its status, in file order or in time order.
    Returns 1 if it has filled in *pause. What follows a pause can show that it was the one at exit,
    or no pause at all, so it comes out when the next begins, at a sync point five seconds on, or
-   with the last status; pass MLPD_END to stop early. The pause at exit passes for the GC's before
-   format 11, and also if the input lacks the log's start and MLPD_OLDEST_FORMAT is 16 or more. */
+   with the last status; pass MLPD_END to stop early. With options.confirm, an error drops a pause
+   that is still held and unconfirmed. The pause at exit passes for the GC's before format 11, and
+   also if the input lacks the log's start and MLPD_OLDEST_FORMAT is 16 or more. */
 MLPD_API int mlpd_pauses_add(mlpd_pauses *pauses, mlpd_status status, const mlpd_event *event,
                              mlpd_pause *pause);
 
-/* Whether pauses have been left out because their events were lost, out of order or across a jump
-   of the clock. Those given are real. A log from WebAssembly needs time order to miss none. */
+/* Whether pauses have been left out because their events were lost, cut off, out of order or across
+   a jump of the clock. Those given are real. A log from WebAssembly needs time order. */
 MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses);
 
 /* -- For bindings from other languages -- */
@@ -1031,7 +1060,7 @@ typedef struct mlpdi_window {
     const uint8_t *clear; /* no reset or gap lies between `at` and here */
     const uint8_t *end;   /* of all bytes at hand */
     const uint8_t *held;  /* the first byte that time order still needs, or NULL */
-    const uint8_t *gap;   /* where the first of input.gaps is */
+    const uint8_t *gap;   /* the first that has not been reached, or NULL */
     uint8_t *bytes;       /* a stream's storage, or NULL */
     size_t size;
     uint64_t origin; /* a byte's offset in the input, less its address */
@@ -1039,11 +1068,11 @@ typedef struct mlpdi_window {
 
 /* Where the window's bytes come from, and how many it waits for. */
 typedef struct mlpdi_input {
-    uint8_t has_ended, has_failed;
-    uint8_t gaps;       /* not reached yet; a second one is at the window's end */
-    uint8_t is_starved; /* MLPD_AGAIN has been given, and what was fed since changes nothing */
-    uint8_t wait_mask;  /* a byte counts towards `awaited` if it has none of these bits */
-    size_t awaited;     /* before it is worth decoding again */
+    uint8_t can_feed, has_ended, has_failed;
+    uint8_t has_second_gap; /* at the window's end */
+    uint8_t is_starved;     /* MLPD_AGAIN has been given, and what was fed since changes nothing */
+    uint8_t wait_mask;      /* a byte counts towards `awaited` if it has none of these bits */
+    size_t awaited;         /* before it is worth decoding again */
     int (*refill)(mlpd_decoder *); /* NULL without a callback, so that a linker can drop it */
     mlpd_read_callback read;
     void (*close)(void *user);
@@ -1108,7 +1137,7 @@ typedef struct mlpdi_walk {
 /* Storage for the lists of an event that no burst has read. */
 typedef struct mlpdi_lists {
     uint64_t *words;
-    size_t size; /* bytes */
+    size_t size, used; /* bytes; the latter by the latest lists */
 } mlpdi_lists;
 
 typedef struct mlpdi_bursts {
@@ -1141,6 +1170,7 @@ struct mlpd_decoder {
 struct mlpd_names {
     struct mlpdi_name *classes, *vtables, *methods, *threads; /* search trees */
     struct mlpdi_chunk *chunks;
+    size_t size; /* of all chunks */
     mlpd_allocator allocator;
 };
 
@@ -1195,17 +1225,34 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #if defined(MLPD_IMPLEMENTATION) && !defined(MLPD_IMPLEMENTATION_INCLUDED)
 #define MLPD_IMPLEMENTATION_INCLUDED
 
+/* == overview ==
+
+   How a byte becomes an event:
+
+     input -> window -> framing -> walk, short cut or burst -> [time order] -> the caller
+
+   The window holds the bytes, and searches ahead of everyone else for a reset or a gap. The framing
+   reads headers, and sets window.limit to the end of what can be read of the current buffer. Up to
+   there, records are read by one of three readers, which give the same events:
+
+   The walk    reads any record of any format, field by field, from the table of layouts. It alone
+               names faults, waits in mid-record for more bytes and cuts strings to fit.
+   Short cuts  are plain code for the commonest records, at twice its speed. They are tried first,
+               and if anything is amiss they change nothing, and the walk reads the record. These
+               two are the byte loop. A trimmed build for size has only the walk.
+   Bursts      read runs of hot records (calls, allocations, heap objects and moves) with SIMD, into
+               a queue or the caller's batch. One starts after MLPDI_WARM_UP bytes of hot records,
+               and stops before anything else.
+
+   They share only window.at and `place`. When none can go on, mlpdi_advance takes one step of all
+   the rest: it fills the window, takes a header, or reports a fault and scans for the next header.
+   To read the code, start at mlpdi_next_of_any_kind. Each section uses only those above it. */
+
 /* == platform == */
 
 #ifndef MLPD_NO_LIBC
 #include <stdlib.h>
 #include <string.h>
-#ifndef MLPD_NO_STDIO
-#include <stdio.h>
-#endif
-#ifdef _WIN32
-#include <share.h>
-#endif
 #endif
 
 /* The SIMD path assumes 64-bit pointers and little-endian lanes. clang-cl hides the AVX2 intrinsics
@@ -1327,10 +1374,14 @@ static int mlpdi_is_before(uint64_t time, uint64_t other) {
     return (int64_t)time < (int64_t)other;
 }
 
+/* What follows the prefix in the text, or NULL if the text does not start with it. */
+static const char *mlpdi_after_prefix(const char *text, const char *prefix) {
+    while (*prefix && *text == *prefix) text++, prefix++;
+    return *prefix ? NULL : text;
+}
+
 static int mlpdi_string_is(const mlpd_string *string, const char *text) {
-    const char *at = string->data;
-    while (*text && *at == *text) at++, text++;
-    return *at == *text;
+    return mlpdi_after_prefix(string->data, text) == string->data + string->length;
 }
 
 /* Returns `end` if the byte is not there. */
@@ -1382,6 +1433,40 @@ static int mlpdi_cpu_has_simd(void) {
 
 /* == words == */
 
+MLPD_API const char *mlpd_kind_name(uint32_t kind) {
+    /* clang-format off */
+    static const struct { uint8_t kind; char name[19]; } kinds[] = {
+        {MLPD_ALLOC, "alloc"}, {MLPD_GC, "gc"}, {MLPD_GC_RESIZE, "gc_resize"},
+        {MLPD_GC_MOVES, "gc_moves"}, {MLPD_HANDLE_CREATE, "handle_create"},
+        {MLPD_HANDLE_DESTROY, "handle_destroy"}, {MLPD_FINALIZERS_BEGIN, "finalizers_begin"},
+        {MLPD_FINALIZERS_END, "finalizers_end"}, {MLPD_FINALIZE_BEGIN, "finalize_begin"},
+        {MLPD_FINALIZE_END, "finalize_end"}, {MLPD_CLASS_LOAD, "class_load"},
+        {MLPD_CLASS_UNLOAD, "class_unload"}, {MLPD_VTABLE_LOAD, "vtable_load"},
+        {MLPD_IMAGE_LOAD, "image_load"}, {MLPD_IMAGE_UNLOAD, "image_unload"},
+        {MLPD_ASSEMBLY_LOAD, "assembly_load"}, {MLPD_ASSEMBLY_UNLOAD, "assembly_unload"},
+        {MLPD_DOMAIN_LOAD, "domain_load"}, {MLPD_DOMAIN_UNLOAD, "domain_unload"},
+        {MLPD_DOMAIN_NAME, "domain_name"}, {MLPD_CONTEXT_LOAD, "context_load"},
+        {MLPD_CONTEXT_UNLOAD, "context_unload"}, {MLPD_THREAD_START, "thread_start"},
+        {MLPD_THREAD_END, "thread_end"}, {MLPD_THREAD_NAME, "thread_name"},
+        {MLPD_METHOD_LEAVE, "method_leave"}, {MLPD_METHOD_ENTER, "method_enter"},
+        {MLPD_METHOD_UNWIND, "method_unwind"}, {MLPD_METHOD_JIT, "method_jit"},
+        {MLPD_THROW, "throw"}, {MLPD_CLAUSE, "clause"}, {MLPD_MONITOR, "monitor"},
+        {MLPD_HEAP_BEGIN, "heap_begin"}, {MLPD_HEAP_END, "heap_end"},
+        {MLPD_HEAP_OBJECT, "heap_object"}, {MLPD_HEAP_ROOTS, "heap_roots"},
+        {MLPD_ROOT_REGISTER, "root_register"}, {MLPD_ROOT_UNREGISTER, "root_unregister"},
+        {MLPD_SAMPLE, "sample"}, {MLPD_NATIVE_SYMBOL, "native_symbol"},
+        {MLPD_NATIVE_BINARY, "native_binary"}, {MLPD_CODE_BUFFER, "code_buffer"},
+        {MLPD_COUNTER_INFO, "counter_info"}, {MLPD_COUNTER, "counter"},
+        {MLPD_SYNC_POINT, "sync_point"}, {MLPD_AOT_ID, "aot_id"},
+        {MLPD_COVERAGE_ASSEMBLY, "coverage_assembly"}, {MLPD_COVERAGE_CLASS, "coverage_class"},
+        {MLPD_COVERAGE_METHOD, "coverage_method"}, {MLPD_COVERAGE_STATEMENT, "coverage_statement"},
+        {MLPD_FILE_IO, "file_io"}};
+    /* clang-format on */
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+        if (kinds[i].kind == kind) return kinds[i].name;
+    return NULL;
+}
+
 /* A list is its words in the order of their values, each ending in a zero byte, with "-" for a
    value that has none. That takes less flash than an array of pointers. */
 static const char *mlpdi_word(const char *list, uint32_t value) {
@@ -1397,17 +1482,6 @@ static const char *mlpdi_word(const char *list, uint32_t value) {
         return mlpdi_word(words, value);                                                           \
     }
 
-MLPDI_WORDS(mlpd_kind_name,
-            "-\0alloc\0gc\0gc_resize\0gc_moves\0handle_create\0handle_destroy\0"
-            "finalizers_begin\0finalizers_end\0finalize_begin\0finalize_end\0"
-            "class_load\0class_unload\0vtable_load\0image_load\0image_unload\0"
-            "assembly_load\0assembly_unload\0domain_load\0domain_unload\0domain_name\0"
-            "context_load\0context_unload\0thread_start\0thread_end\0thread_name\0"
-            "method_leave\0method_enter\0method_unwind\0method_jit\0throw\0clause\0"
-            "monitor\0heap_begin\0heap_end\0heap_object\0heap_roots\0root_register\0"
-            "root_unregister\0sample\0native_symbol\0native_binary\0code_buffer\0"
-            "counter_info\0counter\0sync_point\0aot_id\0coverage_assembly\0"
-            "coverage_class\0coverage_method\0coverage_statement\0file_io\0")
 MLPDI_WORDS(mlpd_phase_name, "begin\0mark_begin\0mark_end\0reclaim_begin\0reclaim_end\0end\0"
                              "pre_stop_world\0post_stop_world\0pre_start_world\0post_start_world\0"
                              "pre_stop_world_locked\0post_start_world_unlocked\0")
@@ -1502,7 +1576,7 @@ static mlpd_status mlpdi_report(mlpd_decoder *d, mlpdi_fault fault) {
     if (!mlpd_can_continue(d->error.status)) {
         d->framing.stage = MLPDI_STOPPED;
         d->framing.last_status = codes[fault].status;
-        d->input.is_starved = 0;
+        d->input.is_starved = d->input.can_feed = 0;
         d->window.limit = d->window.at;
         if (MLPDI_HAS_QUEUE) d->bursts.queued = d->bursts.queue_end;
     }
@@ -1701,14 +1775,14 @@ enum {
     MLPDI_SIZE,  /* an int that does not end in a zero byte, as zeros after a power loss would */
     MLPDI_INT,   /* a uleb that passed through 32 signed bits; only the low 32 count */
     MLPDI_ULEB,
-    MLPDI_SLEB,   /* from here to U64, all are an sleb */
-    MLPDI_PTR,    /* added to the buffer's pointer base */
-    MLPDI_OBJ,    /* added to the buffer's object base, and times 8 */
-    MLPDI_METHOD, /* added to the previous method of the buffer, in any event */
+    MLPDI_SLEB,
+    MLPDI_PTR,    /* an sleb that is added to the buffer's pointer base */
+    MLPDI_OBJ,    /* an sleb that is added to the buffer's object base, and times 8 */
+    MLPDI_METHOD, /* an sleb that is added to the previous method of the buffer, in any event */
     MLPDI_FRAME,  /* a ptr in <=12, a method in 13+ */
-    MLPDI_U64,    /* the first that need not end in a byte below 0x80 */
-    MLPDI_ZERO,   /* no bytes */
-    MLPDI_STR,    /* bytes up to and including a zero */
+    MLPDI_U64,
+    MLPDI_ZERO, /* no bytes */
+    MLPDI_STR,  /* bytes up to and including a zero */
     MLPDI_NO_STR,
     /* The other steps of a layout, and then the conditions on the step after them. */
     MLPDI_BEGIN_LIST,
@@ -1719,14 +1793,20 @@ enum {
     MLPDI_IF_USER,
     MLPDI_IF_TRACED,
     MLPDI_IF_SINCE,
-    MLPDI_IF_UNTIL,
-    /* Above these bits a step has the size of its member in fours, or of a list's item in eights.
-     */
-    MLPDI_OP_BITS = 0x1f,
-    MLPDI_NARROW = 1 << 5,
-    MLPDI_WIDE = 2 << 5,
-    MLPDI_IN_ITEM = 0x80
+    MLPDI_IF_UNTIL
 };
+
+/* Like operations are neighbours above, and only these tests depend on that. */
+#define MLPDI_IS_NUMBER(op) ((op) <= MLPDI_ZERO)
+#define MLPDI_IS_TOKEN(op) ((op) <= MLPDI_FRAME) /* it ends at the first byte below 0x80 */
+#define MLPDI_IS_32_BITS(op) ((op) <= MLPDI_INT)
+#define MLPDI_IS_LENGTH(op) ((op) >= MLPDI_COUNT && (op) <= MLPDI_TOTAL)
+#define MLPDI_IS_SIGNED(op) ((op) >= MLPDI_SLEB && (op) <= MLPDI_FRAME)
+#define MLPDI_IS_INERT(op) ((op) >= MLPDI_INT && (op) <= MLPDI_OBJ) /* no check, and no effect */
+#define MLPDI_IS_CONDITION(op) ((op) >= MLPDI_IF_KEY)
+
+/* Above its operation a step has the size of its member in fours, or of a list's item in eights. */
+enum { MLPDI_OP_BITS = 0x1f, MLPDI_NARROW = 1 << 5, MLPDI_WIDE = 2 << 5, MLPDI_IN_ITEM = 0x80 };
 
 MLPDI_INLINE uint64_t mlpdi_fixed(mlpdi_cursor *c, size_t size) {
     uint64_t value = 0;
@@ -1758,7 +1838,10 @@ MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count) {
 
 /* Checks that it fits, given the bytes of list storage that an earlier one has `used`. */
 MLPDI_INLINE uint32_t mlpdi_room(mlpdi_cursor *c, uint32_t count, size_t item_size, size_t used) {
-    return used + count * item_size > c->d->lists.size ? mlpdi_refuse(c, MLPDI_LIST_SPACE) : count;
+    mlpdi_lists *lists = &c->d->lists;
+    if (used + count * item_size > lists->size) return mlpdi_refuse(c, MLPDI_LIST_SPACE);
+    lists->used = used + (size_t)count * item_size;
+    return count;
 }
 
 /* A header can begin this close to the end of what is dropped, so a cut keeps these bytes. */
@@ -1801,14 +1884,16 @@ MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) 
    5.10.0) has the roots record of 14, and is known by having no vtables or root regions.
 
    ROW(tag, kind, first format, last format, steps)    a row with no steps shares the next one's
-   F(type, member)    a field, and its place in mlpd_event.as
+   F(type, member)    a field, and its place in mlpd_event.as. The other steps start with MLPDI_:
+   TIME, TIME_13      the time since the buffer's previous record; the latter only in 13+
+   FLAGS              in <=12, a uleb that is 0
+   SKIP(type)         a field that is not kept
    LIST(member, item) as many times as the COUNT before: an ID(type), or ITEM(type, struct, member)s
-   DO(type, 0)        a field that is not kept
+   IDS(type, member)  a LIST of ID(type)
+   TRACE(member)      a backtrace, outermost first, if mlpdi_is_traced says so of the tag
    SINCE, UNTIL       the step is taken only in these formats; a field that is absent is 0 or ""
-   WHEN(key, step)    likewise, only if the latest field of 32 bits or less had this value
-   DO(CHOOSE, tag)    go on at the row of tag + 16 * that value; logs have no family above 0xb
-   TIME(), FLAGS()    the time since the buffer's previous record; in <=12, a uleb that is 0
-   TRACE(member)      a backtrace, outermost first, if the tag is 0x10 or from 0x61 up
+   IF(key, step)      likewise, only if the latest field of 32 bits or less had this value
+   BRANCH(tag)        go on at the row of tag + 16 * that value
    OLD(rows)          rows that format 17 lacks
 
    The commonest rows come first. Records of counters can be long, so their head and each counter
@@ -1818,145 +1903,138 @@ MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) 
 enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L', MLPDI_BUFFER_HEADER_SIZE = 48 };
 enum { MLPDI_SEARCH_AHEAD = SIZE_MAX > 65535 ? 65536 : 2048 }; /* bytes, for a reset */
 
-enum { MLPDI_NO_EVENT = 0 }; /* also the kind of all that MLPD_ONLY_KINDS leaves out */
 enum { MLPDI_TAG_ALLOC = 0x00, MLPDI_TAG_TRACED = 0x10, MLPDI_TAG_MOVES = 0x31 };
 enum { MLPDI_TAG_LEAVE = 0x13, MLPDI_TAG_ENTER = 0x23, MLPDI_TAG_UNWIND = 0x33 };
 enum { MLPDI_TAG_OBJECT = 0x26, MLPDI_TAG_ROOTS = 0x36, MLPDI_TAG_REGION = 0x46 };
 enum { MLPDI_TAG_JIT = 0x43, MLPDI_TAG_LOAD = 0x22, MLPDI_TAG_SAMPLE = 0x07 };
-enum { MLPDI_TAG_VTABLE = 0x7d, MLPDI_TAG_DESCRIPTION = 0x8c };
-enum { MLPDI_TAG_VALUES = 0x47, MLPDI_TAG_VALUE = 0x9c, MLPDI_FAMILY_OF_VALUES = 0xf };
+enum { MLPDI_TAG_CREATE = 0x41, MLPDI_TAG_TRACED_CREATE = 0x61, MLPDI_TAG_VALUES = 0x47 };
+enum { MLPDI_TAG_DESTROY = 0x51, MLPDI_TAG_TRACED_DESTROY = 0x71, MLPDI_SUBJECT_CLASS = 1 };
+enum { MLPDI_TRACE_BIT = 0x80 }; /* of throws and monitors */
+
+/* Logs have this many families. The tags above are ours, for rows that a BRANCH leads to. */
+enum { MLPDI_FAMILIES = 12, MLPDI_FAMILY_OF_VALUES = 0xf };
+enum { MLPDI_TAG_VTABLE = 0x7d, MLPDI_TAG_DESCRIPTION = 0x8c, MLPDI_TAG_VALUE = 0x9c };
 
 /* clang-format off */
-#define MLPDI_LAYOUTS(ROW, OLD, F, ITEM, ID, DO, LIST, SINCE, UNTIL, WHEN, TIME, FLAGS, TRACE)     \
-    ROW(0x13, MLPD_METHOD_LEAVE, 1, 17,) ROW(0x23, MLPD_METHOD_ENTER, 1, 17,)                      \
-    ROW(0x33, MLPD_METHOD_UNWIND, 1, 17, TIME() F(METHOD, call.method))                            \
-    ROW(0x00, MLPD_ALLOC, 1, 17,) ROW(0x10, MLPD_ALLOC, 1, 17,                                     \
-        TIME() F(PTR, alloc.type) F(OBJ, alloc.object) F(SIZE, alloc.size) TRACE(alloc))           \
+#define MLPDI_LAYOUTS(ROW, F)                                                                      \
+    ROW(0x13, METHOD_LEAVE, 1, 17,) ROW(0x23, METHOD_ENTER, 1, 17,)                                \
+    ROW(0x33, METHOD_UNWIND, 1, 17, MLPDI_TIME F(METHOD, call.method))                             \
+    ROW(0x00, ALLOC, 1, 17,) ROW(0x10, ALLOC, 1, 17, MLPDI_TIME                                    \
+        F(PTR, alloc.type) F(OBJ, alloc.object) F(SIZE, alloc.size) MLPDI_TRACE(alloc))            \
     /* Each reference has the step from the offset of the one before. */                           \
-    ROW(0x26, MLPD_HEAP_OBJECT, 1, 17,                                                             \
-        SINCE(13, TIME()) F(OBJ, heap_object.object) F(PTR, heap_object.type)                      \
-        F(INT, heap_object.size) SINCE(16, F(U8, heap_object.generation))                          \
-        F(COUNT, heap_object.ref_count)                                                            \
-        LIST(heap_object.refs, SINCE(2, ITEM(INT, ref, offset)) ITEM(OBJ, ref, target)))           \
+    ROW(0x26, HEAP_OBJECT, 1, 17, MLPDI_TIME_13 F(OBJ, heap_object.object) F(PTR, heap_object.type)\
+        F(INT, heap_object.size) MLPDI_SINCE(16, F(U8, heap_object.generation))                    \
+        F(COUNT, heap_object.ref_count) MLPDI_LIST(heap_object.refs,                               \
+            MLPDI_SINCE(2, MLPDI_ITEM(INT, ref, offset)) MLPDI_ITEM(OBJ, ref, target)))            \
     /* 0x22 loads or starts, 0x42 unloads or ends, 0x02 names. A byte gives the subject. */        \
-    ROW(0x22, MLPDI_NO_EVENT, 1, 17, TIME() DO(U8, 0) DO(CHOOSE, 0x0d))                            \
-    ROW(0x1d, MLPD_CLASS_LOAD, 1, 17,) ROW(0x1e, MLPD_CLASS_UNLOAD, 1, 17,                         \
-        F(PTR, class_info.id) F(PTR, class_info.image) FLAGS() F(STR, class_info.name))            \
-    ROW(0x7d, MLPD_VTABLE_LOAD, 15, 17,                                                            \
-        F(PTR, vtable.id) F(PTR, vtable.domain) F(PTR, vtable.class_id))                           \
-    ROW(0x43, MLPD_METHOD_JIT, 1, 17, TIME() F(METHOD, method_jit.method)                          \
+    ROW(0x22, NO_EVENT, 1, 17, MLPDI_TIME MLPDI_SKIP(U8) MLPDI_BRANCH(0x0d))                       \
+    ROW(0x1d, CLASS_LOAD, 1, 17,) ROW(0x1e, CLASS_UNLOAD, 1, 17,                                   \
+        F(PTR, class_info.id) F(PTR, class_info.image) MLPDI_FLAGS F(STR, class_info.name))        \
+    ROW(0x7d, VTABLE_LOAD, 15, 17, F(PTR, vtable.id) F(PTR, vtable.domain) F(PTR, vtable.class_id))\
+    ROW(0x43, METHOD_JIT, 1, 17, MLPDI_TIME F(METHOD, method_jit.method)                           \
         F(PTR, method_jit.address) F(INT, method_jit.size) F(STR, method_jit.name))                \
     /* A specific trampoline has a name. In <=13 the types are one higher, and 0 is unknown. */    \
-    ROW(0x18, MLPD_CODE_BUFFER, 14, 17,                                                            \
-        TIME() F(U8, code_buffer.buffer_type) F(PTR, code_buffer.address) F(INT, code_buffer.size) \
-        WHEN(5, F(STR, code_buffer.name)))                                                         \
+    ROW(0x18, CODE_BUFFER, 14, 17, MLPDI_TIME F(U8, code_buffer.buffer_type)                       \
+        F(PTR, code_buffer.address) F(INT, code_buffer.size) MLPDI_IF(5, F(STR, code_buffer.name)))\
     /* The value of a counter, by its type. An index of 0 ends them. */                            \
-    ROW(0x9c, MLPDI_NO_EVENT, 5, 17, F(NO_STR, counter.text) F(INT, counter.index)                 \
-        WHEN(0, DO(END, 0)) F(WHOLE, counter.value_type) DO(CHOOSE, 0x0f))                         \
-    ROW(0x0f, MLPD_COUNTER, 5, 17,) ROW(0x2f, MLPD_COUNTER, 5, 17,)                                \
-    ROW(0x3f, MLPD_COUNTER, 5, 17,) ROW(0x7f, MLPD_COUNTER, 5, 17, F(SLEB, counter.value.u))       \
-    ROW(0x1f, MLPD_COUNTER, 5, 17,) ROW(0x4f, MLPD_COUNTER, 5, 17, F(ULEB, counter.value.u))       \
-    ROW(0x5f, MLPD_COUNTER, 5, 17, F(U64, counter.value.u))                                        \
-    ROW(0x6f, MLPDI_NO_EVENT, 5, 17, DO(U8, 0) DO(CHOOSE, 0x8f)) /* 1 if a string follows */       \
-    ROW(0x8f, MLPD_COUNTER, 5, 17,) ROW(0x9f, MLPD_COUNTER, 5, 17, WHEN(1, F(STR, counter.text)))  \
-    ROW(0x11, MLPD_GC, 1, 17, TIME() F(SMALL, gc.phase) F(SMALL, gc.generation))                   \
-    ROW(0x07, MLPD_SAMPLE, 13, 17,                                                                 \
-        TIME() UNTIL(13, DO(U8, 0)) F(PTR, sample.sampled_thread)                                  \
-        F(COUNT, sample.ip_count) LIST(sample.ips, ID(PTR))                                        \
-        F(COUNT, sample.frame_count) LIST(sample.frames, ID(METHOD)))                              \
-    ROW(0x36, MLPD_HEAP_ROOTS, 15, 17, TIME() F(COUNT, heap_roots.root_count)                      \
-        LIST(heap_roots.roots, ITEM(PTR, root, slot) ITEM(OBJ, root, object)))                     \
-    ROW(0x31, MLPD_GC_MOVES, 1, 17, TIME() F(PAIRS, gc_moves.move_count)                           \
-        LIST(gc_moves.moves, ITEM(OBJ, move, from) ITEM(OBJ, move, to)))                           \
-    ROW(0x41, MLPD_HANDLE_CREATE, 1, 17,) ROW(0x61, MLPD_HANDLE_CREATE, 11, 17,                    \
-        TIME() F(INT, handle.handle_type) F(INT, handle.handle) F(OBJ, handle.object)              \
-        TRACE(handle))                                                                             \
-    ROW(0x51, MLPD_HANDLE_DESTROY, 1, 17,) ROW(0x71, MLPD_HANDLE_DESTROY, 11, 17,                  \
-        TIME() F(INT, handle.handle_type) F(INT, handle.handle) F(ZERO, handle.object)             \
-        TRACE(handle))                                                                             \
-    ROW(0x14, MLPD_CLAUSE, 1, 17,                                                                  \
-        TIME() F(SMALL, clause.clause_type) F(INT, clause.index) F(METHOD, clause.method)          \
-        SINCE(14, F(OBJ, clause.object)))                                                          \
-    ROW(0x46, MLPD_ROOT_REGISTER, 15, 17,                                                          \
-        TIME() F(PTR, root_region.address) F(ULEB, root_region.size) F(U8, root_region.source)     \
-        F(PTR, root_region.key) F(STR, root_region.name))                                          \
-    ROW(0x56, MLPD_ROOT_UNREGISTER, 15, 17,                                                        \
-        TIME() F(PTR, root_region.address) F(ZERO, root_region.size) F(ZERO, root_region.source)   \
-        F(ZERO, root_region.key) F(NO_STR, root_region.name))                                      \
-    ROW(0xa1, MLPD_FINALIZE_BEGIN, 13, 17,)                                                        \
-    ROW(0xb1, MLPD_FINALIZE_END, 13, 17, TIME() F(OBJ, finalize.object))                           \
-    ROW(0x04, MLPD_THROW, 1, 17,)                                                                  \
-    ROW(0x84, MLPD_THROW, 1, 17, TIME() F(OBJ, exception.object) TRACE(exception))                 \
-    /* In <=13 the action is in the tag. */                                                        \
-    OLD(ROW(0x15, MLPD_MONITOR, 1, 13,) ROW(0x25, MLPD_MONITOR, 1, 13,))                           \
-    OLD(ROW(0x35, MLPD_MONITOR, 1, 13,) ROW(0x95, MLPD_MONITOR, 1, 13,))                           \
-    ROW(0x05, MLPD_MONITOR, 14, 17,) ROW(0x85, MLPD_MONITOR, 14, 17,                               \
-        TIME() SINCE(14, F(U8, monitor.action)) F(OBJ, monitor.object) TRACE(monitor))             \
+    ROW(0x9c, NO_EVENT, 5, 17, F(NO_STR, counter.text) F(INT, counter.index)                       \
+        MLPDI_IF(0, MLPDI_DO(END, 0)) F(WHOLE, counter.value_type) MLPDI_BRANCH(0x0f))             \
+    ROW(0x0f, COUNTER, 5, 17,) ROW(0x2f, COUNTER, 5, 17,)                                          \
+    ROW(0x3f, COUNTER, 5, 17,) ROW(0x7f, COUNTER, 5, 17, F(SLEB, counter.value.u))                 \
+    ROW(0x1f, COUNTER, 5, 17,) ROW(0x4f, COUNTER, 5, 17, F(ULEB, counter.value.u))                 \
+    ROW(0x5f, COUNTER, 5, 17, F(U64, counter.value.u))                                             \
+    ROW(0x6f, NO_EVENT, 5, 17, MLPDI_SKIP(U8) MLPDI_BRANCH(0x8f)) /* 1 if a string follows */      \
+    ROW(0x8f, COUNTER, 5, 17,) ROW(0x9f, COUNTER, 5, 17, MLPDI_IF(1, F(STR, counter.text)))        \
+    ROW(0x11, GC, 1, 17, MLPDI_TIME F(SMALL, gc.phase) F(SMALL, gc.generation))                    \
+    ROW(0x07, SAMPLE, 13, 17, MLPDI_TIME MLPDI_UNTIL(13, MLPDI_SKIP(U8))                           \
+        F(PTR, sample.sampled_thread) F(COUNT, sample.ip_count) MLPDI_IDS(PTR, sample.ips)         \
+        F(COUNT, sample.frame_count) MLPDI_IDS(METHOD, sample.frames))                             \
+    ROW(0x36, HEAP_ROOTS, 15, 17, MLPDI_TIME F(COUNT, heap_roots.root_count)                       \
+        MLPDI_LIST(heap_roots.roots, MLPDI_ITEM(PTR, root, slot) MLPDI_ITEM(OBJ, root, object)))   \
+    ROW(0x31, GC_MOVES, 1, 17, MLPDI_TIME F(PAIRS, gc_moves.move_count)                            \
+        MLPDI_LIST(gc_moves.moves, MLPDI_ITEM(OBJ, move, from) MLPDI_ITEM(OBJ, move, to)))         \
+    ROW(0x41, HANDLE_CREATE, 1, 17,) ROW(0x61, HANDLE_CREATE, 11, 17, MLPDI_TIME                   \
+        F(INT, handle.handle_type) F(INT, handle.handle) F(OBJ, handle.object) MLPDI_TRACE(handle))\
+    ROW(0x51, HANDLE_DESTROY, 1, 17,)                                                              \
+    ROW(0x71, HANDLE_DESTROY, 11, 17, MLPDI_TIME F(INT, handle.handle_type)                        \
+        F(INT, handle.handle) F(ZERO, handle.object) MLPDI_TRACE(handle))                          \
+    ROW(0x14, CLAUSE, 1, 17, MLPDI_TIME F(SMALL, clause.clause_type) F(INT, clause.index)          \
+        F(METHOD, clause.method) MLPDI_SINCE(14, F(OBJ, clause.object)))                           \
+    ROW(0x46, ROOT_REGISTER, 15, 17, MLPDI_TIME F(PTR, root_region.address)                        \
+        F(ULEB, root_region.size) F(U8, root_region.source) F(PTR, root_region.key)                \
+        F(STR, root_region.name))                                                                  \
+    ROW(0x56, ROOT_UNREGISTER, 15, 17, MLPDI_TIME F(PTR, root_region.address)                      \
+        F(ZERO, root_region.size) F(ZERO, root_region.source) F(ZERO, root_region.key)             \
+        F(NO_STR, root_region.name))                                                               \
+    ROW(0xa1, FINALIZE_BEGIN, 13, 17,)                                                             \
+    ROW(0xb1, FINALIZE_END, 13, 17, MLPDI_TIME F(OBJ, finalize.object))                            \
+    ROW(0x04, THROW, 1, 17,)                                                                       \
+    ROW(0x84, THROW, 1, 17, MLPDI_TIME F(OBJ, exception.object) MLPDI_TRACE(exception))            \
+    MLPDI_OLD(ROW(0x15, MONITOR, 1, 13,) ROW(0x25, MONITOR, 1, 13,)) /* the tag has the action */  \
+    MLPDI_OLD(ROW(0x35, MONITOR, 1, 13,) ROW(0x95, MONITOR, 1, 13,))                               \
+    ROW(0x05, MONITOR, 14, 17,) ROW(0x85, MONITOR, 14, 17, MLPDI_TIME                              \
+        MLPDI_SINCE(14, F(U8, monitor.action)) F(OBJ, monitor.object) MLPDI_TRACE(monitor))        \
     /* Values of counters follow. In <=12 the head has milliseconds. */                            \
-    ROW(0x47, MLPDI_NO_EVENT, 5, 17, SINCE(13, TIME()) UNTIL(12, DO(ULEB, 0)))                     \
+    ROW(0x47, NO_EVENT, 5, 17, MLPDI_TIME_13 MLPDI_UNTIL(12, MLPDI_SKIP(ULEB)))                    \
     /* Descriptions follow. Their unit is shifted left by 24, and the variance by 28. */           \
-    ROW(0x37, MLPDI_NO_EVENT, 5, 17, SINCE(13, TIME()) DO(TOTAL, 0))                               \
-    ROW(0x8c, MLPD_COUNTER_INFO, 5, 17,                                                            \
-        F(INT, counter_info.section) DO(IF_USER, 0) F(STR, counter_info.section_name)              \
+    ROW(0x37, NO_EVENT, 5, 17, MLPDI_TIME_13 MLPDI_SKIP(TOTAL))                                    \
+    ROW(0x8c, COUNTER_INFO, 5, 17,                                                                 \
+        F(INT, counter_info.section) MLPDI_DO(IF_USER, 0) F(STR, counter_info.section_name)        \
         F(STR, counter_info.name) F(WHOLE, counter_info.value_type) F(WHOLE, counter_info.unit)    \
         F(WHOLE, counter_info.variance) F(INT, counter_info.index))                                \
-    ROW(0x17, MLPD_NATIVE_SYMBOL, 4, 17, SINCE(13, TIME()) F(PTR, native_symbol.address)           \
-        F(INT, native_symbol.size) F(STR, native_symbol.name))                                     \
-    ROW(0x42, MLPDI_NO_EVENT, 11, 17, TIME() DO(U8, 0) DO(CHOOSE, 0x0e))                           \
-    ROW(0x02, MLPDI_NO_EVENT, 1, 17, TIME() DO(U8, 0) DO(CHOOSE, 0x0c))                            \
-    ROW(0x2d, MLPD_IMAGE_LOAD, 1, 17, F(PTR, image.id) FLAGS() F(STR, image.name)                  \
-        SINCE(16, F(STR, image.mvid)))                                                             \
-    ROW(0x2e, MLPD_IMAGE_UNLOAD, 1, 17,                                                            \
-        F(PTR, image.id) FLAGS() F(STR, image.name) F(NO_STR, image.mvid))                         \
-    ROW(0x3d, MLPD_ASSEMBLY_LOAD, 1, 17,) ROW(0x3e, MLPD_ASSEMBLY_UNLOAD, 1, 17,                   \
-        F(PTR, assembly.id) SINCE(14, F(PTR, assembly.image)) FLAGS() F(STR, assembly.name))       \
-    ROW(0x4c, MLPD_DOMAIN_NAME, 1, 17,) /* `domain` has the type and the place of `thread` */      \
-    ROW(0x5c, MLPD_THREAD_NAME, 1, 17, F(PTR, thread.id) FLAGS() F(STR, thread.name))              \
-    ROW(0x4d, MLPD_DOMAIN_LOAD, 1, 17,) ROW(0x4e, MLPD_DOMAIN_UNLOAD, 1, 17,)                      \
-    ROW(0x5d, MLPD_THREAD_START, 1, 17,)                                                           \
-    ROW(0x5e, MLPD_THREAD_END, 1, 17, F(PTR, thread.id) FLAGS() F(NO_STR, thread.name))            \
-    ROW(0x6d, MLPD_CONTEXT_LOAD, 1, 17,)                                                           \
-    ROW(0x6e, MLPD_CONTEXT_UNLOAD, 1, 17, F(PTR, context.id) FLAGS() F(PTR, context.domain))       \
-    ROW(0x81, MLPD_FINALIZERS_BEGIN, 13, 17,) ROW(0x91, MLPD_FINALIZERS_END, 13, 17,)              \
-    ROW(0x06, MLPD_HEAP_BEGIN, 1, 17,) ROW(0x16, MLPD_HEAP_END, 1, 17, TIME())                     \
-    ROW(0x21, MLPD_GC_RESIZE, 15, 17, TIME() F(ULEB, gc_resize.size))                              \
-    ROW(0x0a, MLPD_SYNC_POINT, 13, 17, TIME() F(U8, sync_point.reason))                            \
-    ROW(0x1a, MLPD_AOT_ID, 16, 17, TIME() F(STR, aot_id.name))                                     \
-    ROW(0x0b, MLPD_FILE_IO, 13, 17, TIME() F(INT, file_io.operation) F(ULEB, file_io.size))        \
-    OLD(ROW(0x21, MLPD_GC_RESIZE, 1, 14, TIME() F(INT, gc_resize.size))                            \
-    ROW(0x18, MLPD_CODE_BUFFER, 8, 13, TIME() F(SMALL, code_buffer.buffer_type)                    \
-        F(PTR, code_buffer.address) F(INT, code_buffer.size) WHEN(6, F(STR, code_buffer.name)))    \
+    ROW(0x17, NATIVE_SYMBOL, 4, 17, MLPDI_TIME_13                                                  \
+        F(PTR, native_symbol.address) F(INT, native_symbol.size) F(STR, native_symbol.name))       \
+    ROW(0x42, NO_EVENT, 11, 17, MLPDI_TIME MLPDI_SKIP(U8) MLPDI_BRANCH(0x0e))                      \
+    ROW(0x02, NO_EVENT, 1, 17, MLPDI_TIME MLPDI_SKIP(U8) MLPDI_BRANCH(0x0c))                       \
+    ROW(0x2d, IMAGE_LOAD, 1, 17,                                                                   \
+        F(PTR, image.id) MLPDI_FLAGS F(STR, image.name) MLPDI_SINCE(16, F(STR, image.mvid)))       \
+    ROW(0x2e, IMAGE_UNLOAD, 1, 17,                                                                 \
+        F(PTR, image.id) MLPDI_FLAGS F(STR, image.name) F(NO_STR, image.mvid))                     \
+    ROW(0x3d, ASSEMBLY_LOAD, 1, 17,) ROW(0x3e, ASSEMBLY_UNLOAD, 1, 17, F(PTR, assembly.id)         \
+        MLPDI_SINCE(14, F(PTR, assembly.image)) MLPDI_FLAGS F(STR, assembly.name))                 \
+    ROW(0x4c, DOMAIN_NAME, 1, 17,) /* `domain` has the type and the place of `thread` */           \
+    ROW(0x5c, THREAD_NAME, 1, 17, F(PTR, thread.id) MLPDI_FLAGS F(STR, thread.name))               \
+    ROW(0x4d, DOMAIN_LOAD, 1, 17,) ROW(0x4e, DOMAIN_UNLOAD, 1, 17,) ROW(0x5d, THREAD_START, 1, 17,)\
+    ROW(0x5e, THREAD_END, 1, 17, F(PTR, thread.id) MLPDI_FLAGS F(NO_STR, thread.name))             \
+    ROW(0x6d, CONTEXT_LOAD, 1, 17,)                                                                \
+    ROW(0x6e, CONTEXT_UNLOAD, 1, 17, F(PTR, context.id) MLPDI_FLAGS F(PTR, context.domain))        \
+    ROW(0x81, FINALIZERS_BEGIN, 13, 17,) ROW(0x91, FINALIZERS_END, 13, 17,)                        \
+    ROW(0x06, HEAP_BEGIN, 1, 17,) ROW(0x16, HEAP_END, 1, 17, MLPDI_TIME)                           \
+    ROW(0x21, GC_RESIZE, 15, 17, MLPDI_TIME F(ULEB, gc_resize.size))                               \
+    ROW(0x0a, SYNC_POINT, 13, 17, MLPDI_TIME F(U8, sync_point.reason))                             \
+    ROW(0x1a, AOT_ID, 16, 17, MLPDI_TIME F(STR, aot_id.name))                                      \
+    ROW(0x0b, FILE_IO, 13, 17, MLPDI_TIME F(INT, file_io.operation) F(ULEB, file_io.size))         \
+    MLPDI_OLD(ROW(0x21, GC_RESIZE, 1, 14, MLPDI_TIME F(INT, gc_resize.size))                       \
+    ROW(0x18, CODE_BUFFER, 8, 13, MLPDI_TIME F(SMALL, code_buffer.buffer_type)                     \
+        F(PTR, code_buffer.address) F(INT, code_buffer.size) MLPDI_IF(6, F(STR, code_buffer.name)))\
     /* The trigger, a time of its own, and with each method its IL and native offsets. */          \
-    ROW(0x07, MLPD_SAMPLE, 4, 12,                                                                  \
-        DO(INT, 0) DO(ULEB | MLPDI_WIDE, offsetof(mlpd_event, time)) \
-        SINCE(11, F(PTR, sample.sampled_thread))                \
-        F(COUNT, sample.ip_count) LIST(sample.ips, ID(PTR))                                        \
-        SINCE(6, F(COUNT, sample.frame_count))                                                     \
-        LIST(sample.frames, ID(METHOD) DO(SLEB, 0) DO(SLEB, 0)))                                   \
+    ROW(0x07, SAMPLE, 4, 12,                                                                       \
+        MLPDI_SKIP(INT) MLPDI_DO(ULEB | MLPDI_WIDE, offsetof(mlpd_event, time))                    \
+        MLPDI_SINCE(11, F(PTR, sample.sampled_thread)) F(COUNT, sample.ip_count)                   \
+        MLPDI_IDS(PTR, sample.ips) MLPDI_SINCE(6, F(COUNT, sample.frame_count))                    \
+        MLPDI_LIST(sample.frames, MLPDI_ID(METHOD) MLPDI_SKIP(SLEB) MLPDI_SKIP(SLEB)))             \
     /* After the count come the major collections so far. */                                       \
-    ROW(0x36, MLPD_HEAP_ROOTS, 14, 14, TIME() F(COUNT, heap_roots.root_count) DO(ULEB, 0)          \
-        LIST(heap_roots.roots,                                                                     \
-             ITEM(OBJ, root, object) ITEM(INT, root, flags) ITEM(INT, root, extra)))               \
-    ROW(0x36, MLPD_HEAP_ROOTS, 3, 13, SINCE(13, TIME()) F(COUNT, heap_roots.root_count) DO(ULEB, 0)\
-        LIST(heap_roots.roots,                                                                     \
-             ITEM(OBJ, root, object) ITEM(SMALL, root, flags) ITEM(INT, root, extra)))             \
-    /* The address has no base in <=13. */                                                         \
-    ROW(0x27, MLPD_NATIVE_BINARY, 4, 15, TIME() F(SLEB, native_binary.address)                     \
+    ROW(0x36, HEAP_ROOTS, 14, 14, MLPDI_TIME F(COUNT, heap_roots.root_count) MLPDI_SKIP(ULEB)      \
+        MLPDI_LIST(heap_roots.roots, MLPDI_ITEM(OBJ, root, object) MLPDI_ITEM(INT, root, flags)    \
+            MLPDI_ITEM(INT, root, extra)))                                                         \
+    ROW(0x36, HEAP_ROOTS, 3, 13, MLPDI_TIME_13 F(COUNT, heap_roots.root_count) MLPDI_SKIP(ULEB)    \
+        MLPDI_LIST(heap_roots.roots, MLPDI_ITEM(OBJ, root, object) MLPDI_ITEM(SMALL, root, flags)  \
+            MLPDI_ITEM(INT, root, extra)))                                                         \
+    ROW(0x27, NATIVE_BINARY, 4, 15, MLPDI_TIME F(SLEB, native_binary.address) /* a ptr in 14+ */   \
         F(ULEB, native_binary.file_offset) F(ULEB, native_binary.size) F(STR, native_binary.name)) \
-    ROW(0x09, MLPD_COVERAGE_ASSEMBLY, 10, 15, SINCE(13, TIME()) F(STR, coverage_assembly.name)     \
+    ROW(0x09, COVERAGE_ASSEMBLY, 10, 15, MLPDI_TIME_13 F(STR, coverage_assembly.name)              \
         F(STR, coverage_assembly.mvid) F(STR, coverage_assembly.file)                              \
         F(INT, coverage_assembly.methods) F(INT, coverage_assembly.fully_covered)                  \
         F(INT, coverage_assembly.partly_covered))                                                  \
-    ROW(0x19, MLPD_COVERAGE_METHOD, 10, 15, SINCE(13, TIME()) F(STR, coverage_method.assembly)     \
+    ROW(0x19, COVERAGE_METHOD, 10, 15, MLPDI_TIME_13 F(STR, coverage_method.assembly)              \
         F(STR, coverage_method.class_name) F(STR, coverage_method.name)                            \
         F(STR, coverage_method.signature) F(STR, coverage_method.file)                             \
         F(INT, coverage_method.token) F(INT, coverage_method.method_id)                            \
         F(INT, coverage_method.statements))                                                        \
-    ROW(0x29, MLPD_COVERAGE_STATEMENT, 10, 15, SINCE(13, TIME())                                   \
-        F(INT, coverage_statement.method_id) F(INT, coverage_statement.il_step)                    \
-        F(INT, coverage_statement.hits) F(INT, coverage_statement.line)                            \
-        F(INT, coverage_statement.column))                                                         \
-    ROW(0x39, MLPD_COVERAGE_CLASS, 10, 15, SINCE(13, TIME()) F(STR, coverage_class.assembly)       \
+    ROW(0x29, COVERAGE_STATEMENT, 10, 15, MLPDI_TIME_13 F(INT, coverage_statement.method_id)       \
+        F(INT, coverage_statement.il_step) F(INT, coverage_statement.hits)                         \
+        F(INT, coverage_statement.line) F(INT, coverage_statement.column))                         \
+    ROW(0x39, COVERAGE_CLASS, 10, 15, MLPDI_TIME_13 F(STR, coverage_class.assembly)                \
         F(STR, coverage_class.name) F(INT, coverage_class.methods)                                 \
         F(INT, coverage_class.fully_covered) F(INT, coverage_class.partly_covered)))
 
@@ -1971,11 +2049,15 @@ typedef struct mlpdi_step { uint8_t op, argument; } mlpdi_step;
 #define MLPDI_DO(op, argument) MLPDI_STEP(MLPDI_##op, argument)
 #define MLPDI_ON(op, m) MLPDI_AT(op, sizeof(*((mlpd_event *)0)->as.m) / 8, mlpd_event, as.m)
 #define MLPDI_LIST(m, item) MLPDI_ON(MLPDI_BEGIN_LIST, m) item MLPDI_ON(MLPDI_NEXT_ITEM, m)
-#define MLPDI_WHEN(key, step) MLPDI_DO(IF_KEY, key) step
-#define MLPDI_TIME_STEP() MLPDI_DO(DELAY, 0)
-#define MLPDI_FLAGS() MLPDI_UNTIL(12, MLPDI_DO(ULEB, 0))
-#define MLPDI_TRACE(m) MLPDI_UNTIL(12, MLPDI_DO(IF_TRACED, 0) MLPDI_DO(ULEB, 0))                   \
-    MLPDI_DO(IF_TRACED, 0) MLPDI_F(COUNT, m.frame_count) MLPDI_LIST(m.frames, MLPDI_ID(FRAME))
+#define MLPDI_IDS(op, m) MLPDI_LIST(m, MLPDI_ID(op))
+#define MLPDI_SKIP(op) MLPDI_DO(op, 0)
+#define MLPDI_BRANCH(tag) MLPDI_DO(CHOOSE, tag)
+#define MLPDI_IF(key, step) MLPDI_DO(IF_KEY, key) step
+#define MLPDI_TIME MLPDI_SKIP(DELAY)
+#define MLPDI_TIME_13 MLPDI_SINCE(13, MLPDI_TIME)
+#define MLPDI_FLAGS MLPDI_UNTIL(12, MLPDI_SKIP(ULEB))
+#define MLPDI_TRACE(m) MLPDI_UNTIL(12, MLPDI_DO(IF_TRACED, 0) MLPDI_SKIP(ULEB))                    \
+    MLPDI_DO(IF_TRACED, 0) MLPDI_F(COUNT, m.frame_count) MLPDI_IDS(FRAME, m.frames)
 #if MLPD_OLDEST_FORMAT < MLPD_NEWEST_FORMAT
 typedef uint16_t mlpdi_step_index;
 #define MLPDI_OLD(rows) rows
@@ -1987,9 +2069,7 @@ typedef uint8_t mlpdi_step_index;
 #define MLPDI_SINCE(format, step) step
 #define MLPDI_UNTIL(format, step)
 #endif
-#define MLPDI_TABLE(ROW) MLPDI_LAYOUTS(ROW, MLPDI_OLD, MLPDI_F, MLPDI_ITEM, MLPDI_ID,              \
-    MLPDI_DO, MLPDI_LIST, MLPDI_SINCE, MLPDI_UNTIL, MLPDI_WHEN, MLPDI_TIME_STEP, MLPDI_FLAGS,      \
-    MLPDI_TRACE)
+#define MLPDI_TABLE(ROW) MLPDI_LAYOUTS(ROW, MLPDI_F)
 
 /* The table becomes an array of all steps, end to end, and one array for each other column. */
 #define MLPDI_STEP(op, argument) +1
@@ -2000,7 +2080,7 @@ enum { MLPDI_TABLE(MLPDI_PLACES) MLPDI_STEP_COUNT };
 #define MLPDI_STEP(op, argument) {op, argument},
 #define MLPDI_STEPS(tag, kind, first, last, steps) steps
 #define MLPDI_TAGS(tag, kind, first, last, steps) tag,
-#define MLPDI_KINDS_READ(tag, kind, first, last, steps) MLPDI_READS(kind) * (kind),
+#define MLPDI_KINDS_READ(tag, kind, first, last, steps) MLPDI_READS(MLPD_##kind) * MLPD_##kind,
 #define MLPDI_FORMATS(tag, kind, first, last, steps) {first, last},
 #define MLPDI_STARTS(tag, kind, first, last, steps) MLPDI_FROM_##tag##_##first,
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -2032,7 +2112,7 @@ static const struct {
 
 enum { MLPDI_SUMS_METHODS = (MLPDI_KINDS & MLPDI_METHOD_KINDS) != 0 };
 
-static inline uint32_t mlpdi_op(const mlpdi_step *step) {
+static MLPDI_FORCED uint32_t mlpdi_op(const mlpdi_step *step) {
     return step->op & MLPDI_OP_BITS;
 }
 
@@ -2068,21 +2148,22 @@ static int mlpdi_enter_row(mlpd_decoder *d, uint32_t tag) {
     return 1;
 }
 
+/* Whether a record of a kind that can have a backtrace has one. */
 MLPDI_INLINE int mlpdi_is_traced(uint32_t tag) {
-    return tag == MLPDI_TAG_TRACED || tag >= 0x61;
+    return tag == MLPDI_TAG_TRACED || tag == MLPDI_TAG_TRACED_CREATE ||
+           tag == MLPDI_TAG_TRACED_DESTROY || tag & MLPDI_TRACE_BIT;
 }
 
 MLPDI_INLINE int mlpdi_holds(const mlpd_decoder *d, uint32_t condition, uint32_t argument) {
-    if (MLPDI_HAS_OLD && condition >= MLPDI_IF_SINCE)
-        return condition == MLPDI_IF_SINCE ? d->recording.layout >= argument
-                                           : d->recording.layout <= argument;
+    if (MLPDI_HAS_OLD && condition == MLPDI_IF_SINCE) return d->recording.layout >= argument;
+    if (MLPDI_HAS_OLD && condition == MLPDI_IF_UNTIL) return d->recording.layout <= argument;
     if (condition == MLPDI_IF_TRACED) return mlpdi_is_traced(d->walk.tag);
     return d->walk.key == (condition == MLPDI_IF_KEY ? argument : (uint32_t)MLPD_SECTION_USER);
 }
 
 /* Whether the walk is in a record that MLPD_ONLY_KINDS leaves out. */
 MLPDI_INLINE int mlpdi_is_passing(const mlpd_decoder *d) {
-    return MLPDI_IS_TRIMMED && d->walk.kind == MLPDI_NO_EVENT;
+    return MLPDI_IS_TRIMMED && d->walk.kind == MLPD_NO_EVENT;
 }
 
 /* Formats 13 and 14 wrote only the low byte of some fields, which loses the unit and variance. */
@@ -2108,16 +2189,16 @@ MLPDI_SHARED uint64_t mlpdi_number(mlpdi_cursor *c, uint32_t op) {
     if (op == MLPDI_U8 || (op == MLPDI_SMALL && mlpdi_layout(d) >= 13) ||
         (op == MLPDI_WHOLE && !mlpdi_counters_are_whole(d)))
         return mlpdi_u8(c);
-    if (op >= MLPDI_U64) return op == MLPDI_U64 ? mlpdi_fixed(c, 8) : 0;
-    uint64_t value = mlpdi_varint(c, op >= MLPDI_SLEB ? 0x40 : 0);
+    if (!MLPDI_IS_TOKEN(op)) return op == MLPDI_U64 ? mlpdi_fixed(c, 8) : 0;
+    uint64_t value = mlpdi_varint(c, MLPDI_IS_SIGNED(op) ? 0x40 : 0);
     if (op == MLPDI_PTR) return mlpdi_as_ptr(d, value);
     if (op == MLPDI_OBJ && reads_objects) return mlpdi_as_obj(d, value);
     if (op == MLPDI_METHOD && MLPDI_SUMS_METHODS)
         return (d->walk.method += value) & d->recording.pointer_mask;
     if (op == MLPDI_DELAY) d->walk.time += value;
     if (op == MLPDI_SIZE && !c->at[-1]) mlpdi_refuse(c, MLPDI_BAD_FIELD);
-    if (op >= MLPDI_COUNT && op <= MLPDI_TOTAL) return mlpdi_length(c, op, value);
-    return op <= MLPDI_INT ? (uint32_t)value : value;
+    if (MLPDI_IS_LENGTH(op)) return mlpdi_length(c, op, value);
+    return MLPDI_IS_32_BITS(op) ? (uint32_t)value : value;
 }
 
 /* Reads a number into its place in the event, or in the item of a list. */
@@ -2166,25 +2247,24 @@ MLPDI_INLINE void mlpdi_choose_row(mlpdi_cursor *c, uint32_t first_tag) {
 /* Takes one step, with its conditions. Returns it, or the step before the next one to take. */
 MLPDI_INLINE const mlpdi_step *mlpdi_take_step(mlpdi_cursor *c, const mlpdi_step *step,
                                                mlpd_event *e) {
-    const uint32_t last_unneeded = MLPDI_WIDE + (MLPDI_SUMS_METHODS ? MLPDI_OBJ : MLPDI_FRAME);
     mlpdi_walk *w = &c->d->walk;
     int is_present = 1;
-    uint32_t op = step->op % MLPDI_IN_ITEM;
-    if (!w->is_wanted && op >= MLPDI_WIDE + MLPDI_INT && op <= last_unneeded) {
+    uint32_t op = (step->op % MLPDI_IN_ITEM) ^ MLPDI_WIDE; /* an operation, if it is wide */
+    if (!w->is_wanted && (MLPDI_IS_INERT(op) || (!MLPDI_SUMS_METHODS && MLPDI_IS_SIGNED(op)))) {
         mlpdi_varint(c, MLPDI_UNNEEDED);
         return step;
     }
-    for (; (op = step->op & MLPDI_OP_BITS) > MLPDI_END; step++)
+    for (; MLPDI_IS_CONDITION(op = mlpdi_op(step)); step++)
         is_present &= mlpdi_holds(c->d, op, step->argument);
-    if (op <= MLPDI_ZERO) {
+    if (MLPDI_IS_NUMBER(op)) {
         mlpdi_number_step(c, step->op, step->argument, is_present, e);
-    } else if (op <= MLPDI_NO_STR) {
+    } else if (op == MLPDI_STR || op == MLPDI_NO_STR) {
         mlpdi_string_step(c, step->argument, is_present && op == MLPDI_STR, e);
-    } else if (op <= MLPDI_NEXT_ITEM) {
+    } else if (op == MLPDI_BEGIN_LIST || op == MLPDI_NEXT_ITEM) {
         mlpdi_list_step(c, step->op, step->argument, e);
         if (op == MLPDI_BEGIN_LIST) w->list = step;
         if (w->items) return w->list;
-        while ((step->op & MLPDI_OP_BITS) != MLPDI_NEXT_ITEM) step++;
+        while (mlpdi_op(step) != MLPDI_NEXT_ITEM) step++;
     } else if (op == MLPDI_CHOOSE) {
         mlpdi_choose_row(c, step->argument);
         return w->step - 1;
@@ -2198,10 +2278,10 @@ MLPDI_INLINE const mlpdi_step *mlpdi_take_step(mlpdi_cursor *c, const mlpdi_step
 static void mlpdi_await_fields(mlpd_decoder *d) {
     mlpdi_walk *w = &d->walk;
     const mlpdi_step *step = w->step;
-    const uint32_t op = step->op & MLPDI_OP_BITS;
+    const uint32_t op = mlpdi_op(step);
     size_t fields = 0;
     for (; step != w->end; step++)
-        if ((step->op & MLPDI_OP_BITS) < MLPDI_U64)
+        if (MLPDI_IS_TOKEN(mlpdi_op(step)))
             fields++;
         else if (!MLPDI_HAS_OLD || step->op != MLPDI_IF_SINCE ||
                  d->recording.layout < step->argument)
@@ -2313,7 +2393,7 @@ MLPDI_SHARED void mlpdi_move_to(mlpd_decoder *d, const uint8_t *at) {
 /* Moves past the record that has been walked, which can announce counters or roots with slots. */
 MLPDI_INLINE mlpdi_fault mlpdi_end_walk(mlpd_decoder *d, const uint8_t *end) {
     const uint32_t tag = d->walk.tag;
-    const int is_value_next = tag == MLPDI_TAG_VALUES || (tag & 0xf) == MLPDI_FAMILY_OF_VALUES;
+    const int is_value_next = tag == MLPDI_TAG_VALUES || tag % 16 == MLPDI_FAMILY_OF_VALUES;
     mlpdi_place *place = &d->place;
     if (tag == MLPDI_TAG_DESCRIPTION) place->counters_left--;
     place->counter_tag = is_value_next ? MLPDI_TAG_VALUE : 0;
@@ -2335,10 +2415,10 @@ MLPDI_INLINE int mlpdi_begin_walk(mlpd_decoder *d) {
     if (MLPDI_HAS_LISTS) d->walk.stored = 0;
     d->walk.time = d->place.time;
     if (MLPDI_SUMS_METHODS) d->walk.method = d->place.method;
-    return (d->place.counter_tag || (tag & 0xf) <= 0xb) && mlpdi_enter_row(d, tag);
+    return (d->place.counter_tag || tag % 16 < MLPDI_FAMILIES) && mlpdi_enter_row(d, tag);
 }
 
-/* Reads any record, or one counter. If e->kind is MLPDI_NO_EVENT, there is nothing to give yet. */
+/* Reads any record, or one counter. If e->kind is MLPD_NO_EVENT, there is nothing to give yet. */
 MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
     const int was_interrupted = d->walk.step != NULL;
     mlpdi_cursor c = mlpdi_begin(d, d->window.limit);
@@ -2353,7 +2433,7 @@ MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
         return c.fault;
     }
     d->walk.step = NULL;
-    e->kind = MLPDI_NO_EVENT;
+    e->kind = MLPD_NO_EVENT;
     if (!d->walk.is_wanted) return mlpdi_end_walk(d, c.at);
     if (was_interrupted) return MLPDI_NO_FAULT;
     e->kind = d->walk.kind;
@@ -2366,9 +2446,7 @@ MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
 
 /* == short cuts ==
 
-   A walk takes twice the time of code that is written for one layout, so the records that fill
-   large logs have such code too. It leaves every fault for the walk to name. The hot ones, which
-   are calls, allocations, heap objects and moves, also have twins in "bursts". */
+   Hot records fill large logs, and have twins in "bursts". Warm ones are the next commonest. */
 
 MLPDI_INLINE int mlpdi_is_call(uint32_t tag) {
     return tag == MLPDI_TAG_LEAVE || tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_UNWIND;
@@ -2503,7 +2581,7 @@ MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t t
         return mlpdi_whole_str(c, &e->as.method_jit.name), (uint32_t)MLPD_METHOD_JIT;
     }
     if (tag == MLPDI_TAG_LOAD) {
-        if (mlpdi_u8(c) != 1) return mlpdi_refuse(c, MLPDI_BAD_TAG); /* no class */
+        if (mlpdi_u8(c) != MLPDI_SUBJECT_CLASS) return mlpdi_refuse(c, MLPDI_BAD_TAG);
         e->as.class_info.id = mlpdi_ptr(c);
         e->as.class_info.image = mlpdi_ptr(c);
         return mlpdi_whole_str(c, &e->as.class_info.name), (uint32_t)MLPD_CLASS_LOAD;
@@ -2516,7 +2594,7 @@ MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t t
         e->has = MLPD_HAS_SLOTS;
         return mlpdi_read_roots(c, &e->as.heap_roots), (uint32_t)MLPD_HEAP_ROOTS;
     }
-    const int is_created = !(tag & 0x10);
+    const int is_created = tag == MLPDI_TAG_CREATE || tag == MLPDI_TAG_TRACED_CREATE;
     e->as.handle.handle_type = (uint32_t)mlpdi_uleb(c);
     e->as.handle.handle = (uint32_t)mlpdi_uleb(c);
     e->as.handle.object = is_created ? mlpdi_obj(c) : 0;
@@ -2543,7 +2621,9 @@ MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, i
 
 MLPDI_NOINLINE int mlpdi_try_warm(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
     const int is_warm = tag == MLPDI_TAG_JIT || tag == MLPDI_TAG_LOAD || tag == MLPDI_TAG_SAMPLE ||
-                        tag == MLPDI_TAG_ROOTS || (tag & 0xcf) == 0x41; /* the four of handles */
+                        tag == MLPDI_TAG_ROOTS || tag == MLPDI_TAG_CREATE ||
+                        tag == MLPDI_TAG_TRACED_CREATE || tag == MLPDI_TAG_DESTROY ||
+                        tag == MLPDI_TAG_TRACED_DESTROY;
     if (!is_warm || mlpdi_layout(d) < 16 || d->cuts.dropped || !mlpdi_short_cut(d, e, tag, 0))
         return 0;
     d->cuts.spare_size = 0; /* which an interrupted walk can have noted */
@@ -2926,32 +3006,32 @@ MLPDI_COLD mlpdi_fault mlpdi_test_for_reset(const uint8_t *at, const uint8_t *en
     return flags[0] | flags[1] | flags[2] | flags[3] ? MLPDI_NO_FAULT : MLPDI_RESET;
 }
 
-/* The first place from `at` where a file's magic may start, or the last byte before `end`. */
-MLPDI_INLINE const uint8_t *mlpdi_find_magic(const mlpd_decoder *d, const uint8_t *at,
-                                             const uint8_t *end) {
-#ifdef MLPDI_SIMD
-    if (d->bursts.simd) at = mlpdi_skip_to_magic(at, end);
-#endif
-    (void)d;
+/* Passes over bytes at which no file's magic starts, but not over the last before `end`. */
+static MLPDI_FORCED const uint8_t *mlpdi_find_magic(const uint8_t *at, const uint8_t *end) {
+#ifdef MLPD_NO_LIBC /* at[3] is a letter of any magic that starts at one of the three before it */
+    while (end - at > 3 && (at[3] < 'M' || at[3] > 'Z')) at += 3;
+    return at;
+#else
     return mlpdi_find(at + 1, end, MLPDI_FILE_MAGIC) - 1; /* rarer than the 01 before it */
+#endif
 }
 
-/* Moves window.clear on, to MLPDI_SEARCH_AHEAD bytes after `from` at most. Returns MLPDI_RESET or
-   MLPDI_GAP if that is what stops it. Bytes that may yet become a header stay unclear. */
+/* Moves window.clear on; over memory, to MLPDI_SEARCH_AHEAD bytes after `from` at most. Returns
+   MLPDI_RESET or MLPDI_GAP if that stops it. Bytes that may yet become a header stay unclear. */
 static mlpdi_fault mlpdi_clear_ahead(mlpd_decoder *d, const uint8_t *from) {
     mlpdi_window *w = &d->window;
-    const uint8_t *end = w->gap ? w->gap : w->end;
-    const uint8_t *to =
-        w->bytes || end - from < MLPDI_SEARCH_AHEAD ? end : from + MLPDI_SEARCH_AHEAD;
-    for (; w->clear < to; w->clear++) {
-        w->clear = mlpdi_find_magic(d, w->clear, to);
-        if (*w->clear != 1) continue;
-        if (w->clear == w->at && d->framing.stage != MLPDI_IN_BUFFER)
-            continue; /* it cuts nothing */
-        mlpdi_fault fault = mlpdi_test_for_reset(w->clear, end, w->gap || d->input.has_ended);
-        if (fault) return fault == MLPDI_RESET ? fault : MLPDI_NO_FAULT;
+    const uint8_t *at = w->clear, *end = w->gap ? w->gap : w->end, *to = end;
+    if (MLPDI_SEEKS && !w->bytes && end - from > MLPDI_SEARCH_AHEAD) to = from + MLPDI_SEARCH_AHEAD;
+    for (; at < to; at++) {
+#ifdef MLPDI_SIMD
+        if (d->bursts.simd) at = mlpdi_skip_to_magic(at, to);
+#endif
+        if (*(at = mlpdi_find_magic(at, to)) != 1) continue;
+        if (at == w->at && d->framing.stage != MLPDI_IN_BUFFER) continue; /* it cuts nothing */
+        mlpdi_fault fault = mlpdi_test_for_reset(at, end, w->gap || d->input.has_ended);
+        if (fault) return w->clear = at, fault == MLPDI_RESET ? fault : MLPDI_NO_FAULT;
     }
-    return w->clear == w->gap ? MLPDI_GAP : MLPDI_NO_FAULT;
+    return (w->clear = at) == w->gap ? MLPDI_GAP : MLPDI_NO_FAULT;
 }
 
 /* Takes in the bytes that have been put after d->window.end, and counts those that are awaited. */
@@ -3034,31 +3114,30 @@ static void mlpdi_discard(mlpd_decoder *d, size_t size) {
     mlpdi_move_to(d, d->window.limit = d->window.at + size);
 }
 
-/* Reports the fault, if any. If decoding can go on, it does so with a scan after these bytes. */
-static mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault, size_t skipped) {
-    mlpd_status status = fault ? mlpdi_report(d, fault) : MLPD_OK;
-    if (!mlpd_can_continue(status)) return status;
-    mlpdi_discard(d, skipped);
-    d->framing.stage = MLPDI_SCANNING;
-    d->framing.owes_confirmation = 0;
-    return status;
-}
-
-/* Likewise, from just after the first byte of what failed, or as near to that as we still have. */
-static mlpd_status mlpdi_reject(mlpd_decoder *d, mlpdi_fault fault) {
-    return mlpdi_fail(d, fault, d->cuts.last_drop ? d->cuts.last_drop : mlpdi_at_hand(d) > 0);
-}
-
 /* Whether bytes that make no sense are to be expected, and so are not reported. */
 static int mlpdi_is_searching(const mlpd_decoder *d) {
     return d->framing.stage == MLPDI_SCANNING || d->framing.skips_noise;
 }
 
-/* Gives up on what a reset or a gap has cut short. */
-static mlpd_status mlpdi_cross(mlpd_decoder *d, mlpdi_fault fault) {
-    if (fault == MLPDI_GAP) d->window.gap = --d->input.gaps ? d->window.end : NULL;
+/* Reports the fault, unless it is noise. If decoding can go on, it does so with a scan: from the
+   gap or the reset, or from just after the first byte of what failed, or as near as we still have.
+ */
+MLPDI_NOINLINE mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault) {
     const int is_noise = fault == MLPDI_GAP ? d->framing.skips_noise : mlpdi_is_searching(d);
-    return mlpdi_fail(d, is_noise ? MLPDI_NO_FAULT : fault, mlpdi_at_hand(d));
+    const mlpd_status status = is_noise ? MLPD_OK : mlpdi_report(d, fault);
+    size_t skipped = mlpdi_at_hand(d);
+    if (!mlpd_can_continue(status)) return status;
+    if (fault == MLPDI_GAP) {
+        d->window.gap = d->input.has_second_gap ? d->window.end : NULL;
+        d->input.has_second_gap = 0;
+        d->input.can_feed = !d->input.has_ended;
+    } else if (fault != MLPDI_RESET && skipped) {
+        skipped = d->cuts.last_drop ? d->cuts.last_drop : 1;
+    }
+    mlpdi_discard(d, skipped);
+    d->framing.stage = MLPDI_SCANNING;
+    d->framing.owes_confirmation = 0;
+    return status;
 }
 
 /* Says what has to arrive before a short read is worth another try. */
@@ -3081,7 +3160,7 @@ static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
     if (clear != d->window.end || d->window.gap) {
         mlpdi_fault fault = mlpdi_clear_ahead(d, clear);
         if (d->window.clear != clear) return MLPD_OK;
-        if (fault) return mlpdi_cross(d, fault);
+        if (fault) return mlpdi_fail(d, fault);
     }
     if (d->input.has_ended) {
         mlpd_status status = mlpdi_report(d, d->input.has_failed ? MLPDI_NO_READ : if_ended);
@@ -3092,7 +3171,7 @@ static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
     if ((size_t)(d->window.end - d->window.at) < d->window.size || mlpdi_shorten_event(d))
         return MLPD_OK;
     d->input.awaited = 0;
-    return mlpdi_reject(d, MLPDI_LONG_EVENT);
+    return mlpdi_fail(d, MLPDI_LONG_EVENT);
 }
 
 /* == framing ==
@@ -3267,21 +3346,18 @@ static mlpdi_fault mlpdi_ending(const mlpd_decoder *d) {
 
 /* Takes a file header, or an assumed one, that has been read as far as it is sound. */
 static mlpd_status mlpdi_begin_recording(mlpd_decoder *d, mlpdi_cursor *c, const mlpd_header *h) {
-    const int is_first = !d->recording.header.format;
-    if (MLPDI_SEEKS && d->window.held)
-        return MLPD_NEW_RECORDING; /* time order empties itself first */
-    if (!h->format) {
-        /* The buffers after it are not of the recording before, unless it is only noise. */
+    if (MLPDI_SEEKS && d->window.held) return MLPD_NEW_RECORDING; /* time order empties first */
+    if (!h->format) { /* Unless it is noise, what follows is not of the recording before. */
         if (!mlpdi_is_searching(d) || mlpdi_is_pointer_size(h->pointer_size))
             d->recording.layout = 0;
-        return mlpdi_reject(d, mlpdi_is_searching(d) ? MLPDI_NO_FAULT : c->fault);
+        return mlpdi_fail(d, c->fault);
     }
-    mlpd_status status = is_first ? MLPD_OK : mlpdi_report(d, MLPDI_RESTART);
+    mlpd_status status = d->recording.header.format ? mlpdi_report(d, MLPDI_RESTART) : MLPD_OK;
     mlpdi_adopt_header(d, h);
     d->framing.stage = MLPDI_AT_HEADER;
     if (d->recording.layout < MLPD_OLDEST_FORMAT) return mlpdi_report(d, MLPDI_TOO_OLD);
     /* If only the strings are bad, the events can still be read. */
-    if (c->fault && is_first) return mlpdi_reject(d, c->fault);
+    if (c->fault && status == MLPD_OK) return mlpdi_fail(d, c->fault);
     if (c->fault) c->at = d->window.at + (d->cuts.last_drop ? d->cuts.last_drop : 1);
     mlpdi_move_to(d, d->window.limit = c->at);
     return status;
@@ -3304,7 +3380,7 @@ static mlpd_status mlpdi_next_header(mlpd_decoder *d) {
     if (c.fault == MLPDI_SHORT) return mlpdi_need_more(d, mlpdi_ending(d));
     if (c.fault == MLPDI_TOO_NEW || c.fault == MLPDI_COMPRESSED) return mlpdi_report(d, c.fault);
     if (header.format || c.fault == MLPDI_BAD_HEADER) return mlpdi_begin_recording(d, &c, &header);
-    if (c.fault) return mlpdi_reject(d, mlpdi_is_searching(d) ? MLPDI_NO_FAULT : c.fault);
+    if (c.fault) return mlpdi_fail(d, c.fault);
     if (MLPDI_SEEKS) f->buffer_offset = mlpdi_here(d), f->buffer_time = d->place.time;
     if (MLPDI_SEEKS && !f->has_span) f->span.begin = f->span.end = 0;
     f->stage = MLPDI_IN_BUFFER;
@@ -3319,10 +3395,10 @@ static mlpd_status mlpdi_leave_records(mlpd_decoder *d, mlpdi_fault fault) {
     const int fit = MLPDI_HAS_LISTS && (size_t)longest_lists == longest_lists; /* not in 16 bits */
     if (fault == MLPDI_LIST_SPACE && fit && mlpdi_set_list_size(d, (size_t)longest_lists))
         return MLPD_OK;
-    if (fault != MLPDI_SHORT) return mlpdi_reject(d, fault);
+    if (fault != MLPDI_SHORT) return mlpdi_fail(d, fault);
     uint32_t rest = mlpdi_rest_of_buffer(d, d->window.at);
     if (rest > mlpdi_at_hand(d)) return mlpdi_need_more(d, MLPDI_CUT_BUFFER);
-    if (rest) return mlpdi_reject(d, fault);
+    if (rest) return mlpdi_fail(d, fault);
     d->framing.stage = MLPDI_AT_HEADER;
     if (!d->place.counter_tag) return MLPD_OK;
     return mlpdi_report(d, fault); /* the buffer ends between counters, and the next is unharmed */
@@ -3541,7 +3617,8 @@ MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, mlpdi_shape shape, size_t *
     if (!MLPDI_LIKELY(b->token + shape.head + *count * shape.item <= b->token_limit))
         return MLPDI_NO_TOKENS;
     if (shape.tag == MLPDI_TAG_MOVES && *count % 2) return MLPDI_UNSUITED; /* half a move */
-    if (shape.tag <= MLPDI_TAG_TRACED && !MLPDI_LIKELY(mlpdi_token(b, 5)[-1]))
+    const int is_alloc = shape.tag == MLPDI_TAG_ALLOC || shape.tag == MLPDI_TAG_TRACED;
+    if (is_alloc && !MLPDI_LIKELY(mlpdi_token(b, 5)[-1]))
         return MLPDI_UNSUITED; /* the size ends in a zero byte, and may be 0 */
     return MLPDI_GOING;
 }
@@ -3930,14 +4007,14 @@ MLPDI_INLINE int mlpdi_can_burst(const mlpd_decoder *d) {
 }
 #endif
 
-/* Reads one record by the byte loop. If e->kind is MLPDI_NO_EVENT, there is nothing to give. */
+/* Reads one record by the byte loop. If e->kind is MLPD_NO_EVENT, there is nothing to give. */
 MLPDI_INLINE mlpdi_fault mlpdi_read_one(mlpd_decoder *d, mlpd_event *e) {
     const uint32_t tag = *d->window.at;
     if (!mlpdi_is_at_tag(d) ||
         !(mlpdi_is_hot(tag) ? !MLPDI_IS_TINY && mlpdi_short_cut(d, e, tag, 1)
                             : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && mlpdi_try_warm(d, e, tag)))
         return mlpdi_read_record(d, e);
-    if (!MLPDI_LIKELY(mlpdi_is_wanted(d, e->kind))) e->kind = MLPDI_NO_EVENT;
+    if (!MLPDI_LIKELY(mlpdi_is_wanted(d, e->kind))) e->kind = MLPD_NO_EVENT;
     return MLPDI_NO_FAULT;
 }
 
@@ -3951,7 +4028,7 @@ MLPDI_INLINE mlpdi_fault mlpdi_next_in_buffer(mlpd_decoder *d, mlpd_event *e) {
         }
 #endif
         mlpdi_fault fault = mlpdi_read_one(d, e);
-        if (fault || e->kind != MLPDI_NO_EVENT) return fault;
+        if (fault || e->kind != MLPD_NO_EVENT) return fault;
     }
     return MLPDI_SHORT;
 }
@@ -4028,6 +4105,8 @@ static void mlpdi_reset(mlpd_decoder *d) {
 
 static void mlpdi_choose_path(mlpd_decoder *d, uint32_t path) {
 #ifdef MLPDI_SIMD
+    /* A block's bytes are counted, and would be missed by the names or by time order. */
+    if (path == MLPD_PATH_AUTO && d->allocator.allocate == mlpdi_block_allocate) return;
     if (path == MLPD_PATH_BYTE_LOOP || !mlpdi_cpu_has_simd()) return;
     d->bursts.simd_size = sizeof *d->bursts.simd;
     d->bursts.simd = (mlpdi_simd *)mlpdi_allocate(&d->allocator, d->bursts.simd_size);
@@ -4098,17 +4177,13 @@ MLPD_API mlpd_status mlpd_open_stream(mlpd_decoder *d, mlpd_read_callback read, 
 }
 
 MLPD_API mlpd_status mlpd_open_fed(mlpd_decoder *d, const mlpd_options *options) {
-    return mlpdi_open(d, options, 1);
-}
-
-/* Only one gap's place is kept, so no byte is taken after a second until the first is reached. */
-MLPDI_INLINE int mlpdi_can_feed(const mlpd_decoder *d) {
-    return !d->input.refill && !d->input.has_ended && d->input.gaps < 2 &&
-           d->framing.stage != MLPDI_STOPPED;
+    mlpd_status status = mlpdi_open(d, options, 1);
+    d->input.can_feed = status == MLPD_OK;
+    return status;
 }
 
 MLPD_API size_t mlpd_feed(mlpd_decoder *d, const void *bytes, size_t size) {
-    if (!mlpdi_can_feed(d)) return 0;
+    if (!d->input.can_feed) return 0;
     size_t room = mlpdi_free_space(d);
     if (size >= room) {
         size = room;
@@ -4120,19 +4195,26 @@ MLPD_API size_t mlpd_feed(mlpd_decoder *d, const void *bytes, size_t size) {
     return size;
 }
 
+/* Only one gap's place is kept, so after a second no byte is taken until the first is reached. */
 MLPD_API void mlpd_feed_gap(mlpd_decoder *d) {
-    if (!mlpdi_can_feed(d) || d->window.gap == d->window.end) return;
-    if (!d->input.gaps++) d->window.gap = d->window.end;
+    if (!d->input.can_feed || d->window.gap == d->window.end) return;
+    d->input.has_second_gap = d->window.gap != NULL;
+    d->input.can_feed = !d->window.gap;
+    if (!d->window.gap) d->window.gap = d->window.end;
     d->input.awaited = d->input.is_starved = 0;
 }
 
 MLPD_API void mlpd_feed_end(mlpd_decoder *d) {
     if (!d->input.refill) d->input.has_ended = 1;
-    d->input.is_starved = 0;
+    d->input.is_starved = d->input.can_feed = 0;
 }
 
 #if !defined(MLPD_NO_STDIO) && !defined(MLPD_NO_LIBC)
+#include <stdio.h>
 #ifdef _WIN32
+#include <io.h>
+#include <share.h>
+
 /* As in <windows.h>, which would flood the includer with names. */
 #ifdef __cplusplus
 extern "C"
@@ -4152,13 +4234,35 @@ static FILE *mlpdi_open_path(const char *path) {
 }
 #else
 static FILE *mlpdi_open_path(const char *path) {
+#if defined(__GLIBC__) && !defined(__LP64__) /* where fopen refuses a file of over 2 GiB */
+#ifndef __USE_LARGEFILE64
+    extern FILE *fopen64(const char *, const char *);
+#endif
+    return fopen64(path, "rb");
+#else
     return fopen(path, "rb");
+#endif
 }
 #endif
 
+#if defined(__unix__) || defined(__APPLE__)
+#include <sys/uio.h> /* <unistd.h> would take names such as `pause` from the includer */
+#if defined(__STRICT_ANSI__) && !defined(__cplusplus)
+int(fileno)(FILE *); /* NOLINT(readability-redundant-declaration) */
+#endif
+#endif
+
+/* Takes what a pipe has now, where fread would wait for all of `capacity`. */
 static ptrdiff_t mlpdi_read_file(void *file, void *bytes, size_t capacity) {
+#ifdef _WIN32
+    return _read(_fileno((FILE *)file), bytes, capacity >> 30 ? 1u << 30 : (unsigned)capacity);
+#elif defined(__unix__) || defined(__APPLE__)
+    const struct iovec into = {bytes, capacity};
+    return readv(fileno((FILE *)file), &into, 1);
+#else
     size_t count = fread(bytes, 1, capacity, (FILE *)file);
     return count || !ferror((FILE *)file) ? (ptrdiff_t)count : (ptrdiff_t)MLPD_READ_FAILED;
+#endif
 }
 
 static void mlpdi_close_file(void *file) {
@@ -4197,9 +4301,7 @@ MLPD_API mlpd_status mlpd_find_header(const void *data, size_t size, size_t *off
     mlpdi_reset(&d);
     if (size) mlpdi_set_bytes(&d, data, size);
     for (; d.window.at < d.window.end; d.window.at++) {
-        d.window.at = mlpdi_find(d.window.at + 1, d.window.end, MLPDI_FILE_MAGIC) -
-                      1; /* rarer than the 01 before it */
-        if (*d.window.at != 1) continue;
+        if (*(d.window.at = mlpdi_find_magic(d.window.at, d.window.end)) != 1) continue;
         mlpdi_cursor c = mlpdi_begin(&d, d.window.end);
         mlpdi_read_any_header(&c, &header);
         *offset = (size_t)mlpdi_here(&d);
@@ -4361,7 +4463,10 @@ MLPD_API mlpd_status mlpd_seek(mlpd_decoder *d, const mlpd_buffer *first, const 
 
    Two phases take turns. Gathering decodes in file order, and notes for each buffer a run: where
    its wanted events are, and their times. Merging decodes the runs again, always the one whose next
-   event is earliest. Only bytes are held in between, since an event is many times their size. */
+   event is earliest. Only bytes are held in between, since an event is many times their size.
+
+   A stream is merged at each sync point, but only up to that point's time: the profiler's writer
+   puts its own events, which are later, ahead of the buffers that it is about to write. */
 
 typedef struct mlpdi_run {
     uint64_t time;          /* of its next event */
@@ -4375,10 +4480,16 @@ typedef struct mlpdi_run {
 /* The runs follow this struct in one allocation. While merging, they are a binary heap. */
 typedef struct mlpdi_order {
     uint64_t kinds, warm_up; /* the caller's */
+    uint64_t own_kinds;      /* that gathering needs as well */
     uint64_t counter_time;   /* the rank of the latest counter gathered */
+    uint64_t horizon;        /* the merge gives nothing later */
+    uint64_t sync_time;      /* of the latest sync point */
     uint64_t resume_offset;  /* where gathering stopped */
     mlpdi_place resume_place;
     size_t max_held, count;
+    size_t left_over; /* runs, by the latest merge */
+    mlpd_names *names;
+    mlpd_status (*add_name)(mlpd_names *, const mlpd_event *); /* so that a linker can drop it */
     int merging;
     int last_is_open;   /* the last run's buffer is still being gathered */
     int inside_top_run; /* the decoder stands in runs[0] */
@@ -4450,6 +4561,14 @@ static int mlpdi_reserve_run(mlpd_decoder *d) {
     return 1;
 }
 
+/* Sets the horizon, and says whether to merge. If many runs were left over, waiting for as many new
+   ones keeps the work linear. After a jump of the clock, what is left would wait for ever. */
+static int mlpdi_reach_sync_point(mlpdi_order *o, uint64_t time) {
+    o->horizon = mlpdi_is_before(time, o->sync_time) ? (uint64_t)INT64_MAX : time;
+    o->sync_time = time;
+    return o->left_over < 64 || o->count >= 2 * o->left_over;
+}
+
 /* Notes the events at hand in the current buffer. Returns NO_FAULT at a stream's sync point. */
 static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
     if (!mlpdi_reserve_run(d)) return MLPDI_REFUSED;
@@ -4475,7 +4594,10 @@ static mlpdi_fault mlpdi_gather_buffer(mlpd_decoder *d, mlpd_event *e) {
             if (mlpdi_is_before(run->latest, rank)) run->latest = rank;
             if (mlpdi_is_counter(e)) o->counter_time = run->latest;
         }
-        if (e->kind == MLPD_SYNC_POINT && d->window.bytes && !is_webassembly) break;
+        if (o->names && (fault = o->add_name(o->names, e) ? MLPDI_REFUSED : fault) != 0) break;
+        if (e->kind == MLPD_SYNC_POINT && d->window.bytes && !is_webassembly &&
+            mlpdi_reach_sync_point(o, e->time))
+            break;
     }
     run->end = mlpdi_offset(d, d->window.at);
     return fault;
@@ -4497,10 +4619,8 @@ static void mlpdi_start_merge(mlpd_decoder *d) {
     mlpdi_order *o = d->order;
     o->resume_offset = mlpdi_offset(d, d->window.at);
     o->resume_place = d->place;
-
     o->merging = 1;
     o->last_is_open = o->inside_top_run = 0;
-    o->counter_time = (uint64_t)INT64_MIN;
     mlpdi_settle_ages(o);
     for (size_t i = o->count / 2; i > 0; i--) mlpdi_sift_down(o, i - 1);
     d->kinds = o->kinds;
@@ -4508,20 +4628,23 @@ static void mlpdi_start_merge(mlpd_decoder *d) {
 
 static void mlpdi_end_merge(mlpd_decoder *d) {
     mlpdi_order *o = d->order;
+    uint64_t earliest = o->resume_offset;
+    for (const mlpdi_run *run = mlpdi_runs(o); run < mlpdi_runs(o) + o->count; run++)
+        if (run->offset < earliest) earliest = run->offset;
     mlpdi_go_to(d, o->resume_offset);
     d->place = o->resume_place;
-
-    d->window.held = NULL;
-    d->kinds = o->kinds | MLPD_KIND_BIT(MLPD_SYNC_POINT);
+    d->window.held = o->count ? d->window.at - (size_t)(o->resume_offset - earliest) : NULL;
+    d->kinds = o->kinds | o->own_kinds;
     if (d->bursts.simd) d->bursts.warm_up = o->warm_up;
+    if ((o->left_over = o->count) == 0) o->counter_time = (uint64_t)INT64_MIN;
     o->merging = 0;
 }
 
-/* Gives the earliest event of the runs, or returns 0 if none is left. */
+/* Gives the earliest event of the runs, or returns 0 if none is left before the horizon. */
 static int mlpdi_merge(mlpd_decoder *d, mlpd_event *e) {
     mlpdi_order *o = d->order;
     mlpdi_run *top = mlpdi_runs(o);
-    while (o->count) {
+    while (o->count && !mlpdi_is_before(o->horizon, top->time)) {
         const mlpdi_run *rival = mlpdi_rival(o, 0);
         if (!o->inside_top_run) {
             mlpdi_go_to(d, top->offset);
@@ -4530,13 +4653,15 @@ static int mlpdi_merge(mlpd_decoder *d, mlpd_event *e) {
             o->inside_top_run = 1;
         }
         /* A burst cannot be taken back, so it is only for a run that no other interrupts. */
-        int is_alone = !rival || mlpdi_is_before(top->latest, rival->time);
+        int is_alone = (!rival || mlpdi_is_before(top->latest, rival->time)) &&
+                       !mlpdi_is_before(o->horizon, top->latest);
         d->bursts.warm_up = is_alone && d->bursts.simd ? o->warm_up : MLPDI_NEVER;
         top->offset = mlpdi_offset(d, d->window.at);
         top->place = d->place;
         if (mlpdi_pull(d, e) == MLPDI_NO_FAULT) {
             top->time = mlpdi_rank(top, e);
-            if (!rival || mlpdi_precedes(top, rival)) return 1;
+            if (!mlpdi_is_before(o->horizon, top->time) && (!rival || mlpdi_precedes(top, rival)))
+                return 1;
         } else {
             *top = top[--o->count];
         }
@@ -4559,8 +4684,9 @@ static mlpd_status mlpdi_gather_step(mlpd_decoder *d, mlpd_event *e, mlpdi_fault
     else if (fault && !due)
         status = mlpdi_advance(d, fault);
     if (d->framing.stage != MLPDI_IN_BUFFER) d->order->last_is_open = 0;
-    if (!fault || status == MLPD_NEW_RECORDING || !mlpd_can_continue(status)) due = 1;
-    if (!due || !d->window.held) return status;
+    if (status == MLPD_NEW_RECORDING || !mlpd_can_continue(status)) due = 1;
+    if ((fault && !due) || !d->window.held) return status;
+    if (due) d->order->horizon = INT64_MAX;
     mlpdi_start_merge(d);
     return MLPD_OK;
 }
@@ -4576,6 +4702,8 @@ static mlpd_status mlpdi_next_in_time(mlpd_decoder *d, mlpd_event *e) {
         /* An event that was shortened has filled the window alone, so nothing held can pass it. */
         if (d->cuts.dropped && d->window.at < d->window.limit &&
             (fault = mlpdi_read_record(d, e)) == MLPDI_NO_FAULT) {
+            if (d->order->names && d->order->add_name(d->order->names, e))
+                return mlpdi_report(d, MLPDI_REFUSED);
             if (d->order->kinds >> e->kind & 1) return MLPD_OK;
             continue;
         }
@@ -4596,12 +4724,12 @@ MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
     mlpdi_clear(d->order, sizeof *d->order);
     d->order_size = size;
     d->order->kinds = d->kinds;
-    d->order->counter_time = (uint64_t)INT64_MIN;
+    d->order->counter_time = d->order->sync_time = (uint64_t)INT64_MIN;
     d->order->warm_up = d->bursts.warm_up;
     d->order->max_held = max_held           ? max_held
                          : SIZE_MAX > 65535 ? (size_t)(UINT32_C(64) << 20)
                                             : SIZE_MAX / 2;
-    d->kinds |= MLPD_KIND_BIT(MLPD_SYNC_POINT);
+    d->kinds |= d->order->own_kinds = MLPD_KIND_BIT(MLPD_SYNC_POINT);
     d->next = mlpdi_next_in_time;
     return MLPD_OK;
 }
@@ -4612,21 +4740,6 @@ MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
 
    A batch ends where the storage of its lists and strings would be used again: before a second
    burst, when the byte loop's storage is full, and before the window can move. */
-
-static size_t mlpdi_list_words(const mlpd_event *e) {
-    switch (e->kind) {
-    case MLPD_ALLOC: return e->as.alloc.frame_count;
-    case MLPD_GC_MOVES: return e->as.gc_moves.move_count * (sizeof(mlpd_move) / 8);
-    case MLPD_HANDLE_CREATE:
-    case MLPD_HANDLE_DESTROY: return e->as.handle.frame_count;
-    case MLPD_THROW: return e->as.exception.frame_count;
-    case MLPD_MONITOR: return e->as.monitor.frame_count;
-    case MLPD_HEAP_OBJECT: return e->as.heap_object.ref_count * (sizeof(mlpd_ref) / 8);
-    case MLPD_HEAP_ROOTS: return e->as.heap_roots.root_count * (sizeof(mlpd_root) / 8);
-    case MLPD_SAMPLE: return (size_t)e->as.sample.ip_count + e->as.sample.frame_count;
-    default: return 0;
-    }
-}
 
 /* Reads from *out on, which it moves, until the batch has to end or a fault stops it. Each event's
    lists are taken off the front of d->lists, which the caller puts back. */
@@ -4651,11 +4764,11 @@ MLPDI_INLINE mlpdi_fault mlpdi_read_batch(mlpd_decoder *d, mlpd_event **out, mlp
             if (has_moved) continue;
         }
 #endif
-        if ((fault = mlpdi_read_one(d, e)) != MLPDI_NO_FAULT || e->kind == MLPDI_NO_EVENT) continue;
-        const size_t words = mlpdi_list_words(e++);
-        if (!words) continue;
-        d->lists.words += words;
-        d->lists.size -= words * sizeof *d->lists.words;
+        d->lists.used = 0;
+        if ((fault = mlpdi_read_one(d, e)) != MLPDI_NO_FAULT || e->kind == MLPD_NO_EVENT) continue;
+        e++;
+        d->lists.words += d->lists.used / sizeof *d->lists.words;
+        d->lists.size -= d->lists.used;
     }
     *out = e;
     return fault;
@@ -4713,14 +4826,13 @@ typedef struct mlpdi_chunk {
     size_t size, used;
 } mlpdi_chunk;
 
-/* Chunks double up to a default window's size, so that a small table stays small. */
+/* The table grows by 1 KiB and a 32nd, so that it can use nearly all of a fixed block. */
 static void *mlpdi_names_allocate(mlpd_names *names, size_t size) {
     mlpdi_chunk *chunk = names->chunks;
     size_t own = mlpdi_round_up(sizeof *chunk);
     size = mlpdi_round_up(size);
     if (!chunk || chunk->size - chunk->used < size) {
-        size_t chunk_size = chunk ? chunk->size : 512;
-        chunk_size = chunk_size < MLPD_DEFAULT_WINDOW / 2 ? 2 * chunk_size : MLPD_DEFAULT_WINDOW;
+        size_t chunk_size = mlpdi_round_up(1024 + names->size / 32);
         if (chunk_size < own + size) chunk_size = own + size;
         chunk = (mlpdi_chunk *)mlpdi_allocate(&names->allocator, chunk_size);
         if (!chunk) return NULL;
@@ -4728,6 +4840,7 @@ static void *mlpdi_names_allocate(mlpd_names *names, size_t size) {
         chunk->size = chunk_size;
         chunk->used = own;
         names->chunks = chunk;
+        names->size += chunk_size;
     }
     chunk->used += size;
     return (uint8_t *)chunk + chunk->used - size;
@@ -4840,6 +4953,26 @@ MLPD_API const char *mlpd_names_method(const mlpd_names *names, uint64_t method,
 MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread, uint64_t time) {
     return mlpdi_text_of(mlpdi_look_up(names->threads, thread, time));
 }
+
+MLPD_API const char *mlpd_names_site(const mlpd_names *names, const uint64_t *frames,
+                                     uint32_t frame_count, uint64_t time) {
+    for (uint32_t i = 0; i < frame_count; i++) {
+        const char *name = mlpd_names_method(names, frames[i], time);
+        if (!name || !mlpdi_after_prefix(name, "(wrapper ")) return name;
+    }
+    return frame_count ? mlpd_names_method(names, frames[0], time) : NULL;
+}
+
+#ifndef MLPD_NO_TIME_ORDER
+MLPD_API mlpd_status mlpd_names_attach(mlpd_names *names, mlpd_decoder *d) {
+    if (d->framing.stage == MLPDI_STOPPED) return (mlpd_status)d->framing.last_status;
+    if (!d->order && mlpd_order_by_time(d, 0) != MLPD_OK) return d->error.status;
+    d->order->names = names;
+    d->order->add_name = mlpd_names_add;
+    d->kinds |= d->order->own_kinds |= MLPD_NAME_KINDS & MLPDI_KINDS;
+    return MLPD_OK;
+}
+#endif
 
 #endif /* MLPD_NO_NAMES */
 
@@ -5028,6 +5161,7 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_AVX2
 #undef MLPDI_BINARY
 #undef MLPDI_BIT_OF_BYTE
+#undef MLPDI_BRANCH
 #undef MLPDI_CALLS_AND_ALLOCS
 #undef MLPDI_COLD
 #undef MLPDI_DO
@@ -5040,8 +5174,17 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_FORCED
 #undef MLPDI_FORMATS
 #undef MLPDI_ID
+#undef MLPDI_IDS
+#undef MLPDI_IF
 #undef MLPDI_INLINE
 #undef MLPDI_IS
+#undef MLPDI_IS_32_BITS
+#undef MLPDI_IS_CONDITION
+#undef MLPDI_IS_INERT
+#undef MLPDI_IS_LENGTH
+#undef MLPDI_IS_NUMBER
+#undef MLPDI_IS_SIGNED
+#undef MLPDI_IS_TOKEN
 #undef MLPDI_ITEM
 #undef MLPDI_KERNEL
 #undef MLPDI_KINDS
@@ -5061,17 +5204,18 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_SIGNED
 #undef MLPDI_SIMD
 #undef MLPDI_SINCE
+#undef MLPDI_SKIP
 #undef MLPDI_STARTS
 #undef MLPDI_STEP
 #undef MLPDI_STEPS
 #undef MLPDI_TABLE
 #undef MLPDI_TAGS
-#undef MLPDI_TIME_STEP
+#undef MLPDI_TIME
+#undef MLPDI_TIME_13
 #undef MLPDI_TRACE
 #undef MLPDI_UNROLL
 #undef MLPDI_UNTIL
 #undef MLPDI_VECTOR
-#undef MLPDI_WHEN
 #undef MLPDI_WORD
 #undef MLPDI_WORDS
 

@@ -19,10 +19,11 @@ typedef struct Step {
     uint64_t bytes_lost; /* after an error */
 } Step;
 
-/* Every step but the last consumes a byte. */
+/* Every step consumes a byte, but for the last and the gaps. */
+enum { EXTRA_STEPS = 4 };
 typedef struct Trace {
     size_t count;
-    Step steps[MAX_INPUT + 1];
+    Step steps[MAX_INPUT + EXTRA_STEPS];
 } Trace;
 
 /* A way to decode. With a window of 0, it is from memory. */
@@ -30,14 +31,17 @@ typedef struct Way {
     uint32_t path;
     uint64_t kinds;
     size_t window, max_held;
-    bool in_time_order;
+    bool in_time_order, has_gaps, confirms, is_single;
     const Build *build; /* if not the full one */
 } Way;
 
 static const uint8_t *input;
 static size_t input_size, input_position, longest_read;
+static size_t gaps[3], gaps_left; /* offsets, falling */
+static size_t batch;              /* the most events that a call asks for */
+static const Build *build;        /* of the open decoder */
 static uint32_t skips_noise, assumed_format;
-static const Build *feeder; /* of the open decoder, if that is fed */
+static bool is_fed;
 static uint64_t random_state;
 static Trace reference, first, second;
 
@@ -51,7 +55,7 @@ static uint32_t draw_path(void) {
 
 /* Half of the filters are of one kind, which lets the most records be skipped. */
 static uint64_t draw_kinds(void) {
-    return draw() % 2 ? draw() | 1 : MLPD_KIND_BIT(1 + draw() % MLPD_FILE_IO);
+    return draw() % 2 ? draw() | MLPD_KIND_BIT(MLPD_GC) : MLPD_KIND_BIT(1 + draw() % MLPD_FILE_IO);
 }
 
 static ptrdiff_t read_piece(void *user, void *bytes, size_t capacity) {
@@ -66,9 +70,14 @@ static ptrdiff_t read_piece(void *user, void *bytes, size_t capacity) {
 }
 
 static void feed_piece(mlpd_decoder *d) {
-    size_t count = 1 + draw() % longest_read, left = input_size - input_position;
-    input_position += feeder->feed(d, input + input_position, count < left ? count : left);
-    if (!left) mlpd_feed_end(d);
+    size_t count = 1 + draw() % longest_read;
+    size_t left = (gaps_left ? gaps[gaps_left - 1] : input_size) - input_position;
+    input_position += build->feed(d, input + input_position, count < left ? count : left);
+    if (left) return;
+    if (gaps_left)
+        gaps_left--, build->feed_gap(d);
+    else
+        mlpd_feed_end(d);
 }
 
 static void open_way(mlpd_decoder *d, Way way) {
@@ -76,13 +85,16 @@ static void open_way(mlpd_decoder *d, Way way) {
                             .window_size = way.window,
                             .path = way.path,
                             .skip_noise = skips_noise,
-                            .assume_format = assumed_format};
+                            .assume_format = assumed_format,
+                            .confirm = way.confirms};
     static const Build full = THIS_BUILD(UINT64_MAX, 1);
-    const Build *build = way.build ? way.build : &full;
-    feeder = way.window && draw() % 2 ? build : NULL;
+    build = way.build ? way.build : &full;
+    is_fed = way.window && (way.has_gaps || draw() % 2);
+    gaps_left = way.has_gaps ? sizeof gaps / sizeof *gaps : 0;
+    batch = way.is_single || draw() % 4 == 0 ? 0 : 1 + draw() % ((size_t)2 << draw() % 10);
     input_position = 0;
     longest_read = (size_t)4 << draw() % 13;
-    if (feeder)
+    if (is_fed)
         build->open_fed(d, &options);
     else if (way.window)
         build->open_stream(d, read_piece, NULL, &options);
@@ -100,20 +112,32 @@ static void add_error(Trace *trace, const mlpd_decoder *d) {
                                           .bytes_lost = mlpd_bytes_lost(d)};
 }
 
+/* Batches and single events are mixed. A batch is hashed once all of it has been read. */
 static void add_steps(Trace *trace, mlpd_decoder *d) {
-    mlpd_event e;
+    mlpd_event *events = malloc((batch ? batch : 1) * sizeof *events);
     mlpd_status status;
+    if (!events) abort();
     do {
-        REQUIRE(trace->count <= input_size);
-        status = mlpd_next_event(d, &e);
-        if (status == MLPD_OK)
+        size_t count = 1;
+        if (batch && draw() % 8) {
+            status = build->next_events(d, events, batch, &count);
+            REQUIRE(count <= batch && (count > 0) == (status == MLPD_OK));
+        } else {
+            status = mlpd_next_event(d, events);
+        }
+        REQUIRE(trace->count + count <= input_size + EXTRA_STEPS);
+        for (const mlpd_event *e = events; status == MLPD_OK && e < events + count; e++)
             trace->steps[trace->count++] =
-                (Step){.kind = e.kind, .hash = hash_event(&e), .offset = e.offset};
-        else if (status != MLPD_AGAIN)
+                (Step){.kind = e->kind, .hash = hash_event(e), .offset = e->offset};
+        if (status == MLPD_CONFIRMED)
+            trace->steps[trace->count++] = (Step){.status = status};
+        else if (status != MLPD_OK && status != MLPD_AGAIN)
             add_error(trace, d);
-        if (feeder && (status == MLPD_AGAIN || draw() % 8 == 0)) feed_piece(d);
+        if (is_fed && status == MLPD_AGAIN) feed_piece(d);
+        while (is_fed && draw() % 8 == 0) feed_piece(d);
     } while (mlpd_can_continue(status));
-    REQUIRE(mlpd_next_event(d, &e) == status);
+    REQUIRE(mlpd_next_event(d, events) == status);
+    free(events);
 }
 
 static void decode(Trace *trace, Way way) {
@@ -181,6 +205,15 @@ static void check_small_window(void) {
     REQUIRE(input_size >= window);
 }
 
+/* The oldest format that a header in the input claims, or that is assumed. */
+static unsigned oldest_format(void) {
+    unsigned oldest = assumed_format ? assumed_format : MLPD_NEWEST_FORMAT;
+    for (size_t i = 0; i + 8 <= input_size; i++)
+        if (memcmp(input + i, "\1ZPM", 4) == 0 && input[i + 6] && input[i + 6] < oldest)
+            oldest = input[i + 6];
+    return oldest;
+}
+
 /* With room for any event, a trimmed build agrees with the full one. In its least window it may
    part from it, as above, but how the bytes arrive changes nothing. */
 static void check_trimmed_build(void) {
@@ -189,12 +222,62 @@ static void check_trimmed_build(void) {
     Way way = {.path = draw_path(), .build = builds[draw() % 4]};
     way.window = draw() % 2 ? window_for_any_event() : 0;
     decode(&first, way);
-    if (first.steps[first.count - 1].status != MLPD_OLDER_FORMAT)
+    if (oldest_format() >= way.build->oldest_format)
         REQUIRE(is_selection(&first, &reference, way.build->kinds));
     way.window = way.build->min_window;
     decode(&first, way);
     decode(&second, way);
     REQUIRE(is_same(&first, &second));
+}
+
+/* No event lies across a gap: those before the first are those of the input cut there. And how the
+   bytes arrive changes nothing, with confirmations too. */
+static void check_gaps(void) {
+    const size_t whole_size = input_size;
+    if (input_size < 8) return;
+    gaps[0] = 3 + draw() % (input_size - 3);
+    gaps[1] = 2 + draw() % (gaps[0] - 2);
+    gaps[2] = 1 + draw() % (gaps[1] - 1);
+    Way way = {.window = window_for_any_event(), .has_gaps = true, .confirms = draw() % 2};
+    decode(&first, way);
+    way.path = draw_path();
+    decode(&second, way);
+    REQUIRE(is_same(&first, &second));
+    input_size = gaps[2];
+    decode(&second, (Way){.confirms = way.confirms});
+    input_size = whole_size;
+    size_t same = 0;
+    for (; second.steps[same].status == MLPD_OK; same++)
+        REQUIRE(is_same_step(&first.steps[same], &second.steps[same]));
+    REQUIRE(first.steps[same].status != MLPD_OK);
+    way.window = MLPD_MIN_WINDOW;
+    way.build = draw() % 2 ? NULL : &build_for_methods;
+    if (way.build) way.window = way.build->min_window;
+    decode(&first, way);
+    decode(&second, way);
+    REQUIRE(is_same(&first, &second));
+}
+
+/* Wherever the input is cut, a recording that follows it is found, and all of it is given. */
+static void check_reset(void) {
+    static const uint8_t recording[] = {
+        1, 'Z', 'P', 'M', 0, 4, 12, 8, [32] = 1, 'L', 'P', 'M', 2, [80] = 0x06, 5};
+    const uint8_t *whole = input;
+    const size_t whole_size = input_size, cut = draw() % (input_size + 1);
+    if (cut + sizeof recording > MAX_INPUT) return;
+    uint8_t *joined = malloc(input_size = cut + sizeof recording);
+    if (!joined) abort();
+    memcpy((uint8_t *)memcpy(joined, whole, cut) + cut, recording, sizeof recording);
+    input = joined;
+    decode(&first, (Way){.path = draw_path(), .window = draw() % 2 * MLPD_MIN_WINDOW});
+    const Step *last = first.steps + first.count - 1;
+    if (last->status == MLPD_END)
+        REQUIRE(first.count > 1 && last[-1].kind == MLPD_HEAP_BEGIN && last[-1].offset == cut + 80);
+    else /* the input is refused at its start */
+        REQUIRE(last->status > MLPD_TRUNCATED);
+    free(joined);
+    input = whole;
+    input_size = whole_size;
 }
 
 /* Whatever the events, a pause runs forwards and holds its time to suspend. */
@@ -287,6 +370,26 @@ static void check_names(void) {
     mlpd_names_free(&names);
 }
 
+/* An attached table has each name by the time that its event is given. */
+static void check_attached_names(void) {
+    mlpd_decoder d;
+    mlpd_event e;
+    mlpd_names names;
+    mlpd_names_init(&names, NULL);
+    open_way(&d, (Way){.kinds = MLPD_KIND_BIT(MLPD_ALLOC) | MLPD_KIND_BIT(MLPD_METHOD_JIT),
+                       .window = draw() % 2 * MLPD_MIN_WINDOW});
+    for (mlpd_status status = mlpd_names_attach(&names, &d); mlpd_can_continue(status);) {
+        if ((status = mlpd_next_event(&d, &e)) == MLPD_AGAIN && is_fed) feed_piece(&d);
+        if (status == MLPD_NEW_RECORDING) mlpd_names_free(&names);
+        if (status == MLPD_OK && e.kind == MLPD_ALLOC)
+            mlpd_names_site(&names, e.as.alloc.frames, e.as.alloc.frame_count, e.time);
+        else if (status == MLPD_OK)
+            REQUIRE(mlpd_names_method(&names, e.as.method_jit.method, e.time) != NULL);
+    }
+    mlpd_close(&d);
+    mlpd_names_free(&names);
+}
+
 void test_input(const char *path, const uint8_t *bytes, size_t size) {
     size_t header_offset;
     (void)path;
@@ -296,14 +399,17 @@ void test_input(const char *path, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) random_state = hash_mix(random_state, bytes[i]);
     skips_noise = draw() % 2;
     assumed_format = draw() % 4 ? 0 : (uint32_t)(1 + draw() % MLPD_NEWEST_FORMAT);
-    decode(&reference, (Way){.path = MLPD_PATH_BYTE_LOOP});
+    decode(&reference, (Way){.path = MLPD_PATH_BYTE_LOOP, .is_single = true});
     check_paths_and_filters();
     check_small_window();
     check_trimmed_build();
+    check_gaps();
+    check_reset();
     check_pauses();
     check_time_order();
     check_seeking();
     check_names();
+    check_attached_names();
     mlpd_find_header(bytes, size, &header_offset);
     REQUIRE(header_offset <= size);
 }

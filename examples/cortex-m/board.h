@@ -8,7 +8,9 @@
 /* A read callback for mlpd_open_stream. One for a UART would answer MLPD_READ_AGAIN when idle. */
 ptrdiff_t board_read(void *unused, void *bytes, size_t capacity);
 
-/* Waits for bytes, and says where they are until the next call. Returns 0 if no more will come. */
+/* Waits for bytes, and says where they are until the next call. Returns BOARD_OVERRUN if some
+   were lost before them, as a UART flags it, and BOARD_END if no more will come. */
+enum { BOARD_END, BOARD_BYTES, BOARD_OVERRUN };
 int board_receive(const unsigned char **bytes, const unsigned char **end);
 
 void board_print(const char *text);

@@ -15,6 +15,10 @@
 
 static mlpd_decoder decoder;
 static mlpd_pauses pauses;
+static struct {
+    uint64_t sum, longest;
+    uint32_t count;
+} totals, confirmed; /* times in ns */
 
 /* A build that is trimmed like this allocates only its window. */
 static void *give_window(void *unused, size_t size) {
@@ -26,10 +30,12 @@ static void *give_window(void *unused, size_t size) {
 /* Gives the decoder what the board has received. */
 static void feed(void) {
     static const unsigned char *unfed[2]; /* their beginning and end */
-    if (unfed[0] == unfed[1] && !board_receive(&unfed[0], &unfed[1]))
-        mlpd_feed_end(&decoder);
-    else
-        unfed[0] += mlpd_feed(&decoder, unfed[0], (size_t)(unfed[1] - unfed[0]));
+    if (unfed[0] == unfed[1]) {
+        const int received = board_receive(&unfed[0], &unfed[1]);
+        if (received == BOARD_END) mlpd_feed_end(&decoder);
+        if (received == BOARD_OVERRUN) mlpd_feed_gap(&decoder);
+    }
+    unfed[0] += mlpd_feed(&decoder, unfed[0], (size_t)(unfed[1] - unfed[0]));
 }
 
 int main(void) {
@@ -37,9 +43,8 @@ int main(void) {
         .window_size = MLPD_MIN_WINDOW,
         .allocator = {.allocate = give_window},
         .assume_format = 17, /* in case the log began before we did */
+        .confirm = 1,
     };
-    uint32_t count = 0;
-    uint64_t total = 0, longest = 0; /* ns */
     mlpd_status status;
     mlpd_open_fed(&decoder, &options); /* if it fails, mlpd_next_event repeats the failure */
     mlpd_pauses_init(&pauses);
@@ -47,12 +52,16 @@ int main(void) {
         mlpd_event e;
         mlpd_pause pause;
         while ((status = mlpd_next_event(&decoder, &e)) == MLPD_AGAIN) feed();
+        /* What came between the last sound buffer and an error may be made of the wrong bytes. */
+        const int is_error = status == MLPD_DAMAGED || status == MLPD_LIMIT || status > MLPD_END;
+        if (status == MLPD_CONFIRMED) confirmed = totals;
+        if (is_error) totals = confirmed;
         if (mlpd_pauses_add(&pauses, status, &e, &pause) && pause.cause == MLPD_CAUSE_GC) {
-            count++;
-            total += pause.end - pause.begin;
-            if (pause.end - pause.begin > longest) longest = pause.end - pause.begin;
+            totals.count++;
+            totals.sum += pause.end - pause.begin;
+            if (pause.end - pause.begin > totals.longest) totals.longest = pause.end - pause.begin;
         }
-        if (status != MLPD_OK && status != MLPD_END) {
+        if (is_error || status == MLPD_NEW_RECORDING) {
             board_print("status ");
             board_print_number(status, " at byte ");
             board_print_number(mlpd_last_error(&decoder)->offset, "\n");
@@ -60,9 +69,9 @@ int main(void) {
     } while (mlpd_can_continue(status));
     if (status != MLPD_END && status != MLPD_TRUNCATED) return 1;
     /* Damage hides pauses, and so does a log that is out of order. */
-    if (mlpd_pauses_missed(&pauses)) board_print("at least ");
-    board_print_number(count, " GC pauses, ");
-    board_print_number(total, " ns in all, the longest ");
-    board_print_number(longest, " ns\n");
+    if (mlpd_pauses_missed(&pauses) || status != MLPD_END) board_print("at least ");
+    board_print_number(totals.count, " GC pauses, ");
+    board_print_number(totals.sum, " ns in all, the longest ");
+    board_print_number(totals.longest, " ns\n");
     return status != MLPD_END;
 }

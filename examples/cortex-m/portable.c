@@ -5,13 +5,19 @@
 #define BOARD_FIFO_SIZE 16
 #endif
 
-/* The buffer stands for a UART's FIFO. */
+/* The buffer stands for a UART's FIFO. To try an overrun, define BOARD_LOSES as the number of the
+   filling that is lost. */
 int board_receive(const unsigned char **bytes, const unsigned char **end) {
     static unsigned char fifo[BOARD_FIFO_SIZE];
+    int result = BOARD_BYTES;
+#ifdef BOARD_LOSES
+    static uint32_t fillings;
+    if (++fillings == BOARD_LOSES && board_read(NULL, fifo, sizeof fifo)) result = BOARD_OVERRUN;
+#endif
     ptrdiff_t count = board_read(NULL, fifo, sizeof fifo);
     *bytes = fifo;
     *end = fifo + (count > 0 ? count : 0);
-    return count > 0;
+    return count > 0 ? result : BOARD_END;
 }
 
 /* By subtraction, since a 64-bit division would link most of a kilobyte of libgcc. */

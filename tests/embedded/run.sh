@@ -82,7 +82,23 @@ check_watcher() {
     measure gc_watch 1 "$LOGS/churn-v13.mlpd"
     out_has "status 25 at byte 0"
     out_lacks pauses
-    report gc_watch "the pause watcher" 5120 1536
+    report gc_watch "the pause watcher" 6144 1638
+}
+
+# Whatever is lost, flagged or not, the watcher says "at least" and invents no longer pause.
+check_losses() {
+    for filling in 2700 3100 3500 3900; do
+        build lossy -DBOARD_LOSES=$filling $board/gc_watch.c
+        run 0 boot lossy "$LOGS/churn-v17.mlpd"
+        out_has "status 2 at byte"
+        out_matches '^at least 11[0-8] GC pauses, .* the longest (93262|2[0-9]{4})[0-9]{3} ns$'
+    done
+    for offset in $(seq 42000 997 70000); do
+        { first_bytes "$offset" "$LOGS/churn-v17.mlpd" && bytes_from $((offset + 16)) "$LOGS/churn-v17.mlpd"; } >"$TMP/lossy"
+        boot gc_watch "$TMP/lossy" >"$TMP/out" 2>/dev/null
+        subject="16 bytes lost at $offset"
+        out_matches '^at least 11[0-8] GC pauses, .* the longest (93262|2[0-9]{4})[0-9]{3} ns$'
+    done
 }
 
 check_decoder() {
@@ -139,15 +155,18 @@ run 70 boot unaligned none
 out_has "processor fault"
 
 use cortex-m3
+check_losses
 compile_counted library "-DMLPD_NO_LIBC $LIBRARY"
 compile_counted receive tests/embedded/receive.c
 compile_counted watcher $board/gc_watch.c
 compile_counted fed tests/embedded/fed.c
 compile_counted callback "-DTHROUGH_CALLBACK tests/embedded/fed.c"
-for log in churn-v17 leak-v17 server-v17-calls; do
-    check_instructions 1 $log 150 180 300
-    check_instructions 16 $log 60 130 140
-done
+check_instructions 1 churn-v17 132 178 307
+check_instructions 16 churn-v17 62 87 101
+check_instructions 1 leak-v17 132 201 330
+check_instructions 16 leak-v17 69 133 146
+check_instructions 1 server-v17-calls 136 204 330
+check_instructions 16 server-v17-calls 64 94 106
 
 # Other people's builds.
 build small -O2 -DMLPD_SMALL -DMLPD_NO_LIBC tests/embedded/budget.c $LIBRARY

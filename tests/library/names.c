@@ -100,7 +100,45 @@ static void check_colliding_ids(uint64_t step) {
     mlpd_names_free(&names);
 }
 
+/* The class is named later in the file than its use, and the method later in time. */
+static void check_attached(size_t window_size, size_t refuse_at) {
+    Bytes log = {0};
+    Ledger ledger = {.refuse_at = refuse_at};
+    mlpd_allocator allocator = ledger_allocator(&ledger);
+    mlpd_decoder d;
+    mlpd_event e;
+    mlpd_names names;
+    subject("an attached table, window %zu", window_size);
+    encode(
+        &log,
+        "header:17 buffer:9:7 43 00 01 00 00 t:(wrapper%%20alloc)%%20A 43 00 01 00 00 3000*4d 00 "
+        "buffer:1:5 10 00 08 00 10 02 02 s:-1 buffer:2:3 22 00 01 08 00 t:K 0a 09 00");
+    mlpd_names_init(&names, &allocator);
+    mlpd_open_fed(&d,
+                  &(mlpd_options){.kinds = MLPD_KIND_BIT(MLPD_ALLOC), .window_size = window_size});
+    CHECK(mlpd_names_attach(&names, &d) == MLPD_OK);
+    mlpd_status status;
+    for (size_t fed = 0; (status = mlpd_next_event(&d, &e)) == MLPD_AGAIN && fed < log.size;)
+        fed += mlpd_feed(&d, log.data + fed, log.size - fed);
+    if (CHECK(status == (refuse_at ? MLPD_NO_MEMORY : MLPD_OK)) && !refuse_at) {
+        const uint64_t *frames = e.as.alloc.frames, unknown[] = {1, 99};
+        check_text(mlpd_names_type(&names, e.as.alloc.type, e.time), "K");
+        CHECK(e.as.alloc.frame_count == 2 && *mlpd_names_site(&names, frames, 2, e.time) == 'M');
+        check_text(mlpd_names_site(&names, frames, 1, e.time), "(wrapper alloc) A");
+        CHECK(!mlpd_names_site(&names, frames, 0, e.time) &&
+              !mlpd_names_site(&names, unknown, 2, e.time));
+    }
+    mlpd_close(&d);
+    CHECK(!mlpd_can_continue(mlpd_names_attach(&names, &d)));
+    mlpd_names_free(&names);
+    free(log.data);
+}
+
 int main(void) {
+    for (size_t refuse_at = 0; refuse_at < 2; refuse_at++) {
+        check_attached(0, refuse_at);
+        check_attached(MLPD_MIN_WINDOW, refuse_at);
+    }
     static const uint64_t steps[] = {0, 1, UINT64_MAX, 1ull << 48, 0xf1de83e19937733du};
     check_each_kind();
     for (size_t refuse_at = 0; refuse_at <= 4; refuse_at++) check_random_definitions(refuse_at);

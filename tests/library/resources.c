@@ -75,6 +75,38 @@ static void check_block_for_time_order(void) {
     free(log.data);
 }
 
+/* The names that fit in a block beside a decoder, and the bytes of their text. */
+static size_t names_in_block(Bytes log, size_t size, size_t *text) {
+    void *block = malloc(size);
+    mlpd_options options = {.allocator = mlpd_block_allocator(block, size),
+                            .kinds = MLPD_KIND_BIT(MLPD_METHOD_JIT)};
+    mlpd_decoder d;
+    mlpd_event e;
+    mlpd_names names;
+    size_t count = *text = 0;
+    mlpd_open_memory(&d, log.data, log.size, &options);
+    mlpd_names_init(&names, &options.allocator);
+    for (; mlpd_next_event(&d, &e) == MLPD_OK && mlpd_names_add(&names, &e) == MLPD_OK; count++)
+        *text += e.as.method_jit.name.length;
+    mlpd_close(&d);
+    free(block);
+    return count;
+}
+
+/* More memory never holds fewer names, and a name costs its text and under 64 bytes. */
+static void check_names_in_block(void) {
+    Bytes log = {0};
+    encode(&log, "header:17 buffer:1:0");
+    for (size_t i = 0; i < 2000; i++) encode(&log, "43 01 08 00 00 %zu*61 00", 20 + i % 50);
+    for (size_t size = 8000, before = 0, text; size < 150000; size += 1000) {
+        size_t count = names_in_block(log, size, &text);
+        subject("names in %zu bytes", size);
+        CHECK(count >= before && text + 64 * count > (size - MLPD_BLOCK_SIZE(0) - 1024) * 9 / 10);
+        before = count;
+    }
+    free(log.data);
+}
+
 /* SIMD is named exactly when its scratch memory is taken, and nothing is allocated per event. */
 static void check_paths(void) {
     Bytes log = read_recording("server-v17");
@@ -197,6 +229,7 @@ int main(void) {
     check_block_size("leak-v13", true);
     check_block_size("leak-v17", false);
     check_block_for_time_order();
+    check_names_in_block();
     check_paths();
     check_failures();
     check_huge_counts("0x80000000");

@@ -145,6 +145,12 @@ static void check_wrong_calls(void) {
     check_stopped(&d, mlpd_open_memory(&d, NULL, 1, NULL), MLPD_MISUSE);
     check_stopped(&d, mlpd_open_memory(&d, "", 0, &(mlpd_options){.path = 3}), MLPD_MISUSE);
     check_stopped(&d, mlpd_open_stream(&d, NULL, NULL, NULL), MLPD_MISUSE);
+    check_stopped(&d, mlpd_open_fed(&d, &(mlpd_options){.kinds = MLPD_ALLOC}), MLPD_MISUSE);
+    check_stopped(&d, mlpd_open_fed(&d, &(mlpd_options){.kinds = MLPD_KIND_BIT(63)}), MLPD_MISUSE);
+    size_t count = 1;
+    mlpd_open_fed(&d, NULL);
+    check_stopped(&d, mlpd_next_events(&d, &e, 0, &count), MLPD_MISUSE);
+    CHECK(count == 0);
     check_stopped(&d, mlpd_open_stream(&d, read_too_much, NULL, &small), MLPD_MISUSE);
     check_stopped(&d, mlpd_open_file(&d, NULL, NULL), MLPD_MISUSE);
     check_stopped(&d, mlpd_open_file(&d, recording_path("v01"), &small), MLPD_MISUSE);
@@ -196,6 +202,16 @@ static void check_bytes_lost(const char *script, uint64_t expected) {
     free(log.data);
 }
 
+static void check_fault(const char *script, uint32_t expected) {
+    Bytes log = {0};
+    subject("the fault of %s", script);
+    encode(&log, script);
+    Transcript t = decode(log.data, log.size, BYTE_LOOP);
+    CHECK(t.entries[0].status != MLPD_OK && t.entries[0].fault == expected);
+    transcript_free(&t);
+    free(log.data);
+}
+
 static void check_find_header(const char *script, mlpd_status status, size_t expected) {
     Bytes log = {0};
     size_t offset = SIZE_MAX;
@@ -219,6 +235,13 @@ int main(void) {
     check_bytes_lost(FIRST("06 00 ff 9*00"), 10);
     check_bytes_lost(FIRST("1a 00 5000*61"), 5002);
     check_bytes_lost("header:17 01 4c 50 4d 09 43*00 06 01 23 00", 2);
+    check_fault("header:17", MLPD_FAULT_NONE);
+    check_fault(FIRST("ff"), MLPD_FAULT_EVENT);
+    check_fault("header:17 01 4c 50 4d 09 43*00", MLPD_FAULT_BUFFER);
+    check_fault(FIRST("end 00"), MLPD_FAULT_NO_BUFFER);
+    check_fault("header:17 01 5a 50 4d 02 43*00 06 00", MLPD_FAULT_NO_BUFFER);
+    check_fault("header:17 header:17:3", MLPD_FAULT_HEADER);
+    check_fault("header:17 01 4c 50 4d 09 header:17", MLPD_FAULT_RESET);
     check_find_header("", MLPD_END, 0);
     check_find_header("5a 5a 01 5a 00 01 00", MLPD_END, 7);
     check_find_header("00 01", MLPD_AGAIN, 1);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/digest.h"
 #include "support/transcript.h"
 
 /* Each event comes with its last byte, which the next one's offset or the buffer's end gives. One
@@ -96,6 +97,9 @@ static void check_assumed_header(void) {
     expect_in(assume, "t:noise", "the input is not a Mono profiler log @6");
     expect_in(assume, "ff header:4 buffer:1:5 26 01 01 08 00", "heap_object 5 8 1 8 0 [ ]");
     expect_in(assume, "buffer:1:5 06 00 header:4", "heap_begin 5; a new recording begins @50");
+    expect_in(assume, "buffer:1:5:0xffffffff 00 00 02 00 08", "alloc 5 0 100000001 8 [ ]");
+    expect_in((Mode){.assume_format = 17, .assume_pointer_size = 4},
+              "buffer:1:5:0xffffffff 00 00 02 00 08", "alloc 5 0 1 8 [ ]");
     expect_in((Mode){.assume_format = 18}, "", "an argument or option is invalid @0");
     subject("an assumed header");
     encode(&log, "ff ff buffer:1:5 06 00 header:4 buffer:1:9 16 00");
@@ -137,12 +141,73 @@ static void check_zeros(void) {
     expect("header:17 buffer:1:0 10 01 01 01 80 99*00", "an event has an impossible field @114");
 }
 
+static void check_confirmation(void) {
+    const Mode mode = {.confirm = true, .fed = true, .chunk = 1};
+    expect_in(mode, "header:17 buffer:1:5 06 00 buffer:1:6 16 00 header:17 buffer:1:7 06 00",
+              "heap_begin 5; confirmed; heap_end 6; confirmed; a new recording begins @166; "
+              "heap_begin 7; confirmed");
+    expect_in(mode, "header:17 buffer:1:5 06 00 end ff buffer:1:6 16 00 end 01",
+              "heap_begin 5; a buffer header is missing @116; heap_end 6; the log is cut short "
+              "inside a header @167");
+    expect_in((Mode){.confirm = true, .in_time = true}, "header:17",
+              "the decoder does not allow this call @66");
+}
+
+/* Gaps that are flagged before the decoder has reached the one before. */
+static void check_pending_gaps(void) {
+    Bytes log = {0};
+    mlpd_decoder d;
+    mlpd_event e;
+    subject("pending gaps");
+    encode(&log, "buffer:1:5 06 00 16 00 end");
+    mlpd_open_fed(&d, &(mlpd_options){.assume_format = 17});
+    for (int i = 0; i < 2; i++) {
+        CHECK(mlpd_feed(&d, log.data, log.size - 1) == log.size - 1);
+        mlpd_feed_gap(&d);
+        mlpd_feed_gap(&d);
+    }
+    CHECK(mlpd_feed(&d, log.data, log.size) == 0);
+    for (size_t i = 0; i < 2; i++) {
+        CHECK(mlpd_next_event(&d, &e) == MLPD_OK && e.kind == MLPD_HEAP_BEGIN);
+        CHECK(mlpd_next_event(&d, &e) == MLPD_DAMAGED && mlpd_bytes_lost(&d) == i + 1);
+        CHECK(mlpd_last_error(&d)->fault == MLPD_FAULT_GAP &&
+              mlpd_last_error(&d)->offset == 51 * i + 50);
+    }
+    CHECK(mlpd_next_event(&d, &e) == MLPD_AGAIN && mlpd_feed(&d, log.data, log.size) == log.size);
+    mlpd_close(&d);
+    free(log.data);
+}
+
+/* A wrapper in another language moves its decoder about, here after every event. */
+static void check_moving(bool in_time) {
+    Bytes log = read_recording("server-v17");
+    Transcript whole = decode(log.data, log.size, (Mode){.chunk = 99999, .in_time = in_time});
+    mlpd_decoder homes[2];
+    mlpd_event e;
+    size_t count = 0, wrong = 0;
+    subject("moving a decoder");
+    mlpd_open_file(&homes[0], recording_path("server-v17"), NULL);
+    if (in_time) mlpd_order_by_time(&homes[0], 0);
+    for (; mlpd_next_event(&homes[count % 2], &e) == MLPD_OK; count++) {
+        homes[1 - count % 2] = homes[count % 2];
+        memset(&homes[count % 2], 0xff, sizeof *homes);
+        wrong += digest_event(&e, NULL) != whole.entries[count].hash;
+    }
+    CHECK(count == whole.events && !wrong);
+    check_text(mlpd_get_header(&homes[count % 2])->os.data, "linux");
+    mlpd_close(&homes[count % 2]);
+    transcript_free(&whole);
+    free(log.data);
+}
+
 static void check_trimming(void) {
     const Mode watcher = {.build = &build_for_pauses, .chunk = 1, .window = 256};
     expect_in(watcher, "header:16 buffer:1:0 06 00", " @0");
     expect_in(watcher,
               "header:17 buffer:1:0 31 00 u:8000 8000*s:999 22 00 01 01 01 9999*61 00 06 05",
               "heap_begin 5");
+    expect_in((Mode){.build = &build_for_methods, .kinds = MLPD_KIND_BIT(MLPD_ALLOC)}, "header:17",
+              "options.kinds has no MLPD_KIND_BIT that this build reads @0");
     Bytes log = read_recording("v16early");
     Transcript t = decode(log.data, log.size, watcher);
     CHECK(t.status == MLPD_OLDER_FORMAT && t.ledger.peak == 256);
@@ -160,6 +225,10 @@ int main(void) {
     check_joining("tour-v17-arm32", 4);
     check_assumed_header();
     check_zeros();
+    check_confirmation();
+    check_pending_gaps();
+    check_moving(false);
+    check_moving(true);
     check_trimming();
     return finish("streams");
 }

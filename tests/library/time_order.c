@@ -53,7 +53,9 @@ static void check_recording(const char *name, Bytes log) {
     subject("%s, from memory", name);
     check_order(log, SIMD, ~(LATE_KINDS | untimed));
     subject("%s, from a stream", name);
-    check_order(log, (Mode){.chunk = 5000, .window = MLPD_MIN_WINDOW, .stalls = true}, gc);
+    check_order(log, (Mode){.chunk = 5000, .window = MLPD_MIN_WINDOW, .stalls = true},
+                gc | MLPD_KIND_BIT(MLPD_CLASS_LOAD) | MLPD_KIND_BIT(MLPD_HEAP_OBJECT) |
+                    MLPD_KIND_BIT(MLPD_METHOD_ENTER));
     subject("%s, filtered and with a cap", name);
     check_order(
         log, (Mode){.kinds = random_number(), .chunk = 99999, .window = 2048, .max_held = 9000}, 0);
@@ -120,8 +122,32 @@ static void check_random_logs(void) {
     }
 }
 
+/* Runs that are all later than many sync points are neither lost nor looked at for each. */
+static void check_many_left_over(void) {
+    Bytes log = {0};
+    encode(&log, "header:17");
+    for (size_t i = 0; i < 3000; i++)
+        encode(&log, "buffer:1:%zu 06 00 buffer:2:%zu 0a 00 00", 9000 - i, i);
+    subject("many runs left over");
+    check_order(log, (Mode){.chunk = 999, .window = MLPD_MIN_WINDOW}, UINT64_MAX);
+    free(log.data);
+}
+
+/* After Windows' clock jumps back, what is from before the jump does not wait for the end. */
+static void check_jump(void) {
+    expect_in(
+        (Mode){.chunk = 9, .in_time = true},
+        "header:17 buffer:1:90 0a 00 00 buffer:1:95 06 00 buffer:1:5 0a 00 00 buffer:1:6 16 00",
+        "sync_point 5a 0; sync_point 5 0; heap_begin 5f; heap_end 6");
+}
+
 static void check_promises(Mode mode) {
     mode.in_time = true;
+    expect_in(
+        mode,
+        "header:17 buffer:9:1 81 00 91 07 buffer:1:2 0a 00 00 buffer:1:4 06 00 0a 01 00 16 05",
+        "finalizers_begin 1; sync_point 2 0; heap_begin 4; sync_point 5 0; finalizers_end 8; "
+        "heap_end a");
     expect_in(mode, "header:17 buffer:1:9 06 00 buffer:2:5 06 00 header:17 buffer:1:1 16 00",
               "heap_begin 5; heap_begin 9; a new recording begins @166; heap_end 1");
     expect_in(mode, "header:17 buffer:1:9 06 00 buffer:2:5 06 00 ff",
@@ -190,6 +216,8 @@ int main(void) {
     for_each_recording(check_recording);
     check_interleaving();
     check_memory_held();
+    check_many_left_over();
+    check_jump();
     check_random_logs();
     check_promises(SIMD);
     check_promises(TRICKLE);
