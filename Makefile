@@ -84,6 +84,9 @@ $(BUILD)/objects/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(COMPILE) -std=c11 -Itools -Itests/support -MMD -MP -c $< -o $@
 
+# Each example compiles the whole library, which with sanitizers is slow unless this is -O0.
+$(BUILD)/objects/examples/%.o: COMPILE += $(EXAMPLE_CFLAGS)
+
 -include $(shell find $(BUILD)/objects -name '*.d' 2>/dev/null)
 
 # For the lint and check-page only.

@@ -9,7 +9,7 @@ from_manual() {
 }
 
 from_manual '#define MLPD_IMPLEMENTATION' 1 >"$TMP/sizes.c"
-run 0 compile "$TMP/sizes.c" -o "$TMP/sizes"
+run 0 compile -O0 "$TMP/sizes.c" -o "$TMP/sizes"
 run 0 "$TMP/sizes" "$LOGS/server-v17.mlpd"
 equal "$(grep -c '^2080 bytes$' "$TMP/out")" 1500 # a byte[2048] for each Connection
 
@@ -29,7 +29,7 @@ int main(void) {
 }
 END
 } >"$TMP/uart.c"
-run 0 compile "$TMP/uart.c" -o "$TMP/uart"
+run 0 compile -O0 "$TMP/uart.c" -o "$TMP/uart"
 bytes_from 1 "$LOGS/churn-v17.mlpd" >"$TMP/joined"
 run 0 "$TMP/uart" <"$TMP/joined"
 equal "$(sort -n "$TMP/out" | awk 'END { print NR, $1 }')" "118 93.3"

@@ -1,7 +1,7 @@
 # The promised API is all there, and nothing public is left out of the promise.
 . tests/support/lib.sh
 
-run 0 compile -std=c11 tests/api/pin.c -o "$TMP/pin"
+run 0 compile -O0 -std=c11 tests/api/pin.c -o "$TMP/pin"
 run 0 "$TMP/pin"
 
 public_names() { grep -oE '(mlpd|MLPD)_[A-Za-z0-9_]+[ ,;()]' | sed 's/.$//' | sort -u; }

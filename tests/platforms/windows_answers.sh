@@ -6,45 +6,52 @@
 . tests/support/wine.sh
 
 make_for_windows "$WINDOWS/mlpd.exe"
+run 0 $MINGW -Wl,--wrap=main,--wrap=exit,--wrap=system_start tests/platforms/windows/many.c \
+    $(printf '%s\n' tools/*.c tools/*/*.c | sed "s|^|$WINDOWS/objects/|; s/c$/o/") \
+    "$WINDOWS/generated/page.c" -Itools -lws2_32 -liphlpapi -o "$TMP/many.exe"
 
-# A page has a new one each time.
-without_nonces() { LC_ALL=C sed '/nonce/s/\(nonce[-="]*\)[0-9a-f]*/\1/g'; }
+# Each of these takes lists of words that end in a comma, and prints what each gives and its status.
+here() {
+    words=
+    for word; do
+        [ "$word" = , ] || { words="$words $word" && continue; }
+        "$MLPD" $words
+        echo "exit status $?"
+        words=
+    done
+}
+under_wine() { wine "$TMP/many.exe" "$@"; }
 
-# answer LOG LINE PROGRAM...: prints the exit status, and checksums of the output and the messages.
-answer() {
-    log=$1 line=$2
+# A page has a new nonce each time.
+digest() { LC_ALL=C sed '/nonce/s/\(nonce[-="]*\)[0-9a-f]*/\1/g' "$1" | cksum; }
+
+# agree COMMAND_HERE COMMAND_THERE ARGUMENT...
+agree() {
+    first=$1 second=$2
     shift 2
-    case $line in
-    *LOG*) "$@" $(printf %s "$line" | sed "s|LOG|$log|g") </dev/null ;;
-    *) piped=$log && through_pipe "$@" $line ;;
-    esac >"$TMP/out$half" 2>"$TMP/err$half"
-    status=$?
-    echo "$log, $line: $status $(without_nonces <"$TMP/out$half" | cksum) $(cksum <"$TMP/err$half")"
+    $first "$@" >"$TMP/expected" 2>"$TMP/expected_messages" </dev/null
+    run $? $second "$@" </dev/null
+    subject="$log: $(cmp "$TMP/out" "$TMP/expected")"
+    equal "$(digest "$TMP/out")" "$(digest "$TMP/expected")"
+    equal "$(cat "$TMP/err")" "$(cat "$TMP/expected_messages")"
+    answers=$((answers + $(grep -ac 'exit status 0$' "$TMP/out")))
 }
 
-# answer_all HALF PROGRAM...: every second pair of a log and a line.
-answer_all() {
-    half=$1
-    shift
-    awk -v half="$half" 'NR % 2 == half' "$TMP/pairs" |
-        while read -r log line; do answer "$log" "$line" "$@"; done >"$TMP/answers$half"
-}
-
+answers=0
+awk '/--json/ && !seen[$1]++' fuzz/commands.txt | sed 's/ -$/ LOG/' >"$TMP/few"
+grep LOG fuzz/commands.txt >"$TMP/all"
 for log in "$LOGS"/*.mlpd "$CASES"/*.mlpd; do
     case $log in
-    */tour-v17.mlpd | */server-v17.mlpd | */blazor.mlpd) cat fuzz/commands.txt ;;
-    *) awk '/--json/ && !seen[$1]++' fuzz/commands.txt ;;
-    esac | sed "s|^|$log |"
-done >"$TMP/pairs"
-
-for program in "$MLPD" "wine $WINDOWS/mlpd.exe"; do
-    answer_all 0 $program &
-    answer_all 1 $program
-    wait $!
-    cat "$TMP/answers0" "$TMP/answers1" >"$TMP/by_${program##*/}"
+    */tour-v17.mlpd | */server-v17.mlpd | */blazor.mlpd)
+        lines=$TMP/all piped=$log
+        grep -v LOG fuzz/commands.txt >"$TMP/on_pipes"
+        while read -r line; do
+            agree "through_pipe $MLPD" "through_pipe wine $WINDOWS/mlpd.exe" $line
+        done <"$TMP/on_pipes"
+        ;;
+    *) lines=$TMP/few ;;
+    esac
+    agree here under_wine $(sed "s|LOG|$log|g; s/$/ ,/" "$lines")
 done
 subject=mlpd.exe
-check "few commands gave an answer" [ "$(grep -c ': 0 ' "$TMP/by_mlpd")" -gt 300 ]
-while read -r here <&3 && read -r there <&4; do
-    equal "$there" "$here"
-done 3<"$TMP/by_mlpd" 4<"$TMP/by_mlpd.exe"
+check "few commands gave an answer" [ $answers -gt 300 ]
