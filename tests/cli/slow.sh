@@ -38,6 +38,13 @@ out_lacks "--for cpu"
 run 0 "$MLPD" slow Api:Handle "$CASES/async-call.mlpd"
 out_matches '^Api:Handle \(int\) is async, so a call only starts the work'
 
+# `report` looks into the method that a callspec chose.
+run 0 env COLUMNS=1000 "$MLPD" report "$game"
+out_matches '^  1\. +Call 100 of Game:Frame .* took 391.4 ms'
+out_has "mlpd slow Game:Frame"
+run 0 "$MLPD" report "$CASES/async-call.mlpd"
+out_matches '^  ! +Api:Handle \(int\) is async'
+
 # in_steps METHOD: its calls' steps and lengths, the latter to the nearest 50 ms.
 in_steps() {
     run 0 "$MLPD" slow --json "$1" "$CASES/steps.mlpd"

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "commands/calls.h"
 #include "commands/command.h"
 #include "reports/advice.h"
 #include "reports/slow.h"
@@ -18,46 +19,6 @@ static _Noreturn void fail_without_calls(const MethodCalls *calls) {
                   explain_calldepth(calls));
     Texts names = called_methods(calls);
     fail_with_suggestions(&names, wanted);
-}
-
-/* The first pass shares the survey, in which names are guesses. */
-static void read_calls(Driver *driver, MethodCalls *calls, const char *method) {
-    bool is_shared = !driver->recording.is_complete;
-    method_calls_init(calls, &driver->recording, method);
-    DRIVER_RUN(driver, &calls->analysis);
-    if (!is_shared || !driver->recording.labels->were_guessed_wrong) return;
-    method_calls_init(calls, &driver->recording, method);
-    DRIVER_RUN(driver, &calls->analysis);
-}
-
-static void study_calls(Run *run, Driver *driver, MethodCalls *calls, uint64_t max_call) {
-    const Recording *recording = &driver->recording;
-    const Filter everything = NO_FILTER;
-    GcTimeline gc;
-    Compilation compilation;
-    StateMachine machine;
-    MethodCalls steps;
-    Samples samples = {0};
-    SlowCalls slow;
-    gc_timeline_init(&gc, recording, &everything);
-    compilation_init(&compilation, recording, &everything);
-    state_machine_init(&machine, calls);
-    DRIVER_RUN(driver, &gc.analysis, &compilation.analysis, &machine.analysis);
-    if (machine.step) {
-        read_calls(driver, &steps, machine.step);
-        join_steps(calls, &steps, machine.kind);
-    }
-    select_calls(calls, &run->filter);
-    if (!calls->calls.count) fail_without_calls(calls);
-    if (has_events_of(recording, TOPIC_SAMPLES)) {
-        samples_init(&samples, recording);
-        DRIVER_RUN(driver, &samples.analysis);
-    }
-    slow_calls_init(&slow, (SlowCallSources){calls, &machine, &gc, &compilation, &samples},
-                    run->out.top);
-    DRIVER_RUN(driver, &slow.analysis);
-    report_slow(&run->out, &slow);
-    if (max_call != UINT64_MAX) run_judge(run, judge_calls(&slow, max_call));
 }
 
 int run_slow(int count, char **words) {
@@ -83,6 +44,9 @@ int run_slow(int count, char **words) {
     Driver *driver = run_open(&run, &run.request, DRIVER_SHARE);
     read_calls(driver, &calls, method);
     require_threads(&driver->recording, &run.filter);
-    study_calls(&run, driver, &calls, max_call);
+    const SlowCalls *slow = read_slow_calls(driver, &calls, &run.filter, run.out.top);
+    if (!slow) fail_without_calls(&calls);
+    report_slow(&run.out, slow);
+    if (max_call != UINT64_MAX) run_judge(&run, judge_calls(slow, max_call));
     return run_finish(&run);
 }

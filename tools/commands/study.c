@@ -1,7 +1,9 @@
 #include "commands/study.h"
 
+#include "commands/calls.h"
 #include "commands/page_heaps.h"
 #include "model/options.h"
+#include "profile/method_costs.h"
 #include "reports/alloc.h"
 #include "reports/counters.h"
 #include "reports/cpu.h"
@@ -11,6 +13,8 @@
 #include "reports/heap.h"
 #include "reports/jit.h"
 #include "reports/leaks.h"
+#include "reports/sites.h"
+#include "reports/slow.h"
 #include "reports/threads.h"
 #include "system/system.h"
 
@@ -113,6 +117,23 @@ static void fill_heap_sections(Study *study, Driver *driver) {
     out_field_notes(&sections[SECTION_HEAP], &driver->recording);
 }
 
+/* Whoever chose the calls to record wants to know which of them were slow. */
+static void fill_slow_section(Study *study, Driver *driver) {
+    Out *out = &study->overview.sections[SECTION_SLOW];
+    Profile of_calls, *profile = &study->cpu.profile;
+    MethodCalls calls;
+    if (profile->kind != PROFILE_CALLS) {
+        profile = &of_calls;
+        profile_init(profile, &driver->recording, study->filter, PROFILE_CALLS, WHOLE_STACKS);
+        DRIVER_RUN(driver, &profile->analysis);
+    }
+    const char *method = costliest_repeated_method(profile);
+    if (!method) return;
+    read_calls(driver, &calls, method);
+    const SlowCalls *slow = read_slow_calls(driver, &calls, study->filter, out->top);
+    if (slow) report_slow(out, slow);
+}
+
 /* Each dynamic method leaves allocations, where only some leave a sample. */
 static const Profile *profile_of_emitters(const Study *study) {
     if (study->has[SECTION_ALLOC]) return &study->allocations.profile;
@@ -134,6 +155,7 @@ static void fill_sections(Study *study, Driver *driver, uint64_t top) {
         report_jit(&sections[SECTION_JIT], &study->compilation, profile_of_emitters(study));
     if (has[SECTION_COUNTERS])
         report_counters(&sections[SECTION_COUNTERS], &study->counters, false);
+    if (has_chosen_calls(&driver->recording)) fill_slow_section(study, driver);
     fill_heap_sections(study, driver);
     study->overview.time = time_spent_in(&study->gc, has[SECTION_CPU] ? &study->cpu.profile : NULL);
     overview_finish(&study->overview);

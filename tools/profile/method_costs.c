@@ -1,5 +1,7 @@
 #include "profile/method_costs.h"
 
+#include "base/readable.h"
+
 #include <stdlib.h>
 
 /* A stack, as a node of the tree of calls. */
@@ -86,4 +88,17 @@ MethodCosts method_costs_of(const Profile *profile) {
 
 void method_costs_rank_by_total(MethodCosts *costs) {
     ARRAY_SORT(*costs, compare_totals);
+}
+
+const char *costliest_repeated_method(const Profile *profile) {
+    Labels *labels = profile->stacks.labels;
+    MethodCosts costs = method_costs_of(profile);
+    method_costs_rank_by_total(&costs);
+    for (size_t i = 0; i < costs.count; i++) {
+        const char *name = label_text(labels, costs.items[i].method);
+        if (costs.items[i].self.count > 1 && !label_is(labels, costs.items[i].method, IS_FOREIGN) &&
+            !make_readable(name))
+            return name;
+    }
+    return NULL;
 }

@@ -20,4 +20,8 @@ MethodCosts method_costs_of(const Profile *profile);
 /* Puts them in falling order of total cost. */
 void method_costs_rank_by_total(MethodCosts *costs);
 
+/* Of a profile of calls, the user's method with the greatest total among those that were called
+   more than once and that the compiler did not make; or NULL. */
+const char *costliest_repeated_method(const Profile *profile);
+
 #endif

@@ -7,17 +7,12 @@
 
 static const struct {
     const char *command, *title;
-} sections[SECTION_COUNT] = {{"gc", "Pauses"},
-                             {"heap --diff first last", "Growth"},
-                             {"heap --trend", "Trend"},
-                             {"heap", "Heap"},
-                             {"cpu", "CPU"},
-                             {"alloc", "Allocations"},
-                             {"threads", "Threads"},
-                             {"handles", "Handles"},
-                             {"jit", "JIT"},
-                             {"counters", "Counters"},
-                             {"info", "Log"}};
+} sections[SECTION_COUNT] = {{"gc", "Pauses"},          {"heap --diff first last", "Growth"},
+                             {"heap --trend", "Trend"}, {"heap", "Heap"},
+                             {"slow", "Slow calls"},    {"cpu", "CPU"},
+                             {"alloc", "Allocations"},  {"threads", "Threads"},
+                             {"handles", "Handles"},    {"jit", "JIT"},
+                             {"counters", "Counters"},  {"info", "Log"}};
 
 /* What the findings would answer. */
 typedef struct Concern {

@@ -14,6 +14,7 @@ typedef enum SectionId {
     SECTION_GROWTH,
     SECTION_TREND,
     SECTION_HEAP,
+    SECTION_SLOW,
     SECTION_CPU,
     SECTION_ALLOC,
     SECTION_THREADS,

@@ -13,7 +13,7 @@ static bool has_other_caller(const Site *site) {
     return site->caller && site->caller != site->method;
 }
 
-static bool has_chosen_calls(const Recording *recording) {
+bool has_chosen_calls(const Recording *recording) {
     return has_events_of(recording, TOPIC_CALLS) &&
            recording_has_option(&recording->header, "callspec") &&
            !recording_option_is(&recording->header, "callspec", "all");

@@ -43,6 +43,9 @@ const char *culprit_of_site(const Recording *recording, const Site *site);
    have backtraces. */
 const char *site_text(const Recording *recording, Label method);
 
+/* Whether the log has the calls that a callspec chose. */
+bool has_chosen_calls(const Recording *recording);
+
 /* Words to follow a method's name in a sentence, if callspec or calldepth may have given it some of
    `sums` that belong to its callees; or else "". */
 const char *unrecorded_callees(const Recording *recording, Sums sums);

@@ -4,6 +4,7 @@
 #include "model/options.h"
 #include "reports/advice.h"
 #include "reports/durations.h"
+#include "reports/profile.h"
 
 enum { MOST_FINDINGS = 3, MOST_NAMES = 5, MOST_DETAILS = 2 };
 
@@ -77,23 +78,54 @@ static const char *explain_call(const SlowCalls *slow, const SlowCall *call) {
     return slow_calls_know(slow, TOPIC_PAUSES) ? ", which GC pauses do not explain" : "";
 }
 
+static bool stands_out(const MethodCall *call, uint64_t median) {
+    return call_length(call) / 2 >= median;
+}
+
+/* A further sentence, or "". */
+static const char *describe_context(const SlowCalls *slow, const SlowCall *call, uint64_t median) {
+    const MethodCalls *calls = slow->of_method;
+    if (may_be_compilation(slow, call))
+        return format_text(" The runtime compiled %s method%s meanwhile.",
+                           format_count(call->compiled_methods).text,
+                           plural(call->compiled_methods));
+    if (stands_out(call->call, median) || calls->calls.count == 1) return "";
+    return format_text(" No call stands out: all %s took %s, with a median of %s.",
+                       format_count(calls->calls.count).text,
+                       format_duration(calls->durations.total).text, format_duration(median).text);
+}
+
+/* A call that stands out costs what it took beyond the median. If none does, the cost is that of
+   all of them, unless samples tell more exactly where it goes. */
+static Finding finding_of(const SlowCalls *slow, const MethodCall *call, uint64_t median) {
+    uint64_t total = slow->of_method->durations.total;
+    Finding finding = {COSTS_TIME,
+                       call_length(call) - median,
+                       total,
+                       .culprit = subject_name(slow),
+                       .cause = "slow call",
+                       .next = "slow",
+                       .operand = subject_name(slow),
+                       .when = {call->begin, call->end}};
+    if (stands_out(call, median)) return finding;
+    finding.cost = slow_calls_know(slow, TOPIC_SAMPLES) ? 0 : total;
+    finding.whole = 0;
+    return finding;
+}
+
 /* The slowest call, and the next ones if they stand out. */
 static void add_findings(Out *out, const SlowCalls *slow) {
     uint64_t median = percentile(&slow->of_method->durations, 50);
     for (size_t i = 0; i < LESSER(slow->slowest.count, MOST_FINDINGS); i++) {
         const SlowCall *inside = &slow->slowest.items[i];
         const MethodCall *call = inside->call;
-        if (i && call_length(call) / 2 < median) break;
-        out_remark(out, "Call %s of %s, at %s, %s %s%s.%s", format_count(call->index).text,
-                   SHORT_NAME(subject_name(slow)),
-                   recording_moment(slow->recording, call->begin).text,
-                   call->is_unfinished ? "was not seen to end in" : "took",
-                   format_duration(call_length(call)).text, explain_call(slow, inside),
-                   may_be_compilation(slow, inside)
-                       ? format_text(" The runtime compiled %s method%s meanwhile.",
-                                     format_count(inside->compiled_methods).text,
-                                     plural(inside->compiled_methods))
-                       : "");
+        if (i && !stands_out(call, median)) break;
+        out_finding(out, finding_of(slow, call, median), "Call %s of %s, at %s, %s %s%s.%s",
+                    format_count(call->index).text, SHORT_NAME(subject_name(slow)),
+                    recording_moment(slow->recording, call->begin).text,
+                    call->is_unfinished ? "was not seen to end in" : "took",
+                    format_duration(call_length(call)).text, explain_call(slow, inside),
+                    describe_context(slow, inside, median));
     }
 }
 
@@ -145,10 +177,10 @@ Gate judge_calls(const SlowCalls *slow, uint64_t limit) {
 static void add_doubts(Out *out, const SlowCalls *slow) {
     static const char *const machines[] = {NULL, "async", "iterator"};
     const MethodCalls *calls = slow->of_method;
-    const char *distortion = explain_distortion(slow->recording, calls->distortion);
-    if (distortion) out_remark(out, "These %s.", distortion);
-    if (slow->machine->kind) out_remark(out, "%s.", explain_machine(slow));
-    out_flag(out, "distorted", distortion != NULL);
+    Finding doubt = {slow->machine->step ? COSTS_NOTHING : COSTS_TRUST, .cause = "work not timed"};
+    find_distortion(out, slow->recording, calls->distortion);
+    if (slow->machine->kind) out_finding(out, doubt, "%s.", explain_machine(slow));
+    out_flag(out, "distorted", calls->distortion.events != NULL);
     out_words(out, "state_machine", NULL, machines[slow->machine->kind]);
 }
 
