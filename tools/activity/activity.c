@@ -1,5 +1,6 @@
 #include "activity/activity.h"
 
+#include "activity/wait_kinds.h"
 #include "profile/samples.h"
 
 static void credit(Activity *activity, const Thread *thread, Topic topic, Sums sums) {
@@ -25,8 +26,8 @@ static void credit_collections(Activity *activity, const Collection *collections
 static bool may_be_abort(const Recording *recording, const Thread *thread, uint64_t time) {
     enum { ABORT_NS = 250000000 };
     uint64_t exit = recording->ending.exit_begin;
-    return thread && thread->has_end && GREATER(time, thread->end) <= exit &&
-           exit - time <= ABORT_NS;
+    return thread && thread->has_end && !is_main_thread(thread) &&
+           GREATER(time, exit) - LESSER(time, exit) <= ABORT_NS;
 }
 
 /* An abort fails a wait, and frees the locks of that thread for the others. */

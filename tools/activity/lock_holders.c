@@ -1,6 +1,6 @@
 #include "activity/lock_holders.h"
 
-enum { MOST_VOTING_WAITS = 16, LEAST_INTERVALS = 2 };
+enum { MOST_VOTING_WAITS = 16, LEAST_INTERVALS = 2, LEAST_PART_HELD = 10 };
 
 typedef struct Candidate {
     Holder holder;
@@ -19,16 +19,17 @@ static StackId common_stack(const Stacks *stacks, StackId one, StackId other) {
     return one;
 }
 
-/* The frames that a thread kept from the wait's beginning, or from getting a lock itself, up to and
-   including this stay. */
+/* The frames that a thread kept through a wait, up to and including this stay. It may have begun by
+   waiting for a lock itself, but not for nearly all of the time. */
 static StackId frames_kept(const Stays *stays, const ThreadStays *its, size_t last,
-                           uint64_t begin) {
+                           mlpd_span wait) {
     const Stacks *stacks = &stays->stacks;
+    uint64_t least = (wait.end - LESSER(wait.begin, wait.end)) / LEAST_PART_HELD;
     StackId kept = its->items[last].stack;
-    for (size_t i = last + 1; i-- > 0 && its->items[i].span.end > begin;) {
+    for (size_t i = last + 1; i-- > 0 && its->items[i].span.end > wait.begin;) {
         const Stay *stay = &its->items[i];
         if (stay->is_idle && is_for_a_lock(kind_of_wait(stacks, stay->stack)))
-            return i == last ? EMPTY_STACK : kept;
+            return i == last || stay->span.end > wait.end - least ? EMPTY_STACK : kept;
         kept = common_stack(stacks, kept, stay->stack);
     }
     return kept;
@@ -45,7 +46,7 @@ static Holder what_was_left(const Stays *stays, const Thread *thread, const Thre
     if (!next || its->items[0].span.begin > begin ||
         (thread->has_end && thread->end < wait.end - margin))
         return (Holder){0};
-    StackId kept = frames_kept(stays, its, next - 1, begin), after = kept;
+    StackId kept = frames_kept(stays, its, next - 1, (mlpd_span){begin, wait.end}), after = kept;
     bool is_follower = its->items[next - 1].is_idle && kind_of_wait(stacks, kept) >= WAIT_SIGNAL;
     for (; next < its->count && its->items[next].span.begin <= until; next++)
         after = common_stack(stacks, after, its->items[next].stack);

@@ -55,3 +55,7 @@ WaitKind kind_of_wait(const Stacks *stacks, StackId stack) {
 bool is_lambda(const Labels *labels, Label method) {
     return strstr(label_text(labels, method), ":<") != NULL;
 }
+
+bool is_main_thread(const Thread *thread) {
+    return strcmp(thread_label(thread), "Main") == 0;
+}

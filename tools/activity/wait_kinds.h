@@ -29,4 +29,6 @@ static inline bool is_for_a_lock(WaitKind kind) {
 /* Whether a method is one that the compiler made of a lambda, which only passes a call on. */
 bool is_lambda(const Labels *labels, Label method);
 
+bool is_main_thread(const Thread *thread);
+
 #endif

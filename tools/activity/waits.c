@@ -43,10 +43,6 @@ static const Thread *thread_of(const Search *search, const Wait *wait) {
     return &search->recording->threads.threads.items[wait->thread];
 }
 
-static bool is_main(const Thread *thread) {
-    return strcmp(thread_label(thread), "Main") == 0;
-}
-
 static bool is_of_pool(const Thread *thread) {
     const char *name = thread_label(thread);
     return starts_with(name, "Thread Pool") || starts_with(name, "Threadpool");
@@ -56,7 +52,7 @@ static bool is_of_pool(const Thread *thread) {
    just told to stop. */
 static Role role_of(const Search *search, const Thread *thread) {
     if (is_of_pool(thread)) return POOL_THREAD;
-    if (is_main(thread)) return search->has_others ? MAIN_THREAD : LONE_THREAD;
+    if (is_main_thread(thread)) return search->has_others ? MAIN_THREAD : LONE_THREAD;
     if (!thread->has_end || thread->end <= thread->first_seen) return OTHER_THREAD;
     Periods life = {&(mlpd_span){thread->first_seen, thread->end}, 1, 1};
     uint64_t joined = periods_overlap(&life, &search->joining);
@@ -88,8 +84,8 @@ static void gather_stays(Search *search, const Filter *filter, WaitSites *sites)
                               LESSER(stay.span.end, range.end)};
             WaitKind kind = stay.is_idle ? kind_of_wait(stacks, stay.stack) : WAIT_FOR_WORK;
             if (!stay.is_idle) ARRAY_PUSH(search->working, stay.span);
-            if (kind == WAIT_JOIN && is_main(thread)) ARRAY_PUSH(search->joining, stay.span);
-            search->has_others |= stay.stack && !is_main(thread);
+            if (kind == WAIT_JOIN && is_main_thread(thread)) ARRAY_PUSH(search->joining, stay.span);
+            search->has_others |= stay.stack && !is_main_thread(thread);
             if (!is_chosen || part.begin >= part.end || !matched[stay.stack]) continue;
             if (kind != WAIT_FOR_WORK && !(kind == WAIT_LOCK && has_lock_events))
                 add_wait(sites, kind,
