@@ -41,6 +41,8 @@ run 0 "$MLPD" export heapsnapshot --shot 1 --assemblies $FILES "$CASES/layouts.m
 out_has '"Collar.Inner.Item"'
 run 0 "$MLPD" export heapsnapshot --shot 1 "$CASES/layouts.mlpd" -o -
 err_has "Layouts.exe (not found)"
+run 0 "$MLPD" report "$CASES/leaks.mlpd"
+out_has "To name the fields"
 
 # -- Finding the file --
 
@@ -119,6 +121,9 @@ for log in machines machines-mcs; do
     run 0 "$MLPD" heap --json --match "async Till.Run" "$@"
     out_has '"Shop.Till.<Run>'
 done
+run 0 "$MLPD" heap --owner "static cached delegates of Shop.Till" "$CASES/machines.mlpd"
+run 0 "$MLPD" heap --owner "static Cache<String>" "$CASES/layouts.mlpd"
+out_has MarkStaticString
 
 # -- The user's code --
 
