@@ -24,14 +24,14 @@ int main(int argc, char **argv) {
     static uint8_t log[MAX_LOG];
     size_t kept[MLPD_KIND_LIMIT] = {0};
     Bytes seed = {0};
-    mlpd_options options = {.path = MLPD_PATH_BYTE_LOOP}; /* so that d.at is the event's end */
+    mlpd_options options = {.path = MLPD_PATH_BYTE_LOOP}; /* which reads no further */
     mlpd_decoder d;
     mlpd_event e;
     FILE *file = argc == 2 ? fopen(argv[1], "rb") : NULL;
     if (!file) return 1;
     mlpd_open_memory(&d, log, fread(log, 1, sizeof log, file), &options);
     fclose(file);
-    append_bytes(&seed, log, (size_t)(d.at - log));
+    append_bytes(&seed, log, (size_t)(d.window.at - log));
     for (uint64_t buffer_end = 0; mlpd_next_event(&d, &e) == MLPD_OK;) {
         if (kept[e.kind] >= bytes_to_keep(e.kind)) continue;
         if (buffer_end != d.place.buffer_end)
@@ -39,7 +39,7 @@ int main(int argc, char **argv) {
                    (unsigned long long)e.time, (unsigned long long)d.place.pointer_base,
                    (unsigned long long)d.place.object_base, (unsigned long long)d.place.method);
         buffer_end = d.place.buffer_end;
-        size_t size = (size_t)(d.at - log) - (size_t)e.offset;
+        size_t size = (size_t)(d.window.at - log) - (size_t)e.offset;
         append_bytes(&seed, log + e.offset, size);
         kept[e.kind] += size;
     }
