@@ -1,6 +1,5 @@
 #include "reports/overview.h"
 
-#include "base/writers.h"
 #include "reports/field_notes.h"
 #include "reports/info.h"
 #include "reports/profile.h"
