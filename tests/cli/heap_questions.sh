@@ -63,11 +63,11 @@ linked_list 3 1 | make_log "$TMP/one"
 run 1 "$MLPD" heap --trend "$TMP/one"
 err_has "at least two"
 
-# Each of 40 threads keeps 1,000 bytes more from shot to shot, and a static is larger than any.
+# Each of 40 threads keeps 100 kB more from shot to shot, and a static is larger than any.
 {
     echo header:17 buffer:1:1000 && statics 1 Small && class 2 Job
     for thread in $(seq 40); do region $((0x10000 + thread * 8)) 8 01 "$thread"; done
-    for size in 1000 2000 3000 4000; do
+    for size in 100000 200000 300000 400000; do
         begin_shot && root 0x100 99 && object 99 2 $((size * 2))
         for thread in $(seq 40); do
             root $((0x10000 + thread * 8)) "$thread" && object "$thread" 2 $size
@@ -76,7 +76,7 @@ err_has "at least two"
     done
 } | make_log "$TMP/threads"
 run 0 "$MLPD" report "$TMP/threads"
-says "stacks gained larger Job objects (80.0 kB) from shot 2 to 4, and keep growing"
+says "stacks gained larger Job objects (8.0 MB) from shot 2 to 4, and keep growing"
 run 0 "$MLPD" why Job "$TMP/threads"
 says "and 38 more."
 out_lacks "must let go"

@@ -166,11 +166,11 @@ static Finder *begin_finder(const LogRequest *request) {
     return finder;
 }
 
-void prepare_field_names(Driver *driver, const HeapGraph *graph) {
+void prepare_field_names(Driver *driver, const HeapGraph *graph, const Numbers *classes) {
     Recording *recording = &driver->recording;
     const LogRequest *request = &driver->input.request;
     if (request->reads_no_assemblies) return;
     if (!recording->field_names)
         recording->field_names = field_names_begin(recording, find_module, begin_finder(request));
-    check_field_names(graph);
+    check_field_names(graph, classes);
 }

@@ -14,7 +14,8 @@
 /* clang-format on */
 
 /* Call it for each graph that has its offsets, before its fields are named. It sets up
-   recording->field_names, and withdraws the names of any class whose objects do not fit them. */
-void prepare_field_names(Driver *driver, const HeapGraph *graph);
+   recording->field_names, and withdraws the names of any class whose objects do not fit them.
+   Unless `classes` is NULL, only the fields of those, and of roots, may then be named. */
+void prepare_field_names(Driver *driver, const HeapGraph *graph, const Numbers *classes);
 
 #endif

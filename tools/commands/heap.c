@@ -42,14 +42,13 @@ static OwnerChoice choose_owners(const HeapSummary *summary, const char *wanted)
     bool is_exact = false;
     for (size_t i = 0; i < summary->owners.count; i++) {
         ARRAY_PUSH(names, label_text(labels, summary->owners.items[i].name));
-        is_exact |= strcmp(ARRAY_LAST(names), wanted) == 0;
+        is_exact |= name_fit(ARRAY_LAST(names), wanted) == FITS_EXACTLY;
     }
     for (size_t i = 0; i < summary->owners.count; i++) {
         const OwnerSummary *owner = &summary->owners.items[i];
-        bool is_wanted =
-            is_exact ? strcmp(names.items[i], wanted) == 0 : name_contains(names.items[i], wanted);
+        bool is_wanted = name_fit(names.items[i], wanted) >= (is_exact ? FITS_EXACTLY : FITS_PART);
         for (size_t k = 0; k < owner->holder_count; k++)
-            is_wanted |= strcmp(label_text(labels, owner->holders[k]), wanted) == 0;
+            is_wanted |= name_fit(label_text(labels, owner->holders[k]), wanted) == FITS_EXACTLY;
         if (is_wanted) ARRAY_PUSH(chosen, *owner);
     }
     if (!chosen.count) {

@@ -19,21 +19,31 @@ static void read_graph(Driver *driver, const Heapshot *shot, bool keeps_addresse
 
 void read_heap_graph(Driver *driver, const Heapshot *shot, bool keeps_addresses, HeapGraph *graph) {
     read_graph(driver, shot, keeps_addresses, graph);
-    prepare_field_names(driver, graph);
+    prepare_field_names(driver, graph, NULL);
 }
 
 void read_heap_summary(Driver *driver, const Heapshot *shot, HeapSummary *summary) {
     HeapGraph graph;
-    read_heap_graph(driver, shot, false, &graph);
+    Numbers shown = {0};
+    read_graph(driver, shot, false, &graph);
     heap_summarize(summary, &graph);
+    for (size_t i = 0; i < summary->branches.count; i++)
+        if (summary->branches.items[i].field.holder)
+            ARRAY_PUSH(shown, summary->branches.items[i].field.holder);
+    prepare_field_names(driver, &graph, &shown);
     heap_graph_free(&graph);
 }
 
 /* Addresses serve only to find where objects were made. */
-static void read_for_leaks(void *context, const Heapshot *shot, bool is_shown, HeapGraph *graph) {
+static void read_for_leaks(void *context, const Heapshot *shot, bool may_have_leaks,
+                           HeapGraph *graph) {
     Driver *driver = context;
-    bool keeps_addresses = is_shown && has_events_of(&driver->recording, TOPIC_ALLOCATIONS);
-    (is_shown ? read_heap_graph : read_graph)(driver, shot, keeps_addresses, graph);
+    read_graph(driver, shot, may_have_leaks && has_events_of(&driver->recording, TOPIC_ALLOCATIONS),
+               graph);
+}
+
+static void check_names(void *driver, const HeapGraph *graph) {
+    prepare_field_names(driver, graph, NULL);
 }
 
 /* The leaks are all between these two shots, and get their sites. NULL if none can be known. */
@@ -58,6 +68,7 @@ void read_leaks(Driver *first, const Heapshot *from, Driver *second, const Heaps
     read_heap_graph(first, from, false, &before);
     heap_summarize(&summaries[0], &before);
     read_for_leaks(second, to, true, &after);
+    check_names(second, &after);
     heap_summarize(&summaries[1], &after);
     *leaks = (Leaks){0};
     if (to->bytes >= add_capped(from->bytes, LEAST_LEAK)) find_leaks(leaks, &before, &after);
@@ -68,7 +79,8 @@ void read_leaks(Driver *first, const Heapshot *from, Driver *second, const Heaps
 }
 
 void read_heap_history(Driver *driver, HeapHistory *history) {
-    heap_history_find(history, &(ShotSource){&driver->recording, read_for_leaks, driver});
+    heap_history_find(history,
+                      &(ShotSource){&driver->recording, read_for_leaks, check_names, driver});
     Leak *leaks = history->leaks.items;
     for (size_t first = 0, end = 0; first < history->leaks.count; first = end) {
         while (end < history->leaks.count && leaks[end].from == leaks[first].from &&
@@ -80,7 +92,8 @@ void read_heap_history(Driver *driver, HeapHistory *history) {
 
 void read_heap_trend(Driver *driver, const HeapHistory *history, bool by_count, bool with_owners,
                      HeapTrend *trend) {
-    heap_trend_find(trend, history, &(ShotSource){&driver->recording, read_for_leaks, driver},
+    heap_trend_find(trend, history,
+                    &(ShotSource){&driver->recording, read_for_leaks, check_names, driver},
                     by_count, with_owners);
 }
 
@@ -162,7 +175,8 @@ int64_t show_heap_growth(Out *out, Driver *driver, const Filter *filter, const H
     HeapGrowth growth = {0};
     HeapGraph graphs[2] = {0};
     for (int side = !from; side < 2; side++) {
-        read_for_leaks(driver, side ? to : from, side || out->json, &graphs[side]);
+        read_for_leaks(driver, side ? to : from, side, &graphs[side]);
+        if (side || out->json) check_names(driver, &graphs[side]);
         (out->json ? heap_summarize : heap_count)(&growth.shots[side], &graphs[side]);
     }
     find_leaks(&growth.leaks, from ? &graphs[0] : NULL, &graphs[1]);

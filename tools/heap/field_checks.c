@@ -1,5 +1,6 @@
 #include "heap/field_checks.h"
 
+#include "heap/places.h"
 #include "metadata/field_names.h"
 
 /* Millions of references are of a few thousand kinds, and each kind needs checking only once. */
@@ -15,14 +16,14 @@ typedef struct CheckedClass {
     bool needs_checks;
 } CheckedClass;
 
-static void check_objects(const HeapGraph *graph) {
+static void check_objects(const HeapGraph *graph, const bool *is_wanted) {
     Reference *checked = allocate((size_t)1 << CACHE_BITS, sizeof *checked);
     CheckedClass *classes = allocate(graph->labels->texts.count + 1, sizeof *classes);
     for (uint32_t object = 0; object < graph->object_count; object++) {
         uint32_t edge = edges_begin(graph, object), end = edges_end(graph, object);
         uint32_t size = graph->sizes.items[object];
         Label holder = graph->names.items[object];
-        if (edge == end) continue;
+        if (edge == end || (is_wanted && !is_wanted[object])) continue;
         if (classes[holder].size != size)
             classes[holder] = (CheckedClass){size, check_object(graph->recording, holder, size)};
         for (; edge < end && classes[holder].needs_checks; edge++) {
@@ -50,8 +51,10 @@ static void check_roots(const HeapGraph *graph, uint32_t node) {
                             graph->names.items[graph->targets.items[edge]]);
 }
 
-void check_field_names(const HeapGraph *graph) {
-    check_objects(graph);
+void check_field_names(const HeapGraph *graph, const Numbers *only) {
+    bool *is_wanted = only ? flag_classes(graph, only) : NULL;
+    check_objects(graph, is_wanted);
+    release(is_wanted);
     for (uint32_t node = graph->object_count; node < graph->node_count; node++)
         check_roots(graph, node);
 }

@@ -6,7 +6,7 @@
 #include "heap/graph.h"
 
 /* Withdraws the names of each class that has an object of the wrong size, or a reference where it
-   has no such field. The graph has its offsets, and its recording has field_names. */
-void check_field_names(const HeapGraph *graph);
+   has no such field. The recording has field_names. `only` has Labels, or is NULL for all. */
+void check_field_names(const HeapGraph *graph, const Numbers *only);
 
 #endif

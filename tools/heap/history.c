@@ -1,5 +1,7 @@
 #include "heap/history.h"
 
+#include <string.h>
+
 /* Every program keeps something, so the less a gain looks like a leak, the larger it has to be. */
 enum {
     LEAST_UNSURE = 100000,   /* of growth that may not go on, unless it is of the user's objects */
@@ -28,7 +30,15 @@ static bool share_a_keeper(const Leak *a, const Leak *b) {
     return false;
 }
 
+/* A stack has what its thread is working on, so it takes more to be a leak there. */
+static bool is_work_in_hand(const Leak *leak, Verdict verdict) {
+    if (strcmp(leak->keepers->kind, "stack") != 0) return false;
+    return verdict == IS_HELD ? leak->growth < LEAST_CACHE
+                              : leak->count_growth <= 1 && leak->growth < LEAST_KEPT;
+}
+
 static void add_leak(HeapHistory *history, const Leak *leak, Verdict verdict) {
+    if (is_work_in_hand(leak, verdict)) return;
     for (size_t i = 0; i < history->leaks.count; i++)
         if (share_a_keeper(&history->leaks.items[i], leak)) return;
     ARRAY_PUSH(history->leaks, *leak);
@@ -43,6 +53,7 @@ static Leaks compare(Inquiry *inquiry, const Heapshot *from, const Heapshot *to)
     Leaks leaks;
     if (shot) inquiry->source->read(inquiry->source->context, shot, shot == to, &other);
     find_leaks(&leaks, !from ? NULL : from == shot ? &other : last, to == shot ? &other : last);
+    if (to == shot && leaks.list.count) inquiry->source->check(inquiry->source->context, &other);
     heap_graph_free(&other);
     return leaks;
 }
@@ -215,5 +226,6 @@ void heap_history_find(HeapHistory *history, const ShotSource *source) {
     history->gaps = inquiry.last.gaps;
     if (inquiry.count > 1) find_growth(&inquiry);
     find_the_rest(&inquiry);
+    if (history->leaks.count) source->check(source->context, &inquiry.last);
     heap_graph_free(&inquiry.last);
 }

@@ -5,11 +5,12 @@
 
 #include "heap/leaks.h"
 
-/* Reads a shot into a graph, which the caller then frees. It is less work if the graph is only to
-   be summed, and none of its fields or objects will be shown. */
 typedef struct ShotSource {
     const Recording *recording;
-    void (*read)(void *context, const Heapshot *shot, bool is_shown, HeapGraph *graph);
+    /* The caller frees the graph. It needs addresses only if leaks may be found in it. */
+    void (*read)(void *context, const Heapshot *shot, bool may_have_leaks, HeapGraph *graph);
+    /* Readies the names of its fields, which reads assemblies and so waits until one is shown. */
+    void (*check)(void *context, const HeapGraph *graph);
     void *context;
 } ShotSource;
 

@@ -77,6 +77,7 @@ void heap_trend_find(HeapTrend *trend, const HeapHistory *history, const ShotSou
         add_classes(trend, i, &graph);
         add_places(trend, &trend->places, i, &graph, BY_FIELD_ACROSS_THREADS);
         if (with_owners) add_places(trend, &trend->owners, i, &graph, BY_OWNER);
+        if (i + 1 == trend->shot_count) source->check(source->context, &graph);
         heap_graph_free(&graph);
     }
     judge(trend, &trend->total, false);

@@ -115,6 +115,9 @@ void out_leaks(Out *out, const Recording *recording, const Leaks *leaks) {
 
 /* -- Findings -- */
 
+/* A string or a buffer that grows by less does not come before all other costs. */
+enum { LEAST_ENDLESS = 1000000 };
+
 static const char *describe_verdict(const HeapHistory *history, const Leak *leak, Verdict verdict) {
     const Recording *recording = history->recording;
     Formatted from = format_count(leak->from ? leak->from->number : 0), to = format_shot(leak->to);
@@ -155,7 +158,8 @@ static void out_leak_finding(Out *out, const HeapHistory *history, const Leak *l
     Finding finding = {COSTS_MEMORY,
                        leak->growth,
                        leak->to->bytes,
-                       verdict == KEEPS_GROWING,
+                       verdict == KEEPS_GROWING &&
+                           (leak->count_growth > 1 || leak->growth >= LEAST_ENDLESS),
                        place_key(recording, leak->keepers->field),
                        causes[verdict],
                        leak->to == ARRAY_LAST(history->shots)
