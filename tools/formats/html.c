@@ -1,5 +1,6 @@
 #include "formats/html.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/readable.h"
@@ -52,6 +53,19 @@ void html_string(Json *json, const char *key, const char *text) {
     release(start);
 }
 
+/* Whole numbers are exact, since a moment is looked up by its value. A fraction only sorts, or is a
+   bar's length, so a few digits do. */
+static void write_value(Json *json, double value) {
+    enum { LEAST_WHOLE = 1000000 };
+    char digits[32];
+    if (value >= 0 && value < 1e18 && (value >= LEAST_WHOLE || value == (double)(uint64_t)value)) {
+        json_unsigned(json, NULL, (uint64_t)value);
+    } else {
+        snprintf(digits, sizeof digits, "%.7g", isfinite(value) ? value : 0);
+        json_raw(json, NULL, digits);
+    }
+}
+
 static void write_cell(Json *json, const Cell *cell) {
     if (!cell->has_value) {
         html_string(json, NULL, cell->text);
@@ -59,7 +73,7 @@ static void write_cell(Json *json, const Cell *cell) {
     }
     json_begin_array(json, NULL);
     html_string(json, NULL, cell->text);
-    json_double(json, NULL, cell->value);
+    write_value(json, cell->value);
     json_end_array(json);
 }
 

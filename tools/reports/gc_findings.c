@@ -127,7 +127,7 @@ static void find_native_growth(Out *out, const GcTimeline *gc) {
     if (growth)
         out_finding(out,
                     (Finding){COSTS_MEMORY, growth, series_peak(&gc->working_set),
-                              .cause = "native memory"},
+                              .cause = "native memory", .when = gc->span},
                     "The working set grew by %s, and the managed heap by only %s: the growth is in "
                     "native memory, which no heapshot shows.",
                     format_bytes(growth).text, format_bytes(heap_growth).text);

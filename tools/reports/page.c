@@ -30,7 +30,7 @@ static void write_findings(Json *json, const Overview *overview) {
         const Lead *lead = &overview->leads.items[i];
         const Finding *finding = lead->finding;
         json_begin_object(json, NULL);
-        json_string(json, "command", section_command(lead->section));
+        json_string(json, "command", section_command((SectionId)lead->section));
         html_string(json, "text", lead->text);
         html_string(json, "culprit", finding->culprit);
         html_string(json, "operand", finding->operand);
