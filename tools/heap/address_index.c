@@ -52,12 +52,24 @@ void address_index_build(AddressIndex *index, const uint64_t *addresses, uint32_
         index->objects[rank_in(page_of(index, addresses[i], true), addresses[i])] = i;
 }
 
-uint32_t address_index_find(AddressIndex *index, uint64_t address) {
+static inline uint32_t find(AddressIndex *index, uint64_t address) {
     const AddressPage *page = page_of(index, address, false);
     if (!page || address % (1 << ALIGNMENT_BITS) ||
         !(page->starts[word_of(address)] & bit_of(address)))
         return NO_NODE;
     return index->objects[rank_in(page, address)];
+}
+
+uint32_t address_index_find(AddressIndex *index, uint64_t address) {
+    return find(index, address);
+}
+
+size_t address_index_find_all(AddressIndex *index, const uint64_t *addresses, size_t count,
+                              uint32_t *objects) {
+    size_t missing = 0;
+    for (size_t i = 0; i < count; i++)
+        missing += (objects[i] = find(index, addresses[i])) == NO_NODE;
+    return missing;
 }
 
 void address_index_free(AddressIndex *index) {

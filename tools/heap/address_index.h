@@ -35,4 +35,8 @@ void address_index_free(AddressIndex *index);
 /* The first object with this address, or NO_NODE. */
 uint32_t address_index_find(AddressIndex *index, uint64_t address);
 
+/* The same for many, which is faster. Returns how many there is no object for. */
+size_t address_index_find_all(AddressIndex *index, const uint64_t *addresses, size_t count,
+                              uint32_t *objects);
+
 #endif

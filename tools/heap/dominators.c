@@ -16,7 +16,8 @@ typedef struct Solver {
     uint32_t *ancestors; /* at first the search's parents; path compression then shortens them */
     /* A vertex's predecessors, less its parent, which in a heap is most often the only one. */
     uint32_t *first_predecessors;
-    ARRAY(Predecessor) predecessors;
+    Predecessor *predecessors;
+    uint32_t predecessor_count;
     uint32_t *semidominators;
     uint32_t *best; /* the vertex of least semidominator on the way up to the ancestor */
     /* Three uses in turn: the first vertex that waits on this one as its semidominator, the next
@@ -30,8 +31,27 @@ static uint32_t *numbers_for_vertices(const Solver *solver) {
 }
 
 static void add_predecessor(Solver *solver, uint32_t from, uint32_t to) {
-    ARRAY_PUSH(solver->predecessors, (Predecessor){from, solver->first_predecessors[to]});
-    solver->first_predecessors[to] = (uint32_t)solver->predecessors.count - 1;
+    solver->predecessors[++solver->predecessor_count] =
+        (Predecessor){from, solver->first_predecessors[to]};
+    solver->first_predecessors[to] = solver->predecessor_count;
+}
+
+/* Follows the vertex's edges from `*next` on, as far as an object without a vertex; or NO_NODE. */
+static uint32_t next_unseen(Solver *solver, uint32_t current, uint32_t *next) {
+    const HeapGraph *graph = solver->graph;
+    const uint32_t *targets = graph->targets.items, *vertices = solver->best;
+    const uint8_t *tiers = graph->tiers;
+    uint32_t node = solver->nodes[current], end = edges_end(graph, node), tier = tiers[node];
+    for (uint32_t edge = *next; edge < end; edge++) {
+        uint32_t target = targets[edge], vertex = vertices[target];
+        if (tiers[target] != tier) continue;
+        if (!vertex) {
+            *next = edge + 1;
+            return target;
+        }
+        add_predecessor(solver, current, vertex);
+    }
+    return NO_NODE;
 }
 
 /* The way back is through the parents, so there is no stack. Two arrays that are not yet in use
@@ -42,17 +62,9 @@ static void search(Solver *solver) {
     uint32_t count = 1, current = 0, next_owner = graph->object_count;
     solver->nodes[0] = NO_NODE;
     while (current || next_owner < graph->node_count) {
-        uint32_t node = solver->nodes[current], target;
-        if (!current) {
-            target = next_owner++;
-        } else if (next_edges[current] < edges_end(graph, node)) {
-            target = graph->targets.items[next_edges[current]++];
-            if (!edge_holds(graph, node, target)) continue;
-            if (vertices[target]) {
-                add_predecessor(solver, current, vertices[target]);
-                continue;
-            }
-        } else {
+        uint32_t target =
+            current ? next_unseen(solver, current, &next_edges[current]) : next_owner++;
+        if (target == NO_NODE) {
             current = solver->ancestors[current];
             continue;
         }
@@ -90,8 +102,8 @@ static void settle_waiting(Solver *solver, uint32_t current) {
 static uint32_t find_semidominator(Solver *solver, uint32_t current) {
     uint32_t least = solver->ancestors[current];
     for (uint32_t next = solver->first_predecessors[current]; next;) {
-        uint32_t source = solver->predecessors.items[next].vertex;
-        next = solver->predecessors.items[next].next;
+        uint32_t source = solver->predecessors[next].vertex;
+        next = solver->predecessors[next].next;
         if (source > current) source = solver->semidominators[evaluate(solver, source, current)];
         if (source < least) least = source;
     }
@@ -140,13 +152,15 @@ void dominator_tree_build(DominatorTree *tree, const HeapGraph *graph) {
     solver.first_predecessors = numbers_for_vertices(&solver);
     solver.semidominators = numbers_for_vertices(&solver);
     solver.best = numbers_for_vertices(&solver);
-    ARRAY_PUSH(solver.predecessors, (Predecessor){0});
+    /* Each edge is a predecessor or leads to a new vertex. The first item is none. */
+    solver.predecessors =
+        allocate(graph->targets.count - graph->object_count + 1, sizeof(Predecessor));
     search(&solver);
     *tree = (DominatorTree){.count = solver.count, .nodes = solver.nodes, .edges = solver.edges};
     tree->dominators = find_dominators(&solver);
     release(solver.ancestors);
     release(solver.first_predecessors);
-    release(solver.predecessors.items);
+    release(solver.predecessors);
     release(solver.semidominators);
     release(solver.best);
     release(solver.path.items);

@@ -86,19 +86,19 @@ static void index_objects(GraphReader *reader, AddressIndex *index) {
 
 static void resolve_references(GraphReader *reader, AddressIndex *index) {
     HeapGraph *graph = reader->graph;
-    const uint64_t *addresses = reader->target_addresses.items;
+    uint32_t count = edges_begin(graph, graph->object_count), kept = 0;
     uint32_t *targets = ARRAY_RESERVE(graph->targets, graph->offsets.capacity);
-    uint32_t *offsets = graph->offsets.items, edge = 0, kept = 0;
-    for (uint32_t object = 0; object < graph->object_count; object++) {
+    size_t missing = address_index_find_all(index, reader->target_addresses.items, count, targets);
+    for (uint32_t object = 0, edge = 0; object < graph->object_count && missing; object++) {
         for (uint32_t end = edges_end(graph, object); edge < end; edge++) {
-            targets[kept] = address_index_find(index, addresses[edge]);
-            offsets[kept] = offsets[edge];
-            kept += targets[kept] != NO_NODE;
+            targets[kept] = targets[edge];
+            graph->offsets.items[kept] = graph->offsets.items[edge];
+            kept += targets[edge] != NO_NODE;
         }
         graph->first_edges.items[object + 1] = kept;
     }
-    graph->dangling_references += edge - kept;
-    graph->offsets.count = graph->targets.count = kept;
+    graph->dangling_references += missing;
+    graph->offsets.count = graph->targets.count = count - missing;
 }
 
 /* -- Owners -- */

@@ -49,11 +49,12 @@ static void link_tops(TopGraph *tops, const HeapGraph *graph, const uint32_t *to
     ARRAY(Crossing) crossings = {0};
     uint32_t *ends = tops->first_edges.items = allocate(tops->vertices.count + 1, sizeof *ends);
     for (uint32_t node = 0; node < graph->node_count; node++) {
-        for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
-            uint32_t target = graph->targets.items[edge];
-            if (top_of[target] == top_of[node] || !edge_holds(graph, node, target)) continue;
-            ARRAY_PUSH(crossings, (Crossing){top_of[node], top_of[target]});
-            ends[top_of[node]]++;
+        uint32_t from = top_of[node], end = edges_end(graph, node);
+        for (uint32_t edge = edges_begin(graph, node); edge < end; edge++) {
+            uint32_t target = graph->targets.items[edge], to = top_of[target];
+            if (to == from || !edge_holds(graph, node, target)) continue;
+            ARRAY_PUSH(crossings, (Crossing){from, to});
+            ends[from]++;
         }
     }
     for (size_t top = 0; top < tops->vertices.count; top++) ends[top + 1] += ends[top];
