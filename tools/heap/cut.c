@@ -20,15 +20,15 @@ enum {
 static uint8_t *mark(const HeapGraph *graph, const bool *stops, const bool *is_cut) {
     uint8_t *marks = memset(allocate(graph->node_count, 1), TIER_COUNT, graph->node_count);
     Numbers pending = {0};
-    for (uint8_t tier = 0; tier < TIER_COUNT; tier++) {
+    for (unsigned tier = 0; tier < TIER_COUNT; tier++) {
         for (uint32_t node = graph->object_count; node < graph->node_count; node++)
-            if (graph->tiers[node] == tier) marks[ARRAY_PUSH(pending, node)] = tier;
+            if (graph->tiers[node] == tier) marks[ARRAY_PUSH(pending, node)] = (uint8_t)tier;
         while (pending.count) {
             uint32_t node = pending.items[--pending.count];
             for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
                 uint32_t object = graph->targets.items[edge];
                 if (marks[object] != TIER_COUNT || (is_cut && is_cut[edge])) continue;
-                marks[object] = tier;
+                marks[object] = (uint8_t)tier;
                 if (!stops || !stops[object]) ARRAY_PUSH(pending, object);
             }
         }

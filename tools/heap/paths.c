@@ -38,9 +38,10 @@ static void search(Finder *finder) {
         for (uint32_t node = graph->object_count; node < graph->node_count; node++)
             if ((owner_at(graph, node)->standing <= LIBRARY_STATIC) == statics)
                 arrivals[count++].node = node;
+    ARRAY_PUSH(finder->level_ends, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t node = arrivals[i].node, tier = graph->tiers[node];
-        if (!i || i == ARRAY_LAST(finder->level_ends)) ARRAY_PUSH(finder->level_ends, count);
+        if (i == ARRAY_LAST(finder->level_ends)) ARRAY_PUSH(finder->level_ends, count);
         for (uint32_t edge = edges_begin(graph, node); edge < edges_end(graph, node); edge++) {
             uint32_t target = graph->targets.items[edge];
             if (unseen[target] != tier) continue; /* seen, or the edge does not hold */
