@@ -35,6 +35,11 @@ out_matches '^ +112 B +46.7% +3 +App:Main$'
 run 1 "$MLPD" alloc --callers App:Wakl "$TMP/walk"
 err_has "did you mean 'App:Walk'"
 
+# A method of the user's that causes next to nothing is no headline.
+{ echo header:17 && names && alloc 10 7 8 9 8 6 1 && alloc 11 7 8 9 992 6 5; } | make_log "$TMP/host"
+run 0 "$MLPD" alloc "$TMP/host"
+out_matches '^Of the 1.0 kB allocated, 99.2% is Thing made in System.Text:Grow'
+
 # Main calls Walk for 30 of its 100 ns, and Walk calls Join for 10 of those.
 {
     echo header:17 && names

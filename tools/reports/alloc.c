@@ -4,6 +4,7 @@
 #include "model/options.h"
 #include "reports/advice.h"
 #include "reports/profile.h"
+#include "reports/ranking.h"
 #include "reports/sites.h"
 
 static const char *text_of(const Profile *profile, Label label) {
@@ -89,23 +90,37 @@ static void add_summary(Out *out, const Profile *profile, bool has_sites) {
         out_note(out, "No sites: these allocations have neither backtraces nor recorded calls.");
 }
 
-static void find_in_allocations(Out *out, const Profile *profile, const Culprits *culprits) {
-    if (!profile->costs.total.count) return;
+static void find_top_site(Out *out, const Profile *profile, const Site *site) {
+    uint64_t total = profile->costs.total.amount;
+    out_remark(out, "Of the %s allocated, %s is %s made %s%s.", format_bytes(total).text,
+               format_share(site->sums.amount, total).text,
+               SHORT_NAME(text_of(profile, site->subject)), site->method ? "in " : "",
+               site->method ? describe_site(profile->recording, site) : "at no known site");
+}
+
+/* The headline is the user's costliest method, or the costliest site if that one is small. */
+static void add_findings(Out *out, const SiteTable *table, const Culprits *culprits) {
+    const Profile *profile = table->context;
+    if (out->json || !profile->costs.total.count) return;
     find_missing_sites(out, profile);
-    if (culprits->count && !lacks_backtraces(profile->recording))
+    if (lacks_backtraces(profile->recording)) return;
+    if (culprits->count &&
+        culprits->items->sums.amount >= profile->costs.total.amount / LEAST_PART_OF_WHOLE)
         find_culprit(out, profile, culprits->items);
+    else
+        find_top_site(out, profile, sites_of_table(table).items);
 }
 
 void report_alloc(Out *out, const Profile *profile) {
     Culprits culprits = culprits_of(profile);
     bool has_sites = sum_without_sites(profile).count < profile->costs.total.count;
-    find_in_allocations(out, profile, &culprits);
+    SiteTable table = {profile->recording,      profile->filter,   &profile->stacks,
+                       &profile->costs,         "class",           "Class",
+                       .cells = add_site_cells, .context = profile};
+    add_findings(out, &table, &culprits);
     add_summary(out, profile, has_sites);
     out_culprits(out, profile, &culprits);
-    if (has_sites || out->json)
-        out_origins(out, &(SiteTable){profile->recording, profile->filter, &profile->stacks,
-                                      &profile->costs, "class", "Class", .cells = add_site_cells,
-                                      .context = profile});
+    if (has_sites || out->json) out_origins(out, &table);
     add_classes(out, profile);
     out_site_notes(out, profile->recording, &profile->stacks, profile->costs.total, "allocations");
 }
