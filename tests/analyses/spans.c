@@ -19,8 +19,6 @@ static void analyse(const char *script, Expectation *expect) {
     activity_init(&activity, &subjects, &gc, &all);
     fixture_run(&fixture, &activity.analysis);
     expect(&activity);
-    activity_free(&activity);
-    subjects_free(&subjects);
     gc_timeline_free(&gc);
     fixture_free(&fixture);
 }
