@@ -48,8 +48,9 @@ void test_input(const char *path, const uint8_t *bytes, size_t size) {
     for (char line[MAX_LINE]; fgets(line, sizeof line, list);) {
         char *words[MAX_WORDS + 1] = {"mlpd"};
         int count = 1;
-        /* snap would connect to a port that the log names, and --follow never ends. */
-        REQUIRE(!strstr(line, "snap ") && !strstr(line, "--follow"));
+        /* snap would connect to a port that the log names, record runs a program, and --follow
+         * never ends. */
+        REQUIRE(!strstr(line, "snap ") && !strstr(line, "record ") && !strstr(line, "--follow"));
         for (char *word = strtok(line, " \n"); word && count < MAX_WORDS;
              word = strtok(NULL, " \n"))
             words[count++] = word;

@@ -31,7 +31,7 @@ static void expect_lost_end(const Activity *activity) {
 }
 
 static void expect_stuck_finalizer(const Activity *activity) {
-    CHECK(activity->finalizers.total.amount == 900 && activity->unfinished_finalizers == 1);
+    CHECK(activity->finalizers.total.amount == 1999999900 && activity->unfinished_finalizers == 1);
     CHECK(activity->stuck.count == 1);
 }
 
@@ -41,7 +41,7 @@ static void expect_class_after_moves(const Activity *activity) {
 
 int main(void) {
     analyse("buffer:1:0 05 u:1 01 s:1 05 u:30 01 s:1 05 u:7 02 s:1", expect_lost_end);
-    analyse("buffer:1:0 81 u:0 a1 u:100 s:1 buffer:2:0 0a u:1000 00", expect_stuck_finalizer);
+    analyse("buffer:1:0 81 u:0 a1 u:100 s:1 buffer:2:0 0a u:2000000000 00", expect_stuck_finalizer);
     /* Moved twice, and then more often than the search for its addresses goes on. */
     for (int moves = 2; moves <= 9; moves += 7) {
         char script[400];

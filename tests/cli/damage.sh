@@ -47,7 +47,7 @@ if [ $# -gt 0 ]; then
     exit 0
 fi
 
-"$MLPD" --help | awk '/^  [a-z]/ && $1 != "snap" { print ($1 == "export" ? $1 " " $2 : $1) }' \
+"$MLPD" --help | awk '/^  [a-z]/ && $1 != "snap" && $1 != "record" { print ($1 == "export" ? $1 " " $2 : $1) }' \
     >"$TMP/commands"
 check "--help lists no command" [ -s "$TMP/commands" ]
 while read -r name; do
