@@ -99,7 +99,7 @@
    MEMORY
 
    All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
-   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 44 KiB,
+   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 60 KiB,
    does without if refused, and gives it back if the decoder is refused anything else. A list longer
    than any of Mono's takes 96 KiB more, once. Nothing is allocated per event. This watches a UART
    for pauses in 1.5 KiB, with no heap; examples/cortex-m also deals with lost bytes.
@@ -862,7 +862,7 @@ MLPD_API mlpd_status mlpd_next_event(mlpd_decoder *d, mlpd_event *event);
 /* Fills in 1 to `capacity` events and returns MLPD_OK, or sets *count to 0 and returns what
    mlpd_next_event would. The lists and strings of all of them last until the next call, and the
    events past *count may be overwritten. The two calls can be mixed. In file order a batch is from
-   one buffer. A capacity of 128 to 256 is fastest. */
+   one buffer. A capacity of 128 is enough. */
 MLPD_API mlpd_status mlpd_next_events(mlpd_decoder *d, mlpd_event *events, size_t capacity,
                                       size_t *count);
 
@@ -1141,8 +1141,8 @@ typedef struct mlpdi_lists {
 } mlpdi_lists;
 
 typedef struct mlpdi_bursts {
-    const mlpd_event *queued, *queue_end; /* decoded, and not yet handed out */
-    struct mlpdi_simd *simd;              /* NULL on the byte loop */
+    const unsigned char *queued, *queue_end; /* decoded, and not yet handed out */
+    struct mlpdi_simd *simd;                 /* NULL on the byte loop */
     size_t simd_size;
     uint64_t streak_from; /* the offset since which there have been only hot records */
     uint64_t warm_up;     /* the length of streak at which bursts begin */
@@ -1190,17 +1190,30 @@ struct mlpd_pauses {
     mlpdi_open_pause open[MLPDI_OPEN_PAUSES];
 };
 
-/* Hands out the next queued event, if there is one. No kind in the queue is larger than an
-   allocation, so the rest of mlpd_event is not copied. */
-static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
-    const mlpd_event *next = d->bursts.queued;
-    if (next == d->bursts.queue_end) return 0;
-    d->bursts.queued = next + 1;
+/* Hands out the next queued event, if there is one. Whole events would crowd the cache, so the
+   queue has of each only these bytes from `offset` on: for a call, and for any other. */
+enum { MLPDI_CALL_BYTES = 32, MLPDI_QUEUED_BYTES = 64 };
+enum { MLPDI_SPARE_EVENTS = 4 }; /* that a burst can overwrite after its last */
+enum { MLPDI_CALL_BIT = 8 };     /* of the kinds in the queue, only calls have it */
+
+static inline void mlpdi_copy_32(unsigned char *to, const unsigned char *from) {
 #ifdef __GNUC__
-    __builtin_memcpy(e, next, offsetof(mlpd_event, as) + sizeof(mlpd_alloc));
+    __builtin_memcpy(to, from, 32);
 #else
-    *e = *next;
+    for (int i = 0; i < 32; i++) to[i] = from[i];
 #endif
+}
+
+static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
+    const unsigned char *next = d->bursts.queued;
+    if (next == d->bursts.queue_end) return 0;
+    unsigned char *to = (unsigned char *)e + offsetof(mlpd_event, offset);
+    e->thread = d->place.thread;
+    mlpdi_copy_32(to, next);
+    d->bursts.queued = next + MLPDI_CALL_BYTES;
+    if (e->kind & MLPDI_CALL_BIT) return 1;
+    mlpdi_copy_32(to + 32, next + 32);
+    d->bursts.queued = next + MLPDI_QUEUED_BYTES;
     return 1;
 }
 
@@ -1697,21 +1710,27 @@ typedef struct mlpdi_cursor {
     const uint8_t *at, *end;
     mlpd_decoder *d;
     mlpdi_fault fault;
+    int is_hasty; /* a constant: it may read MLPDI_HASTE bytes past `end`, and is checked afterwards
+                   */
 } mlpdi_cursor;
 
+enum { MLPDI_HASTE = 64 }; /* more than the head of any hot record, or an item of its list */
+
 MLPDI_INLINE mlpdi_cursor mlpdi_begin(mlpd_decoder *d, const uint8_t *end) {
-    mlpdi_cursor c = {d->window.at, end, d, MLPDI_NO_FAULT};
+    mlpdi_cursor c = {d->window.at, end, d, MLPDI_NO_FAULT, 0};
     return c;
 }
 
 MLPDI_SHARED uint32_t mlpdi_refuse(mlpdi_cursor *c, mlpdi_fault fault) {
     if (!c->fault) c->fault = fault;
-    c->at = c->end;
+    if (MLPDI_FOR_SIZE || !c->is_hasty) c->at = c->end;
     return 0;
 }
 
 MLPDI_INLINE uint32_t mlpdi_u8(mlpdi_cursor *c) {
-    return MLPDI_LIKELY(c->at < c->end) ? *c->at++ : mlpdi_refuse(c, MLPDI_SHORT);
+    return (!MLPDI_FOR_SIZE && c->is_hasty) || MLPDI_LIKELY(c->at < c->end)
+               ? *c->at++
+               : mlpdi_refuse(c, MLPDI_SHORT);
 }
 
 enum { MLPDI_UNNEEDED = 1 }; /* in place of a sign bit, if the value will not be used */
@@ -1728,11 +1747,28 @@ static uint64_t mlpdi_varint_backwards(mlpdi_cursor *c, uint32_t sign_bit) {
     return value;
 }
 
+/* Unrolled, with no check of the end. One of over 7 bytes is left to a cursor that is not hasty. */
+MLPDI_INLINE uint64_t mlpdi_hasty_varint(mlpdi_cursor *c, uint32_t sign_bit) {
+    uint64_t value = 0;
+    MLPDI_UNROLL
+    for (unsigned shift = 0; shift < 49; shift += 7) {
+        const uint64_t byte = *c->at++;
+        value += byte << shift;
+        const uint64_t more = (((uint64_t)1 << shift) - 1) / 127 << 7; /* the top bits so far */
+        if (byte < 0x80)
+            return sign_bit ? (uint64_t)((int64_t)((value - more) << (57 - shift)) >> (57 - shift))
+                            : value - more;
+    }
+    c->fault = MLPDI_BAD_NUMBER;
+    return 0;
+}
+
 /* The byte loop: the reference for the vector kernels. `sign_bit` is 0x40 for an sleb, else 0. */
 MLPDI_INLINE uint64_t mlpdi_varint(mlpdi_cursor *c, uint32_t sign_bit) {
     uint64_t value = 0;
     unsigned shift = 0;
     if (MLPDI_FOR_SIZE) return mlpdi_varint_backwards(c, sign_bit);
+    if (c->is_hasty) return mlpdi_hasty_varint(c, sign_bit);
     /* Most varints end within two bytes, which need no shift to be counted. */
     if (MLPDI_LIKELY(c->end - c->at >= 2)) {
         uint32_t first = *c->at++;
@@ -1832,6 +1868,7 @@ MLPDI_INLINE uint32_t mlpdi_rest_of_buffer(const mlpd_decoder *d, const uint8_t 
 /* Checks the length of the list that follows. */
 MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count) {
     if (count > MLPD_MAX_LIST) return mlpdi_refuse(c, MLPDI_LONG_LIST);
+    if (!MLPDI_FOR_SIZE && c->is_hasty) return (uint32_t)count;
     if ((uint32_t)count > mlpdi_rest_of_buffer(c->d, c->at)) return mlpdi_refuse(c, MLPDI_OVERRUN);
     return (uint32_t)count;
 }
@@ -1901,7 +1938,9 @@ MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) 
 
 /* Both headers start 01, a letter, 'P', 'M'. */
 enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L', MLPDI_BUFFER_HEADER_SIZE = 48 };
-enum { MLPDI_SEARCH_AHEAD = SIZE_MAX > 65535 ? 65536 : 2048 }; /* bytes, for a reset */
+
+/* Bytes that are searched for a reset at once. Bursts take few enough to find them in the cache. */
+enum { MLPDI_SEARCH_AHEAD = SIZE_MAX > 65535 ? 65536 : 2048, MLPDI_SIMD_AHEAD = 8192 };
 
 enum { MLPDI_TAG_ALLOC = 0x00, MLPDI_TAG_TRACED = 0x10, MLPDI_TAG_MOVES = 0x31 };
 enum { MLPDI_TAG_LEAVE = 0x13, MLPDI_TAG_ENTER = 0x23, MLPDI_TAG_UNWIND = 0x33 };
@@ -2244,11 +2283,37 @@ MLPDI_INLINE void mlpdi_choose_row(mlpdi_cursor *c, uint32_t first_tag) {
     if (key >= 8 || !mlpdi_enter_row(c->d, first_tag + 16 * key)) mlpdi_refuse(c, MLPDI_BAD_FIELD);
 }
 
+/* The same code as for any number, but with the operation known, so that its tests fold away. */
+MLPDI_INLINE int mlpdi_take_common_step(mlpdi_cursor *c, const mlpdi_step *step, mlpd_event *e) {
+    enum {
+        PTR = MLPDI_PTR | (int)MLPDI_WIDE,
+        SLEB = MLPDI_SLEB | (int)MLPDI_WIDE,
+        U8 = MLPDI_U8 | (int)MLPDI_NARROW
+    };
+    enum {
+        INT = MLPDI_INT | (int)MLPDI_NARROW,
+        SIZE = MLPDI_INT | (int)MLPDI_WIDE,
+        WHOLE = MLPDI_WHOLE | (int)MLPDI_NARROW
+    };
+    switch (step->op) {
+    case MLPDI_DELAY: return mlpdi_number_step(c, MLPDI_DELAY, 0, 1, e), 1;
+    case MLPDI_U8: return mlpdi_number_step(c, MLPDI_U8, 0, 1, e), 1;
+    case U8: return mlpdi_number_step(c, U8, step->argument, 1, e), 1;
+    case PTR: return mlpdi_number_step(c, PTR, step->argument, 1, e), 1;
+    case SLEB: return mlpdi_number_step(c, SLEB, step->argument, 1, e), 1;
+    case INT: return mlpdi_number_step(c, INT, step->argument, 1, e), 1;
+    case SIZE: return mlpdi_number_step(c, SIZE, step->argument, 1, e), 1;
+    case WHOLE: return mlpdi_number_step(c, WHOLE, step->argument, 1, e), 1;
+    default: return 0;
+    }
+}
+
 /* Takes one step, with its conditions. Returns it, or the step before the next one to take. */
 MLPDI_INLINE const mlpdi_step *mlpdi_take_step(mlpdi_cursor *c, const mlpdi_step *step,
                                                mlpd_event *e) {
     mlpdi_walk *w = &c->d->walk;
     int is_present = 1;
+    if (!MLPDI_FOR_SIZE && mlpdi_take_common_step(c, step, e)) return step;
     uint32_t op = (step->op % MLPDI_IN_ITEM) ^ MLPDI_WIDE; /* an operation, if it is wide */
     if (!w->is_wanted && (MLPDI_IS_INERT(op) || (!MLPDI_SUMS_METHODS && MLPDI_IS_SIGNED(op)))) {
         mlpdi_varint(c, MLPDI_UNNEEDED);
@@ -2485,6 +2550,10 @@ MLPDI_INLINE uint32_t mlpdi_list_length(mlpdi_cursor *c, size_t item_size, size_
     return mlpdi_room(c, mlpdi_count(c, mlpdi_uleb(c)), item_size, used);
 }
 
+MLPDI_INLINE int mlpdi_is_inside(const mlpdi_cursor *c) {
+    return MLPDI_FOR_SIZE || !c->is_hasty || MLPDI_LIKELY(c->at <= c->end);
+}
+
 /* Reads a trace, if the tag has one, into the list storage. Returns its length. */
 MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, uint64_t *method) {
     uint64_t *frames = c->d->lists.words;
@@ -2493,9 +2562,10 @@ MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, 
     if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
     const uint32_t count = mlpdi_list_length(c, sizeof *frames, 0);
     if (mlpdi_layout(c->d) >= 13)
-        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_method(c, method);
+        for (size_t i = count; i > 0 && mlpdi_is_inside(c); i--)
+            frames[i - 1] = mlpdi_method(c, method);
     else
-        for (uint32_t i = count; i > 0; i--) frames[i - 1] = mlpdi_ptr(c);
+        for (size_t i = count; i > 0 && mlpdi_is_inside(c); i--) frames[i - 1] = mlpdi_ptr(c);
     return count;
 }
 
@@ -2505,7 +2575,7 @@ MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
     if (addresses % 2) addresses = mlpdi_refuse(c, MLPDI_BAD_FIELD);
     event->moves = moves;
     event->move_count = mlpdi_room(c, mlpdi_count(c, addresses / 2), sizeof *moves, 0);
-    for (mlpd_move *end = moves + event->move_count; moves < end; moves++) {
+    for (mlpd_move *end = moves + event->move_count; moves < end && mlpdi_is_inside(c); moves++) {
         moves->from = mlpdi_obj(c);
         moves->to = mlpdi_obj(c);
     }
@@ -2523,7 +2593,7 @@ MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
     e->has = layout >= 16 ? MLPD_HAS_GENERATION : 0;
     object->refs = refs;
     object->ref_count = mlpdi_list_length(c, sizeof *refs, 0);
-    for (mlpd_ref *end = refs + object->ref_count; refs < end; refs++) {
+    for (mlpd_ref *end = refs + object->ref_count; refs < end && mlpdi_is_inside(c); refs++) {
         if (layout >= 2) offset += (uint32_t)mlpdi_uleb(c);
         refs->offset = offset;
         refs->target = mlpdi_obj(c);
@@ -2571,7 +2641,6 @@ MLPDI_INLINE void mlpdi_read_roots(mlpdi_cursor *c, mlpd_heap_roots *event) {
     }
 }
 
-/* The next commonest records, as they are from format 16. */
 MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t tag,
                                       uint64_t *method) {
     if (tag == MLPDI_TAG_JIT) {
@@ -2584,6 +2653,7 @@ MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t t
         if (mlpdi_u8(c) != MLPDI_SUBJECT_CLASS) return mlpdi_refuse(c, MLPDI_BAD_TAG);
         e->as.class_info.id = mlpdi_ptr(c);
         e->as.class_info.image = mlpdi_ptr(c);
+        if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
         return mlpdi_whole_str(c, &e->as.class_info.name), (uint32_t)MLPD_CLASS_LOAD;
     }
     if (tag == MLPDI_TAG_SAMPLE) {
@@ -2603,29 +2673,38 @@ MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t t
     return is_created ? MLPD_HANDLE_CREATE : MLPD_HANDLE_DESTROY;
 }
 
+enum { MLPDI_WARM, MLPDI_HOT, MLPDI_HOT_IN_HASTE };
+
 /* Returns whether it read the record. */
-MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, int is_hot) {
+MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, int heat) {
     mlpdi_cursor c = mlpdi_begin(d, d->window.limit);
+    c.is_hasty = heat == MLPDI_HOT_IN_HASTE;
+    if (c.is_hasty && !mlpdi_is_call(tag)) c.end -= MLPDI_HASTE;
     uint64_t time = d->place.time, method = d->place.method;
     e->thread = d->place.thread;
     e->offset = mlpdi_offset(d, c.at++);
     e->has = 0;
     if (tag != MLPDI_TAG_OBJECT || mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
-    e->kind = is_hot ? mlpdi_read_hot(&c, e, tag, &method) : mlpdi_read_warm(&c, e, tag, &method);
-    if (!MLPDI_LIKELY(!c.fault)) return 0;
+    e->kind = heat != MLPDI_WARM ? mlpdi_read_hot(&c, e, tag, &method)
+                                 : mlpdi_read_warm(&c, e, tag, &method);
+    if (!MLPDI_LIKELY(!c.fault && (mlpdi_is_call(tag) || mlpdi_is_inside(&c)))) return 0;
     d->window.at = c.at;
     d->place.time = e->time = time;
     d->place.method = method;
     return 1;
 }
 
+MLPDI_INLINE int mlpdi_is_warm(const mlpd_decoder *d, uint32_t tag) {
+    if (tag == MLPDI_TAG_JIT || tag == MLPDI_TAG_LOAD || tag == MLPDI_TAG_CREATE ||
+        tag == MLPDI_TAG_DESTROY)
+        return 1;
+    return mlpdi_layout(d) >= 16 &&
+           (tag == MLPDI_TAG_SAMPLE || tag == MLPDI_TAG_ROOTS || tag == MLPDI_TAG_TRACED_CREATE ||
+            tag == MLPDI_TAG_TRACED_DESTROY);
+}
+
 MLPDI_NOINLINE int mlpdi_try_warm(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
-    const int is_warm = tag == MLPDI_TAG_JIT || tag == MLPDI_TAG_LOAD || tag == MLPDI_TAG_SAMPLE ||
-                        tag == MLPDI_TAG_ROOTS || tag == MLPDI_TAG_CREATE ||
-                        tag == MLPDI_TAG_TRACED_CREATE || tag == MLPDI_TAG_DESTROY ||
-                        tag == MLPDI_TAG_TRACED_DESTROY;
-    if (!is_warm || mlpdi_layout(d) < 16 || d->cuts.dropped || !mlpdi_short_cut(d, e, tag, 0))
-        return 0;
+    if (d->cuts.dropped || !mlpdi_short_cut(d, e, tag, MLPDI_WARM)) return 0;
     d->cuts.spare_size = 0; /* which an interrupted walk can have noted */
     d->bursts.streak_from = mlpdi_here(d);
     return 1;
@@ -2937,10 +3016,12 @@ MLPDI_BINARY(mlpdi_shift_left, _mm256_sllv_epi64, mlpdi_shift_pair)
 MLPDI_BINARY(mlpdi_evens, _mm256_unpacklo_epi64, vzip1q_u64) /* a b c d, e f g h -> a e c g */
 MLPDI_BINARY(mlpdi_odds, _mm256_unpackhi_epi64, vzip2q_u64)  /* likewise -> b f d h */
 
-/* Asks for the bytes that will be searched for a reset next. They need not exist. */
+/* Asks for the bytes that will be searched next. They need not exist. */
 MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at) {
 #ifdef __GNUC__
-    __builtin_prefetch((const void *)((uintptr_t)at + 2 * MLPDI_SEARCH_AHEAD), 0, 2); /* NOLINT */
+    __builtin_prefetch(
+        (const void *)((uintptr_t)at +
+                       2 * (size_t)MLPDI_SIMD_AHEAD)); /* NOLINT: it may lie outside */
 #endif
     (void)at;
 }
@@ -3016,12 +3097,14 @@ static MLPDI_FORCED const uint8_t *mlpdi_find_magic(const uint8_t *at, const uin
 #endif
 }
 
-/* Moves window.clear on; over memory, to MLPDI_SEARCH_AHEAD bytes after `from` at most. Returns
+/* Moves window.clear on, to a set distance after `from` at most. Returns
    MLPDI_RESET or MLPDI_GAP if that stops it. Bytes that may yet become a header stay unclear. */
 static mlpdi_fault mlpdi_clear_ahead(mlpd_decoder *d, const uint8_t *from) {
     mlpdi_window *w = &d->window;
     const uint8_t *at = w->clear, *end = w->gap ? w->gap : w->end, *to = end;
-    if (MLPDI_SEEKS && !w->bytes && end - from > MLPDI_SEARCH_AHEAD) to = from + MLPDI_SEARCH_AHEAD;
+    const ptrdiff_t ahead =
+        MLPDI_HAS_QUEUE && d->bursts.simd ? MLPDI_SIMD_AHEAD : MLPDI_SEARCH_AHEAD;
+    if (!MLPDI_FOR_SIZE && end - from > ahead) to = from + ahead;
     for (; at < to; at++) {
 #ifdef MLPDI_SIMD
         if (d->bursts.simd) at = mlpdi_skip_to_magic(at, to);
@@ -3446,9 +3529,7 @@ enum {
     MLPDI_BLOCK = 4096,        /* bytes tokenized at once */
     MLPDI_UNDERREAD = 8,       /* bytes before a block that its loads can touch */
     MLPDI_OVERREAD = 64,       /* and after it */
-    MLPDI_BURST_TOKENS = 1536, /* a burst takes no more, so its lists always fit */
-    MLPDI_QUEUE = 128,         /* events */
-    MLPDI_SPARE_EVENTS = 4,    /* that a burst can overwrite after its last */
+    MLPDI_BURST_TOKENS = 1536, /* a burst takes no more, so its lists and its queue always fit */
     MLPDI_BURST_LIST = 128,    /* the longest list that a burst takes */
     MLPDI_WARM_UP = 192        /* bytes of streak before MLPD_PATH_AUTO starts a burst */
 };
@@ -3458,13 +3539,16 @@ enum {
 #define MLPDI_WORD(field) ((offsetof(mlpd_event, as.field) - offsetof(mlpd_event, time)) / 8)
 MLPDI_ASSERT(alloc, MLPDI_WORD(alloc.object) == 1 && MLPDI_WORD(alloc.size) == 3);
 MLPDI_ASSERT(object, MLPDI_WORD(heap_object.object) == 1 && MLPDI_WORD(heap_object.size) == 3);
+MLPDI_ASSERT(queue, sizeof(mlpd_alloc) == 40 && sizeof(mlpd_heap_object) == 40 &&
+                        offsetof(mlpd_event, as) == 32);
+MLPDI_ASSERT(calls, !((int)MLPDI_CALL_BIT & (MLPD_ALLOC | MLPD_GC_MOVES | MLPD_HEAP_OBJECT)));
 MLPDI_ASSERT(items, sizeof(mlpd_ref) == 16 && sizeof(mlpd_move) == 16);
 /* Over memory, the bytes before any record include its buffer's header. A window is checked. */
 MLPDI_ASSERT(underread, (int)MLPDI_UNDERREAD <= (int)MLPDI_BUFFER_HEADER_SIZE);
 
 /* The arrays have slack, since stores of whole vectors overshoot. */
 typedef struct mlpdi_simd {
-    mlpd_event queue[MLPDI_QUEUE + MLPDI_SPARE_EVENTS];
+    uint64_t queue[(MLPDI_BURST_TOKENS / 3 + MLPDI_SPARE_EVENTS + 2) * MLPDI_QUEUED_BYTES / 8];
     uint64_t arena[MLPDI_BURST_TOKENS + 16]; /* the lists of a burst's events */
     uint64_t rows[256];                      /* for eight stop bits, the position after each */
     uint8_t call_kinds[256];                 /* for each tag, or 0 */
@@ -3523,6 +3607,13 @@ typedef struct mlpdi_finishes {
     mlpdi_finish head, refs, objects;
 } mlpdi_finishes;
 
+/* Where a burst puts its events. In the queue they overlap, so it leaves `thread` to others. */
+typedef struct mlpdi_sink {
+    unsigned char *next;
+    size_t room;            /* events, besides MLPDI_SPARE_EVENTS */
+    size_t call_step, step; /* bytes from a call to the next event, and from any other */
+} mlpdi_sink;
+
 /* A burst's state. Each run of like records works on a copy, which can stay in registers. Lists are
    stored eight words at a time, so each overshoots into the free middle of the arena: frames, which
    are reversed, from the top, and all others from the bottom. */
@@ -3532,10 +3623,9 @@ typedef struct mlpdi_burst {
     const uint8_t *bytes; /* the block */
     size_t token_limit;
     size_t token; /* the current record's first, from which others are counted */
-    mlpd_event *out, *out_end;
+    mlpdi_sink out;
     uint64_t *bottom, *top;
     uint64_t offset; /* of `bytes` */
-    uint64_t thread;
     uint64_t time, method;
 } mlpdi_burst;
 
@@ -3623,20 +3713,24 @@ MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, mlpdi_shape shape, size_t *
     return MLPDI_GOING;
 }
 
-/* Begins the `index`th event from here, whose record starts at this token. */
-MLPDI_INLINE void mlpdi_begin_event(const mlpdi_burst *b, size_t index, size_t token, uint32_t kind,
-                                    uint32_t has) {
-    mlpd_event *e = b->out + index;
-    e->thread = b->thread;
-    e->offset = b->offset + b->simd->starts[b->token + token];
+/* The next event, or the one that many calls later. */
+MLPDI_INLINE mlpd_event *mlpdi_out(const mlpdi_burst *b, size_t calls) {
+    return (mlpd_event *)(void *)(b->out.next + calls * b->out.call_step);
+}
+
+MLPDI_INLINE mlpd_event *mlpdi_begin_event(const mlpdi_burst *b, size_t calls, uint32_t kind,
+                                           uint32_t has) {
+    mlpd_event *e = mlpdi_out(b, calls);
     const uint64_t kind_and_has = kind | (uint64_t)has << 32;
-    mlpdi_copy(&e->kind, &kind_and_has, sizeof kind_and_has);
+    e->offset = b->offset + b->simd->starts[b->token + 3 * calls];
+    mlpdi_copy((unsigned char *)e + offsetof(mlpd_event, kind), &kind_and_has, sizeof kind_and_has);
+    return e;
 }
 
 /* Stores the time, object, type and size that an allocation and a heap object both begin with. In a
    run, the time is the first of head->bases. */
 MLPDI_KERNEL void mlpdi_store_head(const mlpdi_burst *b, mlpdi_finish *head, mlpdi_quad q) {
-    mlpdi_store(&b->out->time, mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
+    mlpdi_store(&mlpdi_out(b, 0)->time, mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
     head->bases = mlpdi_add(head->bases, mlpdi_and(q, mlpdi_quad_of(UINT64_MAX, 0, 0, 0)));
 }
 
@@ -3652,9 +3746,9 @@ MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, mlpdi_sh
         mlpdi_store(b->top - i - 4, mlpdi_odds(inner, outer));
     }
     b->top -= count;
-    mlpdi_begin_event(b, 0, 0, MLPD_ALLOC, shape.item ? MLPD_HAS_FRAMES : 0);
-    b->out->as.alloc.frames = b->top;
-    b->out->as.alloc.frame_count = (uint32_t)count;
+    mlpd_event *e = mlpdi_begin_event(b, 0, MLPD_ALLOC, shape.item ? MLPD_HAS_FRAMES : 0);
+    e->as.alloc.frames = b->top;
+    e->as.alloc.frame_count = (uint32_t)count;
 }
 
 /* A run's frames lie end to end below `from`, so one loop sums them all. */
@@ -3677,10 +3771,11 @@ MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, ml
     const uint32_t generation = shape.generation ? *mlpdi_token(b, shape.generation) : 0;
     mlpdi_quad left = mlpdi_varints(b, 0, 1, refs, 3, refs + 2, MLPDI_LEFT, 0x4);
     mlpdi_quad right = mlpdi_varints(b, 0, 1, refs, 3, refs + 2, MLPDI_RIGHT, 0xb);
-    mlpdi_begin_event(b, 0, 0, MLPD_HEAP_OBJECT, shape.generation ? MLPD_HAS_GENERATION : 0);
-    b->out->as.heap_object.refs = (const mlpd_ref *)(void *)b->bottom;
-    b->out->as.heap_object.ref_count = (uint32_t)count;
-    b->out->as.heap_object.generation = generation;
+    mlpd_event *e =
+        mlpdi_begin_event(b, 0, MLPD_HEAP_OBJECT, shape.generation ? MLPD_HAS_GENERATION : 0);
+    e->as.heap_object.refs = (const mlpd_ref *)(void *)b->bottom;
+    e->as.heap_object.ref_count = (uint32_t)count;
+    e->as.heap_object.generation = generation;
     mlpdi_store_head(b, head, mlpdi_evens(left, right));
     mlpdi_quad two =
         mlpdi_finished(mlpdi_odds(left, right), &b->finishes->refs, mlpdi_quad_of(0, 3, 0, 3));
@@ -3697,10 +3792,10 @@ MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, ml
 
 /* The twin of mlpdi_read_moves. */
 MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, uint64_t time, size_t count) {
-    mlpdi_begin_event(b, 0, 0, MLPD_GC_MOVES, 0);
-    b->out->time = time;
-    b->out->as.gc_moves.moves = (const mlpd_move *)(void *)b->bottom;
-    b->out->as.gc_moves.move_count = (uint32_t)count / 2;
+    mlpd_event *e = mlpdi_begin_event(b, 0, MLPD_GC_MOVES, 0);
+    e->time = time;
+    e->as.gc_moves.moves = (const mlpd_move *)(void *)b->bottom;
+    e->as.gc_moves.move_count = (uint32_t)count / 2;
     for (size_t i = 0; i < count; i += 8)
         mlpdi_store_items(b->bottom + i, mlpdi_objects(b, mlpdi_moves.head + i, MLPDI_LEFT),
                           mlpdi_objects(b, mlpdi_moves.head + i, MLPDI_RIGHT));
@@ -3709,7 +3804,8 @@ MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, uint64_t time, size_t count)
 
 MLPDI_INLINE void mlpdi_save_burst(mlpdi_burst *to, const mlpdi_burst *from) {
     to->token = from->token;
-    to->out = from->out;
+    to->out.next = from->out.next;
+    to->out.room = from->out.room;
     to->bottom = from->bottom;
     to->top = from->top;
     to->time = from->time;
@@ -3734,10 +3830,10 @@ MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, mlpdi_shape shape, int skip
                 mlpdi_burst_moves(&b, mlpdi_first(head.bases), count);
             else
                 mlpdi_burst_alloc(&b, &head, shape, count);
-            b.out++;
+            b.out.next += b.out.step;
         }
         b.token += shape.head + count * shape.item;
-    } while (*mlpdi_token(&b, 0) == shape.tag && (skip || b.out < b.out_end));
+    } while ((skip || --b.out.room) && *mlpdi_token(&b, 0) == shape.tag);
     if (shape.tag == MLPDI_TAG_TRACED && !skip) mlpdi_sum_frames(&b, burst->top);
     b.time = mlpdi_first(head.bases);
     mlpdi_save_burst(burst, &b);
@@ -3757,16 +3853,15 @@ MLPDI_KERNEL int mlpdi_four_calls(const mlpdi_burst *b, mlpdi_quad times, mlpdi_
     mlpdi_quad later = mlpdi_evens(times, methods);  /* of the fourth and the second */
     earlier = mlpdi_add(*sums, mlpdi_add(earlier, mlpdi_lower(mlpdi_add(earlier, later))));
     later = mlpdi_add(earlier, later);
-    mlpd_event *out = b->out;
-    uint32_t all_calls = UINT32_MAX; /* their kinds have bits in common */
+    uint32_t all_calls = MLPDI_CALL_BIT;
     MLPDI_UNROLL
     for (size_t i = 0; i < 4; i++) {
         uint32_t kind = mlpdi_kind_of_call(b, i);
-        mlpdi_begin_event(b, i, 3 * i, kind, 0);
+        mlpdi_begin_event(b, i, kind, 0);
         all_calls &= kind;
     }
-    mlpdi_store_halves(&out[3].time, &out[1].time, mlpdi_and(later, masks));
-    mlpdi_store_halves(&out[2].time, &out[0].time, mlpdi_and(earlier, masks));
+    mlpdi_store_halves(&mlpdi_out(b, 3)->time, &mlpdi_out(b, 1)->time, mlpdi_and(later, masks));
+    mlpdi_store_halves(&mlpdi_out(b, 2)->time, &mlpdi_out(b, 0)->time, mlpdi_and(earlier, masks));
     *sums = mlpdi_low_twice(later);
     return all_calls != 0;
 }
@@ -3788,13 +3883,13 @@ MLPDI_KERNEL void mlpdi_skip_calls(mlpdi_burst *b) {
 MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *burst, int skip) {
     mlpdi_burst b = *burst;
     if (skip) mlpdi_skip_calls(&b);
-    const size_t room = (size_t)(b.out_end - b.out);
-    if (b.token_limit - b.token > 3 * room) b.token_limit = b.token + 3 * room;
+    const size_t first = b.token;
+    if (b.token_limit - first > 3 * b.out.room) b.token_limit = first + 3 * b.out.room;
     const mlpdi_quad masks = mlpdi_evens(mlpdi_all(UINT64_MAX), b.finishes->objects.masks);
     mlpdi_quad sums = mlpdi_quad_of(b.time, b.method, b.time, b.method);
     mlpdi_quad times = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_LEFT, 0);
     mlpdi_quad methods = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
-    for (;; b.token += 12, b.out += 4) {
+    for (;; b.token += 12, b.out.next += 4 * b.out.call_step) {
         mlpdi_quad next_times = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_LEFT, 0);
         mlpdi_quad next_methods = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
         if (!mlpdi_four_calls(&b, times, methods, &sums, masks) || b.token + 12 > b.token_limit)
@@ -3802,10 +3897,13 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *burst, int skip)
         times = next_times;
         methods = next_methods;
     }
-    for (; b.token + 3 <= b.token_limit && b.out->kind; b.token += 3) b.out++;
-    if (b.out != burst->out) {
-        b.time = b.out[-1].time;
-        b.method = b.out[-1].as.call.method;
+    for (; b.token + 3 <= b.token_limit && mlpdi_out(&b, 0)->kind; b.token += 3)
+        b.out.next += b.out.call_step;
+    if (b.token != first) {
+        const mlpd_event *last = (const mlpd_event *)(void *)(b.out.next - b.out.call_step);
+        b.time = last->time;
+        b.method = last->as.call.method;
+        b.out.room -= (b.token - first) / 3;
     }
     if (skip) b.out = burst->out;
     mlpdi_save_burst(burst, &b);
@@ -3824,18 +3922,26 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_heap_objects(mlpdi_burst *b, uint32
     return skip ? mlpdi_burst_run(b, mlpdi_object, 1) : mlpdi_burst_run(b, mlpdi_object, 0);
 }
 
-/* Calls and allocations may have been decoded only for their methods. Returns the new end. */
-static mlpd_event *mlpdi_drop_unwanted(mlpd_event *kept, mlpd_event *end, uint64_t kinds) {
+/* Calls and allocations may have been decoded only for their methods. */
+static void mlpdi_drop_unwanted(mlpdi_sink *out, unsigned char *kept, uint64_t kinds) {
     if ((kinds & MLPDI_CALLS_AND_ALLOCS) == MLPDI_CALLS_AND_ALLOCS || !(kinds & MLPDI_METHOD_KINDS))
-        return end;
-    for (const mlpd_event *e = kept; e < end; e++)
-        if (kinds >> e->kind & 1)
-            mlpdi_copy(kept++, e, offsetof(mlpd_event, as) + sizeof(mlpd_alloc));
-    return kept;
+        return;
+    for (unsigned char *at = kept; at < out->next;) {
+        const uint32_t kind = ((const mlpd_event *)(void *)at)->kind;
+        const size_t step = kind & MLPDI_CALL_BIT ? out->call_step : out->step,
+                     own = offsetof(mlpd_event, offset);
+        if (kinds >> kind & 1) {
+            mlpdi_copy(kept + own, at + own,
+                       kind & MLPDI_CALL_BIT ? MLPDI_CALL_BYTES : MLPDI_QUEUED_BYTES);
+            kept += step;
+        }
+        at += step;
+    }
+    out->next = kept;
 }
 
 /* Stage 2. Decodes records from s->resume_token into *out, and says why it stopped. */
-MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpd_event **out, mlpd_event *out_end) {
+MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_burst_records(mlpd_decoder *d, mlpdi_sink *out) {
     mlpdi_simd *s = d->bursts.simd;
     const uint64_t objects = d->place.object_base, mask = d->recording.pointer_mask;
     const uint64_t types = d->place.pointer_base, whole = UINT64_MAX, ints = UINT32_MAX;
@@ -3843,19 +3949,10 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpd_event **out, mlpd_eve
         {mlpdi_quad_of(0, objects, types, 0), mlpdi_quad_of(whole, mask, mask, ints)},
         {mlpdi_quad_of(0, objects, 0, objects), mlpdi_quad_of(ints, mask, ints, mask)},
         {mlpdi_all(objects), mlpdi_all(mask)}};
-    mlpdi_burst b = {s,
-                     &finishes,
-                     d->window.at - s->starts[s->resume_token],
-                     s->token_count,
-                     s->resume_token,
-                     *out,
-                     out_end,
-                     s->arena,
-                     s->arena + sizeof s->arena / sizeof *s->arena,
-                     s->block_offset,
-                     d->place.thread,
-                     d->place.time,
-                     d->place.method};
+    uint64_t *const top = s->arena + sizeof s->arena / sizeof *s->arena;
+    const uint8_t *block = d->window.at - s->starts[s->resume_token];
+    mlpdi_burst b = {s,        &finishes, block,           s->token_count, s->resume_token, *out,
+                     s->arena, top,       s->block_offset, d->place.time,  d->place.method};
     const int skip_methods = !(d->kinds & MLPDI_METHOD_KINDS);
     const int skip_heap = !(d->kinds & MLPD_KIND_BIT(MLPD_HEAP_OBJECT));
     const int skip_moves = !(d->kinds & MLPD_KIND_BIT(MLPD_GC_MOVES));
@@ -3867,7 +3964,7 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpd_event **out, mlpd_eve
         uint32_t tag = *mlpdi_token(&b, 0);
         if (b.token + 3 > b.token_limit)
             stop = MLPDI_NO_TOKENS;
-        else if (b.out == b.out_end)
+        else if (!b.out.room)
             stop = MLPDI_NO_ROOM;
         else if (mlpdi_is_call(tag))
             stop = mlpdi_run_of_calls(&b, skip_methods);
@@ -3884,7 +3981,8 @@ MLPDI_KERNEL int mlpdi_burst_records(mlpd_decoder *d, mlpd_event **out, mlpd_eve
     d->window.at = mlpdi_token(&b, 0);
     d->place.time = b.time;
     d->place.method = b.method;
-    *out = mlpdi_drop_unwanted(*out, b.out, d->kinds);
+    mlpdi_drop_unwanted(&b.out, out->next, d->kinds);
+    out->next = b.out.next;
     return stop;
 }
 
@@ -3897,21 +3995,6 @@ static int mlpdi_rejoin(const mlpd_decoder *d, mlpdi_simd *s) {
         return 0;
     while (s->starts[s->resume_token] < here - s->block_offset) s->resume_token++;
     return s->starts[s->resume_token] == here - s->block_offset;
-}
-
-static void mlpdi_begin_block(const mlpd_decoder *d, mlpdi_simd *s) {
-    uint64_t here = mlpdi_offset(d, d->window.at),
-             earned = 512 + 2 * (here - d->bursts.streak_from);
-    size_t size = earned < MLPDI_BLOCK ? (size_t)earned : (size_t)MLPDI_BLOCK;
-    if (size > (size_t)(d->window.limit - d->window.at))
-        size = (size_t)(d->window.limit - d->window.at);
-    const size_t readable = (size_t)(d->window.end - d->window.at) - MLPDI_OVERREAD;
-    if (size > readable) size = readable;
-    if (!s->block_offset) mlpdi_make_tables(s);
-    s->token_count = mlpdi_tokenize(s, d->window.at, size);
-    s->resume_token = 0;
-    s->block_offset = here;
-    s->block_end = here + s->starts[s->token_count];
 }
 
 /* Given a bit at the first byte of some varints, gives a bit at the byte after each: an addition
@@ -3954,33 +4037,48 @@ MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
     d->place.time += mlpdi_first(mlpdi_suffix_sums(times));
 }
 
-/* Stores events from *out, which it moves on, and before `out_end`. Returns whether it got past any
-   record, wanted or not. If not, the streak starts again. */
-MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d, mlpd_event **out,
-                                                mlpd_event *out_end) {
-    const uint8_t *from = d->window.at;
-    int has_margins = d->window.end - from > MLPDI_OVERREAD &&
-                      (!d->window.bytes || from - d->window.bytes >= MLPDI_UNDERREAD);
-    if (has_margins &&
-        (d->recording.layout >= 13 || (*from != MLPDI_TAG_TRACED && *from != MLPDI_TAG_OBJECT))) {
-        for (int is_fresh = !mlpdi_rejoin(d, d->bursts.simd);; is_fresh = 1) {
-            if (is_fresh && !(d->kinds & MLPDI_METHOD_KINDS)) mlpdi_leap_calls(d);
-            if (d->window.at != from) return 1;
-            if (is_fresh) mlpdi_begin_block(d, d->bursts.simd);
-            int stop = mlpdi_burst_records(d, out, out_end);
-            if (d->window.at != from) return 1;
-            if (is_fresh || stop != MLPDI_NO_TOKENS) break;
-        }
+/* Tokenizes from window.at, and returns 1, unless it can leap over calls there. */
+static int mlpdi_begin_block(mlpd_decoder *d, mlpdi_simd *s) {
+    const mlpdi_window *w = &d->window;
+    const uint64_t here = mlpdi_here(d), earned = 512 + 2 * (here - d->bursts.streak_from);
+    if (w->limit == w->clear && !w->held) { /* so that the search does not interrupt a record */
+        mlpdi_clear_ahead(d, w->at);
+        mlpdi_set_limit(d);
     }
-    if (has_margins) d->bursts.streak_from = mlpdi_offset(d, from);
-    return 0;
+    if (!(d->kinds & MLPDI_METHOD_KINDS)) mlpdi_leap_calls(d);
+    if (mlpdi_here(d) != here) return 0;
+    const uint8_t *end = w->end - w->limit < MLPDI_OVERREAD ? w->end - MLPDI_OVERREAD : w->limit;
+    size_t size = earned < MLPDI_BLOCK ? (size_t)earned : (size_t)MLPDI_BLOCK;
+    if (size > (size_t)(end - w->at)) size = (size_t)(end - w->at);
+    if (!s->block_offset) mlpdi_make_tables(s);
+    s->token_count = mlpdi_tokenize(s, w->at, size);
+    s->resume_token = 0;
+    s->block_offset = here;
+    s->block_end = here + s->starts[s->token_count];
+    return 1;
+}
+
+/* Returns whether it got past any record, wanted or not. If not, the streak starts again. */
+MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d, mlpdi_sink *out) {
+    const mlpdi_window *w = &d->window;
+    const uint8_t *from = w->at;
+    if (w->end - from <= MLPDI_OVERREAD || (w->bytes && from - w->bytes < MLPDI_UNDERREAD))
+        return 0;
+    if (d->recording.layout >= 13 || (*from != MLPDI_TAG_TRACED && *from != MLPDI_TAG_OBJECT)) {
+        int stop = mlpdi_rejoin(d, d->bursts.simd) ? mlpdi_burst_records(d, out) : MLPDI_NO_TOKENS;
+        if (w->at == from && stop == MLPDI_NO_TOKENS && mlpdi_begin_block(d, d->bursts.simd))
+            mlpdi_burst_records(d, out);
+    }
+    if (w->at == from) d->bursts.streak_from = mlpdi_here(d);
+    return w->at != from;
 }
 
 static int mlpdi_fill_queue(mlpd_decoder *d) {
-    mlpd_event *queue = d->bursts.simd->queue, *end = queue;
-    const int has_moved = mlpdi_run_burst(d, &end, queue + MLPDI_QUEUE);
-    d->bursts.queued = queue;
-    d->bursts.queue_end = end;
+    mlpdi_sink queue = {(unsigned char *)d->bursts.simd->queue, MLPDI_BURST_TOKENS,
+                        MLPDI_CALL_BYTES, MLPDI_QUEUED_BYTES};
+    d->bursts.queued = queue.next + offsetof(mlpd_event, offset);
+    const int has_moved = mlpdi_run_burst(d, &queue);
+    d->bursts.queue_end = queue.next + offsetof(mlpd_event, offset);
     return has_moved;
 }
 
@@ -4001,18 +4099,17 @@ MLPDI_INLINE int mlpdi_is_at_tag(const mlpd_decoder *d) {
     return !d->place.counter_tag && !d->walk.step;
 }
 
-#ifdef MLPDI_SIMD
 MLPDI_INLINE int mlpdi_can_burst(const mlpd_decoder *d) {
     return mlpdi_burst_is_due(d) && mlpdi_is_at_tag(d) && mlpdi_is_hot(*d->window.at);
 }
-#endif
 
 /* Reads one record by the byte loop. If e->kind is MLPD_NO_EVENT, there is nothing to give. */
 MLPDI_INLINE mlpdi_fault mlpdi_read_one(mlpd_decoder *d, mlpd_event *e) {
     const uint32_t tag = *d->window.at;
     if (!mlpdi_is_at_tag(d) ||
-        !(mlpdi_is_hot(tag) ? !MLPDI_IS_TINY && mlpdi_short_cut(d, e, tag, 1)
-                            : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && mlpdi_try_warm(d, e, tag)))
+        !(mlpdi_is_hot(tag) ? !MLPDI_IS_TINY && mlpdi_short_cut(d, e, tag, MLPDI_HOT)
+                            : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && mlpdi_is_warm(d, tag) &&
+                                  mlpdi_try_warm(d, e, tag)))
         return mlpdi_read_record(d, e);
     if (!MLPDI_LIKELY(mlpdi_is_wanted(d, e->kind))) e->kind = MLPD_NO_EVENT;
     return MLPDI_NO_FAULT;
@@ -4042,13 +4139,36 @@ MLPDI_NOINLINE mlpd_status mlpdi_next_of_any_kind(mlpd_decoder *d, mlpd_event *e
     }
 }
 
-/* A call is so short that the byte loop gains by reading it before the general case saves its
-   registers. */
-static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
-    uint32_t tag = !MLPDI_FOR_SIZE && d->window.at < d->window.limit ? *d->window.at : 0;
-    if (mlpdi_is_call(tag) && mlpdi_is_at_tag(d) && !mlpdi_burst_is_due(d) &&
-        (d->kinds >> mlpdi_call_kind(tag) & 1) && mlpdi_short_cut(d, e, tag, 1))
+/* Away from the limit, the commonest records are read with no check of it for each byte. Each has a
+   function of its own, which saves only the registers that it needs. */
+MLPDI_INLINE mlpd_status mlpdi_next_in_haste(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+    if (mlpdi_short_cut(d, e, tag, MLPDI_HOT_IN_HASTE) && mlpdi_is_wanted(d, e->kind))
         return MLPD_OK;
+    return mlpdi_next_of_any_kind(d, e);
+}
+
+MLPDI_NOINLINE mlpd_status mlpdi_next_object(mlpd_decoder *d, mlpd_event *e) {
+    return mlpdi_next_in_haste(d, e, MLPDI_TAG_OBJECT);
+}
+
+MLPDI_NOINLINE mlpd_status mlpdi_next_alloc(mlpd_decoder *d, mlpd_event *e) {
+    return mlpdi_next_in_haste(d, e, MLPDI_TAG_TRACED);
+}
+
+MLPDI_NOINLINE mlpd_status mlpdi_next_moves(mlpd_decoder *d, mlpd_event *e) {
+    return mlpdi_next_in_haste(d, e, MLPDI_TAG_MOVES);
+}
+
+static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
+    const uint8_t *at = d->window.at;
+    if (!MLPDI_FOR_SIZE && MLPDI_LIKELY(d->window.limit - at > MLPDI_HASTE && mlpdi_is_at_tag(d) &&
+                                        !mlpdi_burst_is_due(d))) {
+        const uint32_t tag = *at;
+        if (tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_LEAVE) return mlpdi_next_in_haste(d, e, tag);
+        if (tag == MLPDI_TAG_OBJECT) return mlpdi_next_object(d, e);
+        if (tag == MLPDI_TAG_TRACED) return mlpdi_next_alloc(d, e);
+        if (tag == MLPDI_TAG_MOVES) return mlpdi_next_moves(d, e);
+    }
     return mlpdi_next_of_any_kind(d, e);
 }
 
@@ -4741,37 +4861,44 @@ MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
    A batch ends where the storage of its lists and strings would be used again: before a second
    burst, when the byte loop's storage is full, and before the window can move. */
 
+/* Bursts into the batch from *e, which it moves on. Returns whether it got past any record. */
+MLPDI_INLINE int mlpdi_burst_into(mlpd_decoder *d, mlpd_event **e, size_t room) {
+#ifdef MLPDI_SIMD
+    enum { MOST = 120 }; /* more events would leave the cache before the caller reads them */
+    mlpdi_sink batch = {(unsigned char *)*e, room < MOST ? room : MOST, sizeof **e, sizeof **e};
+    const int has_moved = mlpdi_run_burst(d, &batch);
+    const uint64_t thread = d->place.thread;
+    mlpd_event *next = *e;
+    *e = (mlpd_event *)(void *)batch.next;
+    MLPDI_UNROLL
+    for (; next != (mlpd_event *)(void *)batch.next; next++) next->thread = thread;
+    return has_moved;
+#else
+    return (void)d, (void)e, (void)room, 0;
+#endif
+}
+
 /* Reads from *out on, which it moves, until the batch has to end or a fault stops it. Each event's
    lists are taken off the front of d->lists, which the caller puts back. */
 MLPDI_INLINE mlpdi_fault mlpdi_read_batch(mlpd_decoder *d, mlpd_event **out, mlpd_event *end) {
-    mlpd_event *const first = *out, *e = first;
-    mlpdi_fault fault = MLPDI_NO_FAULT;
-#ifdef MLPDI_SIMD
-    int has_burst = 0;
-#endif
-    while (e < end && !fault) {
-        if (d->window.at >= d->window.limit) {
-            fault = MLPDI_SHORT;
-            break;
-        }
-#ifdef MLPDI_SIMD
+    for (int has_burst = 0; *out < end;) {
+        mlpd_event *e = *out;
+        if (d->window.at >= d->window.limit) return MLPDI_SHORT;
         if (mlpdi_can_burst(d)) {
             if (has_burst || end - e <= MLPDI_SPARE_EVENTS) break;
-            mlpd_event *after = e;
-            const int has_moved = mlpdi_run_burst(d, &after, end - MLPDI_SPARE_EVENTS);
-            has_burst = after != e;
-            e = after;
+            const int has_moved = mlpdi_burst_into(d, out, (size_t)(end - e) - MLPDI_SPARE_EVENTS);
+            has_burst = *out != e;
             if (has_moved) continue;
         }
-#endif
         d->lists.used = 0;
-        if ((fault = mlpdi_read_one(d, e)) != MLPDI_NO_FAULT || e->kind == MLPD_NO_EVENT) continue;
-        e++;
+        mlpdi_fault fault = mlpdi_read_one(d, e);
+        if (fault) return fault;
+        if (e->kind == MLPD_NO_EVENT) continue;
+        *out = e + 1;
         d->lists.words += d->lists.used / sizeof *d->lists.words;
         d->lists.size -= d->lists.used;
     }
-    *out = e;
-    return fault;
+    return MLPDI_NO_FAULT;
 }
 
 /* Goes on with what is queued. Time order also merges on, up to an event that may have a list. */

@@ -1,5 +1,5 @@
 /* Prints the methods that allocate most, and the classes that are allocated most.
-   cc -I. examples/alloc_sites.c && ./a.out LOG      (recorded with --profile=log:alloc) */
+   cc -I. examples/alloc_sites.c && ./a.out LOG      (recorded with mlpd record --for alloc) */
 #define MLPD_IMPLEMENTATION
 #include "mlpd.h"
 
