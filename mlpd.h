@@ -1829,7 +1829,12 @@ enum {
     MLPDI_IF_USER,
     MLPDI_IF_TRACED,
     MLPDI_IF_SINCE,
-    MLPDI_IF_UNTIL
+    MLPDI_IF_UNTIL,
+    /* Above these bits a step has its member's size in fours, or its list's item's in eights. */
+    MLPDI_OP_BITS = 0x1f,
+    MLPDI_NARROW = 1 << 5,
+    MLPDI_WIDE = 2 << 5,
+    MLPDI_IN_ITEM = 0x80
 };
 
 /* Like operations are neighbours above, and only these tests depend on that. */
@@ -1840,9 +1845,6 @@ enum {
 #define MLPDI_IS_SIGNED(op) ((op) >= MLPDI_SLEB && (op) <= MLPDI_FRAME)
 #define MLPDI_IS_INERT(op) ((op) >= MLPDI_INT && (op) <= MLPDI_OBJ) /* no check, and no effect */
 #define MLPDI_IS_CONDITION(op) ((op) >= MLPDI_IF_KEY)
-
-/* Above its operation a step has the size of its member in fours, or of a list's item in eights. */
-enum { MLPDI_OP_BITS = 0x1f, MLPDI_NARROW = 1 << 5, MLPDI_WIDE = 2 << 5, MLPDI_IN_ITEM = 0x80 };
 
 MLPDI_INLINE uint64_t mlpdi_fixed(mlpdi_cursor *c, size_t size) {
     uint64_t value = 0;
@@ -2285,16 +2287,9 @@ MLPDI_INLINE void mlpdi_choose_row(mlpdi_cursor *c, uint32_t first_tag) {
 
 /* The same code as for any number, but with the operation known, so that its tests fold away. */
 MLPDI_INLINE int mlpdi_take_common_step(mlpdi_cursor *c, const mlpdi_step *step, mlpd_event *e) {
-    enum {
-        PTR = MLPDI_PTR | (int)MLPDI_WIDE,
-        SLEB = MLPDI_SLEB | (int)MLPDI_WIDE,
-        U8 = MLPDI_U8 | (int)MLPDI_NARROW
-    };
-    enum {
-        INT = MLPDI_INT | (int)MLPDI_NARROW,
-        SIZE = MLPDI_INT | (int)MLPDI_WIDE,
-        WHOLE = MLPDI_WHOLE | (int)MLPDI_NARROW
-    };
+    enum { U8 = MLPDI_U8 | MLPDI_NARROW, WHOLE = MLPDI_WHOLE | MLPDI_NARROW };
+    enum { INT = MLPDI_INT | MLPDI_NARROW, SIZE = MLPDI_INT | MLPDI_WIDE };
+    enum { PTR = MLPDI_PTR | MLPDI_WIDE, SLEB = MLPDI_SLEB | MLPDI_WIDE };
     switch (step->op) {
     case MLPDI_DELAY: return mlpdi_number_step(c, MLPDI_DELAY, 0, 1, e), 1;
     case MLPDI_U8: return mlpdi_number_step(c, MLPDI_U8, 0, 1, e), 1;
@@ -2562,10 +2557,11 @@ MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, 
     if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
     const uint32_t count = mlpdi_list_length(c, sizeof *frames, 0);
     if (mlpdi_layout(c->d) >= 13)
-        for (size_t i = count; i > 0 && mlpdi_is_inside(c); i--)
+        for (size_t i = (size_t)count; i > 0 && mlpdi_is_inside(c); i--)
             frames[i - 1] = mlpdi_method(c, method);
     else
-        for (size_t i = count; i > 0 && mlpdi_is_inside(c); i--) frames[i - 1] = mlpdi_ptr(c);
+        for (size_t i = (size_t)count; i > 0 && mlpdi_is_inside(c); i--)
+            frames[i - 1] = mlpdi_ptr(c);
     return count;
 }
 
@@ -3019,9 +3015,8 @@ MLPDI_BINARY(mlpdi_odds, _mm256_unpackhi_epi64, vzip2q_u64)  /* likewise -> b f 
 /* Asks for the bytes that will be searched next. They need not exist. */
 MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at) {
 #ifdef __GNUC__
-    __builtin_prefetch(
-        (const void *)((uintptr_t)at +
-                       2 * (size_t)MLPDI_SIMD_AHEAD)); /* NOLINT: it may lie outside */
+    const uintptr_t ahead = (uintptr_t)at + 2 * (size_t)MLPDI_SIMD_AHEAD;
+    __builtin_prefetch((const void *)ahead); /* NOLINT: it may lie outside */
 #endif
     (void)at;
 }
@@ -4895,6 +4890,7 @@ MLPDI_INLINE mlpdi_fault mlpdi_read_batch(mlpd_decoder *d, mlpd_event **out, mlp
         if (fault) return fault;
         if (e->kind == MLPD_NO_EVENT) continue;
         *out = e + 1;
+        if (!MLPDI_HAS_LISTS) continue;
         d->lists.words += d->lists.used / sizeof *d->lists.words;
         d->lists.size -= d->lists.used;
     }

@@ -192,14 +192,18 @@ __attribute__((noinline)) static int next(decoder *d, event *e) {
     return 1;
 }
 
+static void open_log(decoder *d, const uint8_t *data, size_t size) {
+    const uint8_t *p = data + 38;
+    for (int i = 0; i < 3; i++) p += 4 + fixed(p, 4);
+    d->buffer = (cursor){p, p};
+    d->file_end = data + size;
+}
+
 static Sums read_log(const uint8_t *data, size_t size) {
     static decoder d;
     event e;
     Sums sums = {0};
-    const uint8_t *p = data + 38;
-    for (int i = 0; i < 3; i++) p += 4 + fixed(p, 4);
-    d.buffer = (cursor){p, p};
-    d.file_end = data + size;
+    open_log(&d, data, size);
     while (next(&d, &e)) {
         __asm__ volatile("" : : "r"(&e) : "memory"); /* so that every field has to be stored */
         if (e.tag == 0x10 || e.tag == 0x00 || e.tag == 0x23 || e.tag == 0x26) sums.hot += e.time;
@@ -208,6 +212,24 @@ static Sums read_log(const uint8_t *data, size_t size) {
     return sums;
 }
 
+/* Digests the records of which `next` resolves every number; see digest.c. */
+static Sums check_log(const uint8_t *data, size_t size) {
+    static decoder d;
+    Sums sums = {0};
+    open_log(&d, data, size);
+    for (event e = {0}; next(&d, &e); e = (event){0}) {
+        const int is_call = e.tag == 0x13 || e.tag == 0x23 || e.tag == 0x33;
+        const int has_pairs = e.tag == 0x26 || e.tag == 0x36;
+        if (!is_call && !has_pairs && e.tag != 0x00 && e.tag != 0x10 && e.tag != 0x31 &&
+            e.tag != 0x43 && e.tag != 0x11)
+            continue;
+        const uint64_t head[] = {e.time, e.a, is_call ? e.tag >> 4 : e.b, e.c};
+        for (int i = 0; i < 4; i++) digest_number(&sums, head[i]);
+        for (uint64_t i = 0; i < e.count << has_pairs; i++) digest_number(&sums, e.list[i]);
+    }
+    return sums;
+}
+
 __attribute__((constructor)) static void enter(void) {
-    enter_race(CONTESTANT, BASELINE, read_log);
+    enter_race(CONTESTANT, BASELINE, read_log, check_log);
 }

@@ -42,20 +42,25 @@ $(BASELINE_COMPILERS:%=$(BENCH_OBJECTS)/baseline-%.o): $(BENCH_OBJECTS)/baseline
 
 $(BENCH_OBJECTS)/this.o: bench/contestant.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(COMPILE) $(call AS_CONTESTANT,this)
+	$(COMPILE) -DHAS_BATCHES $(call AS_CONTESTANT,this)
 
 $(BENCH_OBJECTS)/base.o: bench/contestant.c $(BUILD)/flags $(BENCH)/base/mlpd.h
 	@mkdir -p $(@D)
 	$(CC) -I$(BENCH)/base $(CPPFLAGS) $(CFLAGS) $(call AS_CONTESTANT,base)
 
+# Other people's varint decoders, where they are installed.
+PROTOBUF = $(shell pkg-config --libs protobuf-lite 2>/dev/null)
+LLVM = $(lastword $(dir $(wildcard /usr/lib/llvm-*/include/llvm/Support/LEB128.h)))
+PEER_FLAGS = $(if $(PROTOBUF),-DHAS_PROTOBUF) $(if $(LLVM),-DHAS_LLVM -isystem $(LLVM:%/llvm/Support/=%))
+
 $(BENCH_OBJECTS)/%.o: bench/%.cc $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) -I. $(CXXFLAGS) -MMD -MP -c $< -o $@
+	$(CXX) -std=c++17 -Wall -Wextra $(CPPFLAGS) -I. $(PEER_FLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
 $(BENCH)/generate: $(call objects,bench/generate.c)
 $(BENCH)/race: $(BASELINE_COMPILERS:%=$(BENCH_OBJECTS)/baseline-%.o) $(BENCH_OBJECTS)/this.o
 $(BENCH)/compare: $(foreach name,base this base this,$(BENCH_OBJECTS)/$(name).o)
-$(BENCH)/race $(BENCH)/compare: $(call objects,bench/race.c bench/load.c)
+$(BENCH)/race $(BENCH)/compare: $(call objects,bench/race.c bench/load.c bench/digest.c tests/support/event_hash.c)
 $(BENCH)/generate $(BENCH)/race $(BENCH)/compare:
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $+ $(LDFLAGS) -lm -o $@
@@ -63,6 +68,6 @@ $(BENCH)/generate $(BENCH)/race $(BENCH)/compare:
 $(BENCH)/suite: $(patsubst bench/%.cc,$(BENCH_OBJECTS)/%.o,$(wildcard bench/*.cc)) \
     $(call objects,bench/kernels.c bench/load.c)
 	@mkdir -p $(@D)
-	$(CXX) $(CXXFLAGS) $^ $(LDFLAGS) -lbenchmark -pthread -o $@
+	$(CXX) $(CXXFLAGS) $^ $(LDFLAGS) $(PROTOBUF) -lbenchmark -pthread -o $@
 
 .PHONY: bench-ratios bench-suite bench-compare

@@ -5,7 +5,7 @@
 #include "bench.h"
 
 size_t byte_loop_kernel(const uint8_t *bytes, size_t size, int is_signed, uint64_t *values) {
-    mlpdi_cursor c = {.at = bytes, .end = bytes + size};
+    mlpdi_cursor c = {.at = bytes, .end = bytes + size, .is_hasty = 1};
     size_t count = 0;
     while (is_signed && c.at < c.end) values[count++] = mlpdi_sleb(&c);
     while (!is_signed && c.at < c.end) values[count++] = mlpdi_uleb(&c);

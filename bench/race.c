@@ -5,8 +5,9 @@
    A shared machine is noisy, so a log is cut into slices of whole buffers, and a contestant's time
    is the sum of its best on each. */
 #define _POSIX_C_SOURCE 200809L
-#define MLPD_STATIC
+#ifndef MLPD_NO_SIMD /* this copy only cuts logs into slices */
 #define MLPD_NO_SIMD
+#endif
 #define MLPD_IMPLEMENTATION
 #include "mlpd.h"
 
@@ -20,12 +21,12 @@
 #include "bench.h"
 #include "contestant.h"
 
-enum { SLICE_BYTES = 1 << 20, MOST_CONTESTANTS = 16, COLUMNS = 4 };
+enum { SLICE_BYTES = 1 << 20, MOST_CONTESTANTS = 16, COLUMNS = 5 };
 
 typedef struct {
     const char *name;
     Task task;
-    Reader *read;
+    Reader *read, *check;
     double seconds; /* for the current log */
 } Contestant;
 
@@ -46,9 +47,9 @@ typedef struct {
 static Contestant contestants[MOST_CONTESTANTS];
 static size_t contestant_count;
 
-void enter_race(const char *name, Task task, Reader *read) {
+void enter_race(const char *name, Task task, Reader *read, Reader *check) {
     if (contestant_count == MOST_CONTESTANTS) abort();
-    contestants[contestant_count++] = (Contestant){name, task, read, 0};
+    contestants[contestant_count++] = (Contestant){name, task, read, check, 0};
 }
 
 /* The fastest at this task, among those of this name if one is given. NULL if there is none. */
@@ -160,9 +161,24 @@ static void run_round(Log *log) {
     uint64_t gc = sums[fastest("this", GC_ONLY) - contestants].gc;
     for (size_t i = 0; i < contestant_count; i++) {
         Task task = contestants[i].task;
-        if (((task == BASELINE || task == EVERY_EVENT) && sums[i].hot != hot) ||
+        if (((task == BASELINE || task == EVERY_EVENT || task == BATCHES) && sums[i].hot != hot) ||
             ((task == BASELINE || task == GC_ONLY) && sums[i].gc != gc))
             refuse(log, "the decoders disagree");
+    }
+}
+
+/* A decoder that is fast and wrong gets no figure. */
+static void check_fields(const Log *log) {
+    for (const Slice *slice = log->slices; slice < log->slices + log->slice_count; slice++) {
+        const Sums ours = fastest("this", EVERY_EVENT)->check(slice->bytes, slice->size);
+        for (const Contestant *c = contestants; c < contestants + contestant_count; c++) {
+            if (!c->check) continue;
+            const Sums sums = c->check(slice->bytes, slice->size);
+            if (c->task == BASELINE  ? sums.shared_fields != ours.shared_fields
+                : c->task == GC_ONLY ? sums.all_fields != ours.gc_fields
+                                     : sums.all_fields != ours.all_fields)
+                refuse(log, "the decoders disagree on the fields of events");
+        }
     }
 }
 
@@ -182,7 +198,9 @@ static void print_baseline_row(const Log *log, double ratios[COLUMNS]) {
         ratios[1] = copying->seconds / c->seconds;
         printf("  %6.0f %7.2fx %6.2fx", rate(log, c), ratios[0], ratios[1]);
     }
-    puts("");
+    const Contestant *batches = fastest("this", BATCHES);
+    *ratios = baseline->seconds / batches->seconds;
+    printf("  %6.0f %7.2fx\n", rate(log, batches), *ratios);
 }
 
 /* Each header has entered twice. Whatever parts the two copies is noise: the clock's, and that of
@@ -207,20 +225,21 @@ static void print_comparison_row(const Log *log, double ratios[COLUMNS]) {
 
 static void print_table(int rounds, char **paths, int count) {
     const bool compares = fastest("base", EVERY_EVENT) != NULL;
-    double means[COLUMNS] = {1, 1, 1, 1}, ratios[COLUMNS];
+    double means[COLUMNS] = {1, 1, 1, 1, 1}, ratios[COLUMNS] = {0};
     if (compares) {
         puts("                        ------- every event -------  --------- GC only ---------\n"
              "MB/s                      base   this   speed  noise    base   this   speed  noise");
     } else {
-        enter_race("memcpy", COPY, copy);
+        enter_race("memcpy", COPY, copy, NULL);
         puts("                                             ----- every event -----  ------- GC "
-             "only -------\n"
+             "only -------  --- batches ---\n"
              "MB/s                    baseline     memcpy    MB/s baseline  memcpy    MB/s "
-             "baseline  memcpy");
+             "baseline  memcpy    MB/s baseline");
     }
     for (int i = 0; i < count; i++) {
         Log log = open_log(paths[i]);
         if (!compares && log.format != 17) refuse(&log, "the baseline reads only format 17");
+        check_fields(&log);
         for (int round = 0; round < rounds; round++) run_round(&log);
         (compares ? print_comparison_row : print_baseline_row)(&log, ratios);
         for (int column = 0; column < COLUMNS; column++)
@@ -230,8 +249,8 @@ static void print_table(int rounds, char **paths, int count) {
     if (compares)
         printf("%-22s %21.2fx %29.2fx\n", "geometric mean", means[0], means[2]);
     else
-        printf("%-43s %15.2fx %6.2fx %15.2fx %6.2fx\n", "geometric mean", means[0], means[1],
-               means[2], means[3]);
+        printf("%-43s %15.2fx %6.2fx %15.2fx %6.2fx %15.2fx\n", "geometric mean", means[0],
+               means[1], means[2], means[3], means[4]);
 }
 
 static int run_once(char *name, const char *path) {

@@ -7,6 +7,14 @@
 #include <string>
 #include <vector>
 
+#ifdef HAS_PROTOBUF
+#include <google/protobuf/parse_context.h>
+#endif
+#ifdef HAS_LLVM
+#define LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING 1 // only inline functions are used
+#include <llvm/Support/LEB128.h>
+#endif
+
 #include "bench.h"
 #include "suites.h"
 
@@ -66,9 +74,33 @@ void run(benchmark::State &state, VarintKernel kernel, const Mix *mix, bool is_s
     state.SetItemsProcessed(state.iterations() * static_cast<int64_t>(count));
 }
 
-void register_kernel(const std::string &path, VarintKernel kernel) {
+#ifdef HAS_PROTOBUF
+// The decoder that protobuf's parser uses. It checks no end, and protobuf has no sleb.
+size_t protobuf_kernel(const uint8_t *bytes, size_t size, int, uint64_t *values) {
+    const char *at = reinterpret_cast<const char *>(bytes), *end = at + size;
+    size_t count = 0;
+    while (at < end) at = google::protobuf::internal::VarintParse(at, &values[count++]);
+    return count;
+}
+#endif
+
+#ifdef HAS_LLVM
+// Without an end to check, which is its fastest.
+size_t llvm_kernel(const uint8_t *bytes, size_t size, int is_signed, uint64_t *values) {
+    const uint8_t *end = bytes + size;
+    size_t count = 0;
+    for (unsigned length; is_signed && bytes < end; bytes += length)
+        values[count++] = static_cast<uint64_t>(llvm::decodeSLEB128(bytes, &length));
+    for (unsigned length; bytes < end; bytes += length)
+        values[count++] = llvm::decodeULEB128(bytes, &length);
+    return count;
+}
+#endif
+
+void register_kernel(const std::string &path, VarintKernel kernel, bool has_sleb = true) {
     for (bool is_signed : {false, true})
         for (const Mix &mix : MIXES) {
+            if (is_signed && !has_sleb) continue;
             std::string name =
                 std::string("varint/") + (is_signed ? "sleb/" : "uleb/") + mix.name + "/" + path;
             benchmark::RegisterBenchmark(name.c_str(), run, kernel, &mix, is_signed)
@@ -82,4 +114,10 @@ void register_varint_benchmarks() {
     const char *name;
     register_kernel("byte-loop", byte_loop_kernel);
     if (VarintKernel kernel = simd_kernel(&name)) register_kernel(name, kernel);
+#ifdef HAS_PROTOBUF
+    register_kernel("protobuf", protobuf_kernel, false);
+#endif
+#ifdef HAS_LLVM
+    register_kernel("llvm", llvm_kernel);
+#endif
 }

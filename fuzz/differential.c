@@ -249,7 +249,7 @@ static void check_gaps(void) {
     size_t same = 0;
     for (; second.steps[same].status == MLPD_OK; same++)
         REQUIRE(is_same_step(&first.steps[same], &second.steps[same]));
-    REQUIRE(first.steps[same].status != MLPD_OK);
+    REQUIRE(!same || first.steps[same].status != MLPD_OK); /* before a header, a gap can be noise */
     way.window = MLPD_MIN_WINDOW;
     way.build = draw() % 2 ? NULL : &build_for_methods;
     if (way.build) way.window = way.build->min_window;
