@@ -103,6 +103,17 @@ has grown|2 2 2 2 2 2 2 20
 |20 20 20
 END
 
+# Strings that only move from one static to another are no gain.
+{
+    echo header:17 buffer:1:1000 && statics 1 App && class 2 'System.String[]' && class 3 System.String
+    for slot in 0x100 0x108; do
+        begin_shot && root $slot 1 && object 1 2 64 2 3 && object 2 3 50000 && object 3 3 50000
+        end_shot
+    done
+} | make_log "$TMP/log"
+json 0 heap --diff 1 2 "$TMP/log"
+leaf_is .leaks.length 0
+
 # Of two wrappers, the field that holds the growing one is named.
 {
     echo header:17 buffer:1:1000 && statics 1 App && class 2 Cache && class 3 'Item[]' && class 4 Item
