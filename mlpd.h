@@ -1190,8 +1190,8 @@ struct mlpd_pauses {
     mlpdi_open_pause open[MLPDI_OPEN_PAUSES];
 };
 
-/* Hands out the next queued event, if there is one. Whole events would crowd the cache, so the
-   queue has of each only these bytes from `offset` on: for a call, and for any other. */
+/* Whole events in the bursts' queue would cost a sixth of the speed, so it has only these bytes of
+   each, from `offset` on: for a call, and for any other. */
 enum { MLPDI_CALL_BYTES = 32, MLPDI_QUEUED_BYTES = 64 };
 enum { MLPDI_SPARE_EVENTS = 4 }; /* that a burst can overwrite after its last */
 enum { MLPDI_CALL_BIT = 8 };     /* of the kinds in the queue, only calls have it */
@@ -1204,6 +1204,7 @@ static inline void mlpdi_copy_32(unsigned char *to, const unsigned char *from) {
 #endif
 }
 
+/* Hands out the next queued event, if there is one. */
 static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
     const unsigned char *next = d->bursts.queued;
     if (next == d->bursts.queue_end) return 0;
@@ -3510,9 +3511,9 @@ MLPDI_COLD mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
       how long it is. A token is a varint, or a tag or u8 below 0x80. Hot records consist of tokens
       only, so their fields are at fixed indices.
    2. Burst. Eight tokens at a time are loaded into two quads, decoded, and added to their bases;
-      frames, offsets and runs of calls take a running sum. The finished events go into a queue,
-      from which mlpd_next_event copies them. A record that is filtered out costs only its time and
-      its count, and long runs of unwanted calls are not even tokenized.
+      frames, offsets and runs of calls take a running sum. The finished events go into the
+      caller's batch, or a queue from which mlpd_next_event copies them. A record that is filtered
+      out costs only its time and its count, and long runs of unwanted calls are not even tokenized.
 
    A burst reports no errors. It stops at a cold record, a varint of over 7 bytes, a list longer
    than Mono's or the end of the bytes, and the byte loop reads that record. Backtraces and heap
@@ -4859,8 +4860,8 @@ MLPD_API mlpd_status mlpd_order_by_time(mlpd_decoder *d, size_t max_held) {
 /* Bursts into the batch from *e, which it moves on. Returns whether it got past any record. */
 MLPDI_INLINE int mlpdi_burst_into(mlpd_decoder *d, mlpd_event **e, size_t room) {
 #ifdef MLPDI_SIMD
-    enum { MOST = 120 }; /* more events would leave the cache before the caller reads them */
-    mlpdi_sink batch = {(unsigned char *)*e, room < MOST ? room : MOST, sizeof **e, sizeof **e};
+    if (room > 120) room = 120; /* more events would leave the cache before the caller reads them */
+    mlpdi_sink batch = {(unsigned char *)*e, room, sizeof **e, sizeof **e};
     const int has_moved = mlpdi_run_burst(d, &batch);
     const uint64_t thread = d->place.thread;
     mlpd_event *next = *e;
