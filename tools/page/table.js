@@ -15,7 +15,7 @@ import { formatCount } from "./units.js";
  * @property {{keys: string[], has: (cells: Cell[]) => boolean}} [narrowing] by keys of the view
  */
 
-const HALF_PAGE_CHARACTERS = 84;
+const HALF_PAGE_CHARACTERS = 74;
 const FIRST_ROWS = 10;
 /** So few more are not worth a button, and a browser is slow to lay out more than the last. */
 const SPARE_ROWS = 4;
@@ -116,7 +116,8 @@ class TableView {
    * @param {string} column
    */
   drawCell(cell, column) {
-    if (typeof cell !== "object") return column === "n" ? breakable(cell ?? "") : [cell ?? ""];
+    if (typeof cell !== "object")
+      return "nw".includes(column) ? breakable(cell ?? "") : [cell ?? ""];
     const showing = MOMENT.test(cell[0]) && this.place.showing(cell[1]);
     return [column === "b" ? bar(cell[1]) : showing ? link(showing, cell[0]) : cell[0]];
   }
