@@ -183,7 +183,7 @@
 #include <stdint.h>
 
 #define MLPD_VERSION_MAJOR 0
-#define MLPD_VERSION_MINOR 2
+#define MLPD_VERSION_MINOR 3
 #define MLPD_VERSION_PATCH 0
 
 #if defined(MLPD_NO_SEEKING) && !defined(MLPD_NO_TIME_ORDER)

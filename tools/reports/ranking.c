@@ -58,7 +58,7 @@ static bool is_told(const Leads *leads, const Lead *lead) {
 
 Leads rank_findings(const Out *sections, size_t count, uint64_t run) {
     Leads all = {0}, leads = {0};
-    for (size_t section = 0; section < count; section++) {
+    for (unsigned section = 0; section < count; section++) {
         const Document *document = &sections[section].document;
         for (size_t i = 0; i < document->blocks.count; i++) {
             const Block *block = &document->blocks.items[i];

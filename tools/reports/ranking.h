@@ -7,7 +7,7 @@
 typedef struct Lead {
     const Finding *finding;
     const char *text;
-    size_t section; /* the index of the document that has it */
+    unsigned section; /* the index of the document that has it */
     double weight;
 } Lead;
 
