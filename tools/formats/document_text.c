@@ -77,12 +77,11 @@ static size_t *choose_widths(const Table *table, size_t line_width) {
     size_t count = strlen(table->columns), *widths = allocate(count, sizeof *widths);
     for (size_t i = 0; i < count && table->has_headings; i++)
         widths[i] = table->columns[i] == COLUMN_BAR ? BAR_WIDTH : text_width(table->headings[i]);
-    for (size_t i = 0; i < table->cells.count; i++) {
-        char column = table->columns[i % count];
+    for (size_t i = 0, at = 0; i < table->cells.count; i++, at = at + 1 < count ? at + 1 : 0) {
+        char column = table->columns[at];
         size_t width =
             column == COLUMN_BAR ? BAR_WIDTH : text_width(readable(table->cells.items[i].text));
-        if (width <= WIDEST_PADDING || can_shrink(column))
-            widths[i % count] = GREATER(widths[i % count], width);
+        if (width <= WIDEST_PADDING || can_shrink(column)) widths[at] = GREATER(widths[at], width);
     }
     size_t cap = line_width;
     while (cap > NARROWEST_COLUMN && measure(table, cap, widths) > line_width) cap--;
@@ -117,9 +116,9 @@ static void put_table(Line *line, const Table *table) {
     for (size_t i = 0; i < count && table->has_headings; i++)
         put_cell(line, &(Cell){.text = table->headings[i]}, table->columns[i], widths[i]);
     if (table->has_headings) end_line(line);
-    for (size_t i = 0; i < table->cells.count; i++) {
-        put_cell(line, &table->cells.items[i], table->columns[i % count], widths[i % count]);
-        if ((i + 1) % count == 0 || i + 1 == table->cells.count) end_line(line);
+    for (size_t i = 0, at = 0; i < table->cells.count; i++, at = at + 1 < count ? at + 1 : 0) {
+        put_cell(line, &table->cells.items[i], table->columns[at], widths[at]);
+        if (at + 1 == count || i + 1 == table->cells.count) end_line(line);
     }
     release(widths);
     if (!table->rows_left_out) return;
