@@ -3237,7 +3237,9 @@ static void mlpdi_await(mlpd_decoder *d) {
 static mlpd_status mlpdi_need_more(mlpd_decoder *d, mlpdi_fault if_ended) {
     const uint8_t *clear = d->window.clear;
     if (clear != d->window.end || d->window.gap) {
-        mlpdi_fault fault = mlpdi_clear_ahead(d, clear);
+        /* A long string is read again after each search, so each goes twice as far. */
+        const size_t have = mlpdi_at_hand(d), left = (size_t)(d->window.end - clear);
+        mlpdi_fault fault = mlpdi_clear_ahead(d, clear + (have < left ? have : left));
         if (d->window.clear != clear) return MLPD_OK;
         if (fault) return mlpdi_fail(d, fault);
     }
