@@ -72,7 +72,7 @@ static size_t measure(const Table *table, size_t cap, size_t *widths) {
     return total;
 }
 
-/* The widest columns give way first. The caller frees the result. */
+/* The widest columns give way first. The caller releases the result. */
 static size_t *choose_widths(const Table *table, size_t line_width) {
     size_t count = strlen(table->columns), *widths = allocate(count, sizeof *widths);
     for (size_t i = 0; i < count && table->has_headings; i++)

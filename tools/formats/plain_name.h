@@ -3,7 +3,7 @@
 #define FORMATS_PLAIN_NAME_H
 
 /* A copy with '?' for each control character, for bytes that are not UTF-8, and for an empty name.
-   The caller frees it. */
+   The caller releases it. */
 char *make_plain_name(const char *text);
 
 #endif

@@ -5,9 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* A readable copy of at most `width` columns, which the caller frees. What goes first is the least
-   telling: namespaces within brackets, then all that is within them, then namespaces, then the
-   middle. */
+/* A readable copy of at most `width` columns, which the caller releases. What goes first is the
+   least telling: namespaces within brackets, then all that is within them, then namespaces, then
+   the middle. */
 char *shorten_name(const char *name, size_t width);
 
 /* The same, but without namespaces even where they would fit. */

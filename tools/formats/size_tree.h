@@ -11,7 +11,7 @@ typedef struct SizeNode {
     uint64_t size, count;
 } SizeNode;
 
-/* Starts as all zero; the caller frees its items. */
+/* Starts as all zero. */
 typedef ARRAY(SizeNode) SizeTree;
 
 /* Writes the PackedTree of tools/page/data.js, with the `most_nodes` largest, and up to as many

@@ -7,7 +7,7 @@
 
 typedef struct ShotSource {
     const Recording *recording;
-    /* The caller frees the graph. It needs addresses only if leaks may be found in it. */
+    /* The caller releases the graph. It needs addresses only if leaks may be found in it. */
     void (*read)(void *context, const Heapshot *shot, bool may_have_leaks, HeapGraph *graph);
     /* Readies the names of its fields, which reads assemblies and so waits until one is shown. */
     void (*check)(void *context, const HeapGraph *graph);

@@ -15,7 +15,7 @@ typedef struct Sighting {
 /* Replays the shots before that of a graph, which has its addresses. */
 typedef struct HeapIds {
     Analysis analysis;
-    uint32_t *ids;    /* from 1, for each object; the caller frees them */
+    uint32_t *ids;    /* from 1, for each object */
     uint64_t last_id; /* if it is above LAST_OBJECT_ID, they are of no use */
     /* Private. */
     const HeapGraph *graph;

@@ -15,7 +15,7 @@ typedef struct TopGraph {
     Numbers first_edges, targets; /* as in a HeapGraph */
 } TopGraph;
 
-/* For each node, the top that dominates it. The caller frees the result. */
+/* For each node, the top that dominates it. The caller releases the result. */
 uint32_t *find_tops_of_nodes(const TopGraph *tops, const DominatorTree *tree);
 
 /* Sets that agree in this many first owners are one set, which bounds the work. */

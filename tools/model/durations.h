@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-/* Starts as all zero. The caller frees each.items. */
+/* Starts as all zero. */
 typedef struct Durations {
     ARRAY(uint64_t) each; /* after durations_finish, the shortest first */
     uint64_t total, longest;

@@ -10,7 +10,7 @@ typedef struct Reading {
     uint64_t time, size;
 } Reading;
 
-/* Each reading holds until the next. It starts as all zero; the caller frees its items. */
+/* Each reading holds until the next. It starts as all zero. */
 typedef ARRAY(Reading) Series;
 
 /* Sorts the readings from this index on by time. The queries below need them all sorted. */

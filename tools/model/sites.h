@@ -17,7 +17,6 @@ typedef struct Site {
     size_t caller_count;
 } Site;
 
-/* The caller frees its items. */
 typedef ARRAY(Site) Sites;
 
 /* The keys of `costs` are a StackId and a subject. With `splits_callers`, a site has a row for each
@@ -25,7 +24,7 @@ typedef ARRAY(Site) Sites;
 Sites sum_by_site(const Stacks *stacks, const Tally *costs, Ranking ranking, bool splits_callers);
 
 /* For each stack, itself from the innermost frame that the filter matches and that has none of the
-   traits `passed_over`. The caller frees the result. */
+   traits `passed_over`. The caller releases the result. */
 StackId *trim_to_matches(Stacks *stacks, const Filter *filter, unsigned passed_over);
 
 /* Gives each cost to its trimmed stack, and ranks them. If the filter has matches, costs whose

@@ -10,7 +10,6 @@ typedef struct MethodCost {
     uint64_t total; /* the amount of those that hold it, each once however often it recurs */
 } MethodCost;
 
-/* The caller frees its items. */
 typedef ARRAY(MethodCost) MethodCosts;
 
 /* The methods that the filter matches, in falling order of self cost or count, and then of total.

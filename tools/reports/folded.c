@@ -6,7 +6,7 @@
 #include "formats/plain_name.h"
 
 /* A semicolon would end the frame, and flamegraph.pl takes "name 1 2" for a pair of costs. The
-   caller frees the result. */
+   caller releases the result. */
 static char *make_frame_name(const char *text) {
     char *name = make_plain_name(text);
     for (char *at = name; *at; at++) {
