@@ -995,8 +995,7 @@ MLPD_API const char *mlpd_names_thread(const mlpd_names *names, uint64_t thread,
 
 /* The method to blame for a backtrace: the innermost that is not one of the runtime's wrappers,
    which frames[0] nearly always is. NULL if it has no name, or there are no frames. Once a domain
-   is unloaded, Mono can give a method's id to another without naming it, which keeps the old name.
- */
+   is unloaded, Mono can reuse a method's id without a new name; the old name is then given. */
 MLPD_API const char *mlpd_names_site(const mlpd_names *names, const uint64_t *frames,
                                      uint32_t frame_count, uint64_t time);
 
@@ -1711,8 +1710,7 @@ typedef struct mlpdi_cursor {
     const uint8_t *at, *end;
     mlpd_decoder *d;
     mlpdi_fault fault;
-    int is_hasty; /* a constant: it may read MLPDI_HASTE bytes past `end`, and is checked afterwards
-                   */
+    int is_hasty; /* a constant: it may overrun `end` by MLPDI_HASTE, and is checked afterwards */
 } mlpdi_cursor;
 
 enum { MLPDI_HASTE = 64 }; /* more than the head of any hot record, or an item of its list */
@@ -3093,14 +3091,14 @@ static MLPDI_FORCED const uint8_t *mlpdi_find_magic(const uint8_t *at, const uin
 #endif
 }
 
-/* Moves window.clear on, to a set distance after `from` at most. Returns
-   MLPDI_RESET or MLPDI_GAP if that stops it. Bytes that may yet become a header stay unclear. */
+/* Moves window.clear on, to a set distance after `from` at most. Returns MLPDI_RESET or MLPDI_GAP
+   if that stops it. Bytes that may yet become a header stay unclear. */
 static mlpdi_fault mlpdi_clear_ahead(mlpd_decoder *d, const uint8_t *from) {
     mlpdi_window *w = &d->window;
-    const uint8_t *at = w->clear, *end = w->gap ? w->gap : w->end, *to = end;
+    const uint8_t *at = w->clear, *end = w->gap ? w->gap : w->end;
     const ptrdiff_t ahead =
         MLPDI_HAS_QUEUE && d->bursts.simd ? MLPDI_SIMD_AHEAD : MLPDI_SEARCH_AHEAD;
-    if (!MLPDI_FOR_SIZE && end - from > ahead) to = from + ahead;
+    const uint8_t *to = end - from > ahead && !MLPDI_FOR_SIZE ? from + ahead : end;
     for (; at < to; at++) {
 #ifdef MLPDI_SIMD
         if (d->bursts.simd) at = mlpdi_skip_to_magic(at, to);
@@ -3198,9 +3196,8 @@ static int mlpdi_is_searching(const mlpd_decoder *d) {
     return d->framing.stage == MLPDI_SCANNING || d->framing.skips_noise;
 }
 
-/* Reports the fault, unless it is noise. If decoding can go on, it does so with a scan: from the
-   gap or the reset, or from just after the first byte of what failed, or as near as we still have.
- */
+/* Reports the fault, unless it is noise. If decoding can go on, it does so with a scan. That starts
+   at the gap or the reset, or as soon after the first byte of what failed as the window allows. */
 MLPDI_NOINLINE mlpd_status mlpdi_fail(mlpd_decoder *d, mlpdi_fault fault) {
     const int is_noise = fault == MLPDI_GAP ? d->framing.skips_noise : mlpdi_is_searching(d);
     const mlpd_status status = is_noise ? MLPD_OK : mlpdi_report(d, fault);
@@ -3732,8 +3729,7 @@ MLPDI_KERNEL void mlpdi_store_head(const mlpdi_burst *b, mlpdi_finish *head, mlp
     head->bases = mlpdi_add(head->bases, mlpdi_and(q, mlpdi_quad_of(UINT64_MAX, 0, 0, 0)));
 }
 
-/* The twin of mlpdi_read_hot for allocations. It leaves the frames as steps, for mlpdi_sum_frames.
- */
+/* The twin of mlpdi_read_hot for allocations. Frames are left as steps, for mlpdi_sum_frames. */
 MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
                                     size_t count) {
     mlpdi_store_head(b, head, mlpdi_varints(b, 0, 1, 3, 2, 4, MLPDI_LEFT, 0x6));
@@ -4158,10 +4154,9 @@ MLPDI_NOINLINE mlpd_status mlpdi_next_moves(mlpd_decoder *d, mlpd_event *e) {
 }
 
 static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
-    const uint8_t *at = d->window.at;
-    if (!MLPDI_FOR_SIZE && MLPDI_LIKELY(d->window.limit - at > MLPDI_HASTE && mlpdi_is_at_tag(d) &&
-                                        !mlpdi_burst_is_due(d))) {
-        const uint32_t tag = *at;
+    if (!MLPDI_FOR_SIZE && MLPDI_LIKELY(d->window.limit - d->window.at > MLPDI_HASTE &&
+                                        mlpdi_is_at_tag(d) && !mlpdi_burst_is_due(d))) {
+        const uint32_t tag = *d->window.at;
         if (tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_LEAVE) return mlpdi_next_in_haste(d, e, tag);
         if (tag == MLPDI_TAG_OBJECT) return mlpdi_next_object(d, e);
         if (tag == MLPDI_TAG_TRACED) return mlpdi_next_alloc(d, e);
@@ -4448,8 +4443,8 @@ MLPDI_NOINLINE mlpdi_fault mlpdi_pull(mlpd_decoder *d, mlpd_event *e) {
 
 /* Puts the decoder at an offset that is at hand, with nothing queued. */
 static void mlpdi_go_to(mlpd_decoder *d, uint64_t offset) {
-    mlpdi_move_to(d, d->window.limit =
-                         d->window.end - (size_t)(mlpdi_offset(d, d->window.end) - offset));
+    d->window.limit = d->window.end - (size_t)(mlpdi_offset(d, d->window.end) - offset);
+    mlpdi_move_to(d, d->window.limit);
     d->bursts.queued = d->bursts.queue_end;
     d->bursts.streak_from = offset;
 }
@@ -4535,9 +4530,8 @@ MLPD_API mlpd_status mlpd_next_buffer(mlpd_decoder *d, mlpd_buffer *buffer) {
         if (mlpdi_widen_span(d, &d->framing.span)) d->framing.has_span = 1;
         d->framing.stage = MLPDI_AT_HEADER;
     }
-    while (status == MLPD_OK &&
-           d->framing.stage == MLPDI_IN_BUFFER) { /* decode, to find what is wrong */
-        mlpdi_fault fault = mlpdi_pull(d, &unused);
+    while (status == MLPD_OK && d->framing.stage == MLPDI_IN_BUFFER) {
+        mlpdi_fault fault = mlpdi_pull(d, &unused); /* decode, to find what is wrong */
         if (fault) status = mlpdi_advance(d, fault);
     }
     while (status == MLPD_OK && d->framing.stage != MLPDI_IN_BUFFER)

@@ -16,19 +16,18 @@ mlpd_allocator ledger_allocator(Ledger *ledger);
 
 /* All zero is a full decode from memory that ends at an unreadable page. */
 typedef struct Mode {
-    uint32_t path;
     uint64_t kinds;
     size_t chunk; /* if not 0, a stream that gives 1 to this many bytes a read */
     size_t window;
     const Build *build; /* if not the full one */
-    bool fed;           /* the chunks are fed, and with `stalls` also before they are needed */
-    bool stalls;        /* every other read has nothing yet */
     size_t batch;       /* if not 0, most calls ask for this many events at once */
     size_t gaps[2];     /* offsets, or 0, before which a fed decoder is told of a gap */
-    bool skip_noise, confirm, names, in_time, as_text;
-    uint32_t assume_format, assume_pointer_size;
     size_t max_held;
     size_t refuse_at, fail_read_at; /* from 1, or 0 */
+    uint32_t path, assume_format, assume_pointer_size;
+    bool fed;    /* the chunks are fed, and with `stalls` also before they are needed */
+    bool stalls; /* every other read has nothing yet */
+    bool skip_noise, confirm, names, in_time, as_text;
 } Mode;
 
 #define BYTE_LOOP ((Mode){.path = MLPD_PATH_BYTE_LOOP})
