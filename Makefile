@@ -15,6 +15,11 @@ EXE := .exe
 SYSTEM_LIBRARIES := -lws2_32 -liphlpapi
 endif
 
+# A first demo or test is mostly compiling. Other goals, such as clean and bench, must run alone.
+ifeq ($(filter-out demo test,$(or $(MAKECMDGOALS),all)),)
+MAKEFLAGS += -j2
+endif
+
 COMMAND := $(BUILD)/mlpd$(EXE)
 EXAMPLES := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard examples/*.c))
 LIBRARY_TESTS := $(patsubst %.c,$(BUILD)/%$(EXE),$(wildcard tests/library/*.c))
