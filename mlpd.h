@@ -1189,31 +1189,32 @@ struct mlpd_pauses {
     mlpdi_open_pause open[MLPDI_OPEN_PAUSES];
 };
 
-/* Whole events in the bursts' queue would cost a sixth of the speed, so it has only these bytes of
-   each, from `offset` on: for a call, and for any other. */
+/* Whole events in the bursts' queue would cost a sixth of the speed, so they overlap. Each owns
+   only these bytes, from `offset` on: a call, and any other. */
 enum { MLPDI_CALL_BYTES = 32, MLPDI_QUEUED_BYTES = 64 };
 enum { MLPDI_SPARE_EVENTS = 4 }; /* that a burst can overwrite after its last */
 enum { MLPDI_CALL_BIT = 8 };     /* of the kinds in the queue, only calls have it */
 
-static inline void mlpdi_copy_32(unsigned char *to, const unsigned char *from) {
-#ifdef __GNUC__
-    __builtin_memcpy(to, from, 32);
-#else
-    for (int i = 0; i < 32; i++) to[i] = from[i];
-#endif
-}
-
-/* Hands out the next queued event, if there is one. */
+/* Hands out the next queued event, if there is one. The kind and the time are stored last, so that
+   they are still in registers for the caller. */
 static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
-    const unsigned char *next = d->bursts.queued;
-    if (next == d->bursts.queue_end) return 0;
-    unsigned char *to = (unsigned char *)e + offsetof(mlpd_event, offset);
+    const unsigned char *at = d->bursts.queued;
+    if (at == d->bursts.queue_end) return 0;
+    const mlpd_event *next = (const mlpd_event *)(const void *)at;
+    const uint64_t kind = *(const uint64_t *)(const void *)&next->kind; /* with `has` above it */
+    const uint64_t time = next->time;
     e->thread = d->place.thread;
-    mlpdi_copy_32(to, next);
-    d->bursts.queued = next + MLPDI_CALL_BYTES;
-    if (e->kind & MLPDI_CALL_BIT) return 1;
-    mlpdi_copy_32(to + 32, next + 32);
-    d->bursts.queued = next + MLPDI_QUEUED_BYTES;
+    e->offset = next->offset;
+    if (kind & MLPDI_CALL_BIT) {
+        e->as.call = next->as.call;
+        d->bursts.queued = at + MLPDI_CALL_BYTES;
+    } else {
+        e->as.heap_object = next->as.heap_object; /* the largest, and it has no padding */
+        d->bursts.queued = at + MLPDI_QUEUED_BYTES;
+    }
+    e->kind = (uint32_t)kind;
+    e->has = (uint32_t)(kind >> 32);
+    e->time = time;
     return 1;
 }
 
@@ -1408,6 +1409,16 @@ MLPDI_SHARED const uint8_t *mlpdi_find(const uint8_t *at, const uint8_t *end, ui
     const void *found = memchr(at, byte, (size_t)(end - at));
     return found ? (const uint8_t *)found : end;
 #endif
+}
+
+/* Asks for the input that the next search for a reset will read, so that the wait for memory
+   overlaps decoding. It need not exist. */
+MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at, size_t search_size) {
+    const uintptr_t ahead = (uintptr_t)at + search_size + 1024;
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)ahead); /* NOLINT: it may lie outside */
+#endif
+    (void)ahead;
 }
 
 #ifdef MLPDI_AVX2
@@ -1710,10 +1721,11 @@ typedef struct mlpdi_cursor {
     const uint8_t *at, *end;
     mlpd_decoder *d;
     mlpdi_fault fault;
-    int is_hasty; /* a constant: it may overrun `end` by MLPDI_HASTE, and is checked afterwards */
+    int is_hasty; /* a constant: `end` is checked for a whole head or list, not for each byte */
 } mlpdi_cursor;
 
-enum { MLPDI_HASTE = 64 }; /* more than the head of any hot record, or an item of its list */
+/* The most bytes that a hasty cursor reads of a hot record's head, and of an item of its list. */
+enum { MLPDI_HASTY_HEAD = 48, MLPDI_HASTY_ITEM = 14 };
 
 MLPDI_INLINE mlpdi_cursor mlpdi_begin(mlpd_decoder *d, const uint8_t *end) {
     mlpdi_cursor c = {d->window.at, end, d, MLPDI_NO_FAULT, 0};
@@ -1746,20 +1758,27 @@ static uint64_t mlpdi_varint_backwards(mlpdi_cursor *c, uint32_t sign_bit) {
     return value;
 }
 
-/* Unrolled, with no check of the end. One of over 7 bytes is left to a cursor that is not hasty. */
+/* Adds a varint's byte to *value. If it is the last, makes the value final and moves past it. */
+MLPDI_INLINE int mlpdi_ends_at(mlpdi_cursor *c, unsigned index, uint32_t sign_bit,
+                               uint64_t *value) {
+    const unsigned shift = 7 * index;
+    const uint64_t byte = c->at[index], top_bits = (((uint64_t)1 << shift) - 1) / 127 << 7;
+    if (byte >= 0x80) return *value += byte << shift, 0;
+    *value += ((byte ^ sign_bit) << shift) - (top_bits + ((uint64_t)sign_bit << shift));
+    c->at += index + 1;
+    return 1;
+}
+
+/* With no check of the end, and written out so that each length has constants of its own. One of
+   over 7 bytes is left to a cursor that is not hasty. */
 MLPDI_INLINE uint64_t mlpdi_hasty_varint(mlpdi_cursor *c, uint32_t sign_bit) {
     uint64_t value = 0;
-    MLPDI_UNROLL
-    for (unsigned shift = 0; shift < 49; shift += 7) {
-        const uint64_t byte = *c->at++;
-        value += byte << shift;
-        const uint64_t more = (((uint64_t)1 << shift) - 1) / 127 << 7; /* the top bits so far */
-        if (byte < 0x80)
-            return sign_bit ? (uint64_t)((int64_t)((value - more) << (57 - shift)) >> (57 - shift))
-                            : value - more;
-    }
-    c->fault = MLPDI_BAD_NUMBER;
-    return 0;
+    if (!(mlpdi_ends_at(c, 0, sign_bit, &value) || mlpdi_ends_at(c, 1, sign_bit, &value) ||
+          mlpdi_ends_at(c, 2, sign_bit, &value) || mlpdi_ends_at(c, 3, sign_bit, &value) ||
+          mlpdi_ends_at(c, 4, sign_bit, &value) || mlpdi_ends_at(c, 5, sign_bit, &value) ||
+          mlpdi_ends_at(c, 6, sign_bit, &value)))
+        c->fault = MLPDI_BAD_NUMBER;
+    return value;
 }
 
 /* The byte loop: the reference for the vector kernels. `sign_bit` is 0x40 for an sleb, else 0. */
@@ -1869,7 +1888,10 @@ MLPDI_INLINE uint32_t mlpdi_rest_of_buffer(const mlpd_decoder *d, const uint8_t 
 /* Checks the length of the list that follows. */
 MLPDI_INLINE uint32_t mlpdi_count(mlpdi_cursor *c, uint64_t count) {
     if (count > MLPD_MAX_LIST) return mlpdi_refuse(c, MLPDI_LONG_LIST);
-    if (!MLPDI_FOR_SIZE && c->is_hasty) return (uint32_t)count;
+    if (!MLPDI_FOR_SIZE && c->is_hasty) {
+        const int fits = count * MLPDI_HASTY_ITEM <= (size_t)(c->end - c->at);
+        return MLPDI_LIKELY(fits) ? (uint32_t)count : mlpdi_refuse(c, MLPDI_SHORT);
+    }
     if ((uint32_t)count > mlpdi_rest_of_buffer(c->d, c->at)) return mlpdi_refuse(c, MLPDI_OVERRUN);
     return (uint32_t)count;
 }
@@ -2544,10 +2566,6 @@ MLPDI_INLINE uint32_t mlpdi_list_length(mlpdi_cursor *c, size_t item_size, size_
     return mlpdi_room(c, mlpdi_count(c, mlpdi_uleb(c)), item_size, used);
 }
 
-MLPDI_INLINE int mlpdi_is_inside(const mlpdi_cursor *c) {
-    return MLPDI_FOR_SIZE || !c->is_hasty || MLPDI_LIKELY(c->at <= c->end);
-}
-
 /* Reads a trace, if the tag has one, into the list storage. Returns its length. */
 MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, uint64_t *method) {
     uint64_t *frames = c->d->lists.words;
@@ -2556,11 +2574,9 @@ MLPDI_INLINE uint32_t mlpdi_trace(mlpdi_cursor *c, mlpd_event *e, uint32_t tag, 
     if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
     const uint32_t count = mlpdi_list_length(c, sizeof *frames, 0);
     if (mlpdi_layout(c->d) >= 13)
-        for (size_t i = (size_t)count; i > 0 && mlpdi_is_inside(c); i--)
-            frames[i - 1] = mlpdi_method(c, method);
+        for (size_t i = (size_t)count; i > 0; i--) frames[i - 1] = mlpdi_method(c, method);
     else
-        for (size_t i = (size_t)count; i > 0 && mlpdi_is_inside(c); i--)
-            frames[i - 1] = mlpdi_ptr(c);
+        for (size_t i = (size_t)count; i > 0; i--) frames[i - 1] = mlpdi_ptr(c);
     return count;
 }
 
@@ -2570,7 +2586,7 @@ MLPDI_INLINE void mlpdi_read_moves(mlpdi_cursor *c, mlpd_gc_moves *event) {
     if (addresses % 2) addresses = mlpdi_refuse(c, MLPDI_BAD_FIELD);
     event->moves = moves;
     event->move_count = mlpdi_room(c, mlpdi_count(c, addresses / 2), sizeof *moves, 0);
-    for (mlpd_move *end = moves + event->move_count; moves < end && mlpdi_is_inside(c); moves++) {
+    for (mlpd_move *end = moves + event->move_count; moves < end; moves++) {
         moves->from = mlpdi_obj(c);
         moves->to = mlpdi_obj(c);
     }
@@ -2588,7 +2604,7 @@ MLPDI_INLINE void mlpdi_read_heap_object(mlpdi_cursor *c, mlpd_event *e) {
     e->has = layout >= 16 ? MLPD_HAS_GENERATION : 0;
     object->refs = refs;
     object->ref_count = mlpdi_list_length(c, sizeof *refs, 0);
-    for (mlpd_ref *end = refs + object->ref_count; refs < end && mlpdi_is_inside(c); refs++) {
+    for (mlpd_ref *end = refs + object->ref_count; refs < end; refs++) {
         if (layout >= 2) offset += (uint32_t)mlpdi_uleb(c);
         refs->offset = offset;
         refs->target = mlpdi_obj(c);
@@ -2674,7 +2690,7 @@ enum { MLPDI_WARM, MLPDI_HOT, MLPDI_HOT_IN_HASTE };
 MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, int heat) {
     mlpdi_cursor c = mlpdi_begin(d, d->window.limit);
     c.is_hasty = heat == MLPDI_HOT_IN_HASTE;
-    if (c.is_hasty && !mlpdi_is_call(tag)) c.end -= MLPDI_HASTE;
+    if (c.is_hasty) mlpdi_prefetch(c.at, MLPDI_SEARCH_AHEAD);
     uint64_t time = d->place.time, method = d->place.method;
     e->thread = d->place.thread;
     e->offset = mlpdi_offset(d, c.at++);
@@ -2682,11 +2698,24 @@ MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, i
     if (tag != MLPDI_TAG_OBJECT || mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
     e->kind = heat != MLPDI_WARM ? mlpdi_read_hot(&c, e, tag, &method)
                                  : mlpdi_read_warm(&c, e, tag, &method);
-    if (!MLPDI_LIKELY(!c.fault && (mlpdi_is_call(tag) || mlpdi_is_inside(&c)))) return 0;
+    if (!MLPDI_LIKELY(!c.fault)) return 0;
     d->window.at = c.at;
     d->place.time = e->time = time;
     d->place.method = method;
     return 1;
+}
+
+MLPDI_COLD int mlpdi_try_hot_with_care(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+    return mlpdi_short_cut(d, e, tag, MLPDI_HOT);
+}
+
+MLPDI_INLINE int mlpdi_can_hasten(const mlpd_decoder *d) {
+    return !MLPDI_FOR_SIZE && MLPDI_LIKELY(d->window.limit - d->window.at > MLPDI_HASTY_HEAD);
+}
+
+MLPDI_INLINE int mlpdi_try_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+    return (mlpdi_can_hasten(d) && mlpdi_short_cut(d, e, tag, MLPDI_HOT_IN_HASTE)) ||
+           mlpdi_try_hot_with_care(d, e, tag);
 }
 
 MLPDI_INLINE int mlpdi_is_warm(const mlpd_decoder *d, uint32_t tag) {
@@ -3011,15 +3040,6 @@ MLPDI_BINARY(mlpdi_shift_left, _mm256_sllv_epi64, mlpdi_shift_pair)
 MLPDI_BINARY(mlpdi_evens, _mm256_unpacklo_epi64, vzip1q_u64) /* a b c d, e f g h -> a e c g */
 MLPDI_BINARY(mlpdi_odds, _mm256_unpackhi_epi64, vzip2q_u64)  /* likewise -> b f d h */
 
-/* Asks for the bytes that will be searched next. They need not exist. */
-MLPDI_INLINE void mlpdi_prefetch(const uint8_t *at) {
-#ifdef __GNUC__
-    const uintptr_t ahead = (uintptr_t)at + 2 * (size_t)MLPDI_SIMD_AHEAD;
-    __builtin_prefetch((const void *)ahead); /* NOLINT: it may lie outside */
-#endif
-    (void)at;
-}
-
 /* Passes over blocks in which no file header starts. Wherever the four bytes of its magic lie, an
    even place has its "ZP" or its "PM". The result is before `end`. */
 MLPDI_VECTOR MLPDI_NOINLINE const uint8_t *mlpdi_skip_to_magic(const uint8_t *at,
@@ -3100,10 +3120,13 @@ static mlpdi_fault mlpdi_clear_ahead(mlpd_decoder *d, const uint8_t *from) {
         MLPDI_HAS_QUEUE && d->bursts.simd ? MLPDI_SIMD_AHEAD : MLPDI_SEARCH_AHEAD;
     const uint8_t *to = end - from > ahead && !MLPDI_FOR_SIZE ? from + ahead : end;
     for (; at < to; at++) {
-#ifdef MLPDI_SIMD
-        if (d->bursts.simd) at = mlpdi_skip_to_magic(at, to);
+        const uint8_t *searched_from = at;
+        at = mlpdi_find_magic(at, to);
+#ifdef MLPDI_SIMD /* A 'Z' is rare in most logs, but some have one in every record. */
+        if (d->bursts.simd && at - searched_from < 128) at = mlpdi_skip_to_magic(at, to);
 #endif
-        if (*(at = mlpdi_find_magic(at, to)) != 1) continue;
+        (void)searched_from;
+        if (*at != 1) continue;
         if (at == w->at && d->framing.stage != MLPDI_IN_BUFFER) continue; /* it cuts nothing */
         mlpdi_fault fault = mlpdi_test_for_reset(at, end, w->gap || d->input.has_ended);
         if (fault) return w->clear = at, fault == MLPDI_RESET ? fault : MLPDI_NO_FAULT;
@@ -3546,7 +3569,7 @@ typedef struct mlpdi_simd {
     uint64_t queue[(MLPDI_BURST_TOKENS / 3 + MLPDI_SPARE_EVENTS + 2) * MLPDI_QUEUED_BYTES / 8];
     uint64_t arena[MLPDI_BURST_TOKENS + 16]; /* the lists of a burst's events */
     uint64_t rows[256];                      /* for eight stop bits, the position after each */
-    uint8_t call_kinds[256];                 /* for each tag, or 0 */
+    uint32_t call_kinds[256];                /* for each tag, or 0 */
     uint16_t starts[MLPDI_BLOCK + 128];      /* of each token in the block, then of what follows */
     uint8_t shifts[MLPDI_BLOCK + 128];       /* for each token */
     uint64_t block_offset, block_end;        /* the tokenized bytes, as offsets; 0 at first */
@@ -3559,7 +3582,7 @@ static void mlpdi_make_tables(mlpdi_simd *s) {
     for (uint32_t byte = 1; byte < 256; byte++) {
         uint64_t rest = s->rows[byte >> 1] + 0x0101010101010101u;
         s->rows[byte] = byte & 1 ? rest << 8 | 1 : rest;
-        s->call_kinds[byte] = (uint8_t)(mlpdi_is_call(byte) ? mlpdi_call_kind(byte) : 0);
+        s->call_kinds[byte] = mlpdi_is_call(byte) ? mlpdi_call_kind(byte) : 0;
     }
 }
 
@@ -3573,7 +3596,7 @@ MLPDI_VECTOR MLPDI_NOINLINE size_t mlpdi_tokenize(mlpdi_simd *s, const uint8_t *
     for (size_t at = 0; at < size; at += 32) {
         uint64_t stops = ahead;
         ahead = ~mlpdi_top_bits(bytes + at + 32);
-        mlpdi_prefetch(bytes + at);
+        mlpdi_prefetch(bytes + at, MLPDI_SIMD_AHEAD);
         MLPDI_UNROLL
         for (unsigned i = 0; i < 32; i += 8) {
             mlpdi_store_row(out, &base, s->rows + (stops >> i & 0xff));
@@ -3615,9 +3638,9 @@ typedef struct mlpdi_sink {
 typedef struct mlpdi_burst {
     const mlpdi_simd *simd;
     const mlpdi_finishes *finishes;
-    const uint8_t *bytes; /* the block */
-    size_t token_limit;
-    size_t token; /* the current record's first, from which others are counted */
+    const uint8_t *bytes;           /* the block */
+    const uint16_t *starts, *limit; /* in simd->starts: the current record's, and the end */
+    const uint8_t *shifts;          /* the current record's */
     mlpdi_sink out;
     uint64_t *bottom, *top;
     uint64_t offset; /* of `bytes` */
@@ -3628,7 +3651,16 @@ typedef struct mlpdi_burst {
 enum { MLPDI_GOING, MLPDI_NO_TOKENS, MLPDI_NO_ROOM, MLPDI_UNSUITED };
 
 MLPDI_INLINE const uint8_t *mlpdi_token(const mlpdi_burst *b, size_t index) {
-    return b->bytes + b->simd->starts[b->token + index];
+    return b->bytes + b->starts[index];
+}
+
+MLPDI_INLINE int mlpdi_has_tokens(const mlpdi_burst *b, size_t count) {
+    return b->starts + count <= b->limit;
+}
+
+MLPDI_INLINE void mlpdi_pass_tokens(mlpdi_burst *b, size_t count) {
+    b->starts += count;
+    b->shifts += count;
 }
 
 MLPDI_KERNEL mlpdi_quad mlpdi_all(uint64_t value) {
@@ -3643,8 +3675,8 @@ MLPDI_KERNEL mlpdi_quad mlpdi_varints(const mlpdi_burst *b, size_t first, size_t
     const uint8_t *const ends[4] = {mlpdi_token(b, first + i0 + 1), mlpdi_token(b, first + i1 + 1),
                                     mlpdi_token(b, first + i2 + 1), mlpdi_token(b, first + i3 + 1)};
     mlpdi_quad lanes = mlpdi_quad_of(none | i0, none | i1, none | i2, none | i3);
-    mlpdi_quad shifts = mlpdi_pick(b->simd->shifts + b->token + first,
-                                   mlpdi_add(lanes, mlpdi_all(side == MLPDI_RIGHT)));
+    mlpdi_quad shifts =
+        mlpdi_pick(b->shifts + first, mlpdi_add(lanes, mlpdi_all(side == MLPDI_RIGHT)));
     mlpdi_quad signs = mlpdi_quad_of(sign * (slebs & 1), sign * (slebs >> 1 & 1),
                                      sign * (slebs >> 2 & 1), sign * (slebs >> 3 & 1));
     return mlpdi_decode(mlpdi_gather(ends, side), shifts, signs, slebs, side);
@@ -3696,10 +3728,10 @@ MLPDI_INLINE int mlpdi_measure(const mlpdi_burst *b, mlpdi_shape shape, size_t *
     *count = shape.item ? length[0] : 0;
     if (!MLPDI_LIKELY((*count | generation) < 0x80)) {
         *count += ((size_t)length[1] << 7) - 0x80;
-        if (b->token + shape.head > b->token_limit) return MLPDI_NO_TOKENS;
+        if (!mlpdi_has_tokens(b, shape.head)) return MLPDI_NO_TOKENS;
         if (*count > MLPDI_BURST_LIST || generation >= 0x80) return MLPDI_UNSUITED;
     }
-    if (!MLPDI_LIKELY(b->token + shape.head + *count * shape.item <= b->token_limit))
+    if (!MLPDI_LIKELY(mlpdi_has_tokens(b, shape.head + *count * shape.item)))
         return MLPDI_NO_TOKENS;
     if (shape.tag == MLPDI_TAG_MOVES && *count % 2) return MLPDI_UNSUITED; /* half a move */
     const int is_alloc = shape.tag == MLPDI_TAG_ALLOC || shape.tag == MLPDI_TAG_TRACED;
@@ -3717,20 +3749,19 @@ MLPDI_INLINE mlpd_event *mlpdi_begin_event(const mlpdi_burst *b, size_t calls, u
                                            uint32_t has) {
     mlpd_event *e = mlpdi_out(b, calls);
     const uint64_t kind_and_has = kind | (uint64_t)has << 32;
-    e->offset = b->offset + b->simd->starts[b->token + 3 * calls];
+    e->offset = b->offset + b->starts[3 * calls];
     mlpdi_copy((unsigned char *)e + offsetof(mlpd_event, kind), &kind_and_has, sizeof kind_and_has);
     return e;
 }
 
-/* Stores the time, object, type and size that an allocation and a heap object both begin with. In a
-   run, the time is the first of head->bases. */
-MLPDI_KERNEL void mlpdi_store_head(const mlpdi_burst *b, mlpdi_finish *head, mlpdi_quad q) {
+/* Stores the time, object, type and size that an allocation and a heap object both begin with. */
+MLPDI_KERNEL void mlpdi_store_head(mlpdi_burst *b, const mlpdi_finish *head, mlpdi_quad q) {
     mlpdi_store(&mlpdi_out(b, 0)->time, mlpdi_finished(q, head, mlpdi_quad_of(0, 3, 0, 0)));
-    head->bases = mlpdi_add(head->bases, mlpdi_and(q, mlpdi_quad_of(UINT64_MAX, 0, 0, 0)));
+    mlpdi_out(b, 0)->time = b->time += mlpdi_first(q);
 }
 
 /* The twin of mlpdi_read_hot for allocations. Frames are left as steps, for mlpdi_sum_frames. */
-MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
+MLPDI_KERNEL void mlpdi_burst_alloc(mlpdi_burst *b, const mlpdi_finish *head, mlpdi_shape shape,
                                     size_t count) {
     mlpdi_store_head(b, head, mlpdi_varints(b, 0, 1, 3, 2, 4, MLPDI_LEFT, 0x6));
     for (size_t i = 0; i < count; i += 8) {
@@ -3751,7 +3782,11 @@ MLPDI_KERNEL void mlpdi_sum_frames(mlpdi_burst *b, uint64_t *from) {
     uint64_t method = b->method;
     for (uint64_t *frame = from; frame > b->top; frame -= 8) {
         MLPDI_UNROLL
-        for (int i = 1; i <= 8; i++) frame[-i] = method += frame[-i];
+        for (int i = 1; i <= 8; i += 2) { /* in twos, which halves the chain of additions */
+            const uint64_t both = frame[-i] + frame[-i - 1];
+            frame[-i] += method;
+            frame[-i - 1] = method += both;
+        }
     }
     for (uint64_t *frame = b->top; mask != UINT64_MAX && frame < from; frame++) *frame &= mask;
     if (b->top < from) b->method = *b->top;
@@ -3759,8 +3794,8 @@ MLPDI_KERNEL void mlpdi_sum_frames(mlpdi_burst *b, uint64_t *from) {
 
 /* The twin of mlpdi_read_heap_object. Most have two references or fewer, which share the head's
    quads, and so do not loop. */
-MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, mlpdi_shape shape,
-                                          size_t count) {
+MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, const mlpdi_finish *head,
+                                          mlpdi_shape shape, size_t count) {
     const size_t refs = shape.head;
     const uint32_t generation = shape.generation ? *mlpdi_token(b, shape.generation) : 0;
     mlpdi_quad left = mlpdi_varints(b, 0, 1, refs, 3, refs + 2, MLPDI_LEFT, 0x4);
@@ -3785,9 +3820,9 @@ MLPDI_KERNEL void mlpdi_burst_heap_object(mlpdi_burst *b, mlpdi_finish *head, ml
 }
 
 /* The twin of mlpdi_read_moves. */
-MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, uint64_t time, size_t count) {
+MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, size_t count) {
     mlpd_event *e = mlpdi_begin_event(b, 0, MLPD_GC_MOVES, 0);
-    e->time = time;
+    e->time = b->time;
     e->as.gc_moves.moves = (const mlpd_move *)(void *)b->bottom;
     e->as.gc_moves.move_count = (uint32_t)count / 2;
     for (size_t i = 0; i < count; i += 8)
@@ -3797,7 +3832,8 @@ MLPDI_KERNEL void mlpdi_burst_moves(mlpdi_burst *b, uint64_t time, size_t count)
 }
 
 MLPDI_INLINE void mlpdi_save_burst(mlpdi_burst *to, const mlpdi_burst *from) {
-    to->token = from->token;
+    to->starts = from->starts;
+    to->shifts = from->shifts;
     to->out.next = from->out.next;
     to->out.room = from->out.room;
     to->bottom = from->bottom;
@@ -3809,27 +3845,25 @@ MLPDI_INLINE void mlpdi_save_burst(mlpdi_burst *to, const mlpdi_burst *from) {
 /* Takes the run of records of this shape. */
 MLPDI_KERNEL int mlpdi_burst_run(mlpdi_burst *burst, mlpdi_shape shape, int skip) {
     mlpdi_burst b = *burst;
-    mlpdi_finish head = b.finishes->head;
+    const mlpdi_finish head = b.finishes->head;
     size_t count;
     int stop;
-    head.bases = mlpdi_add(head.bases, mlpdi_quad_of(b.time, 0, 0, 0));
     do {
         if ((stop = mlpdi_measure(&b, shape, &count)) != MLPDI_GOING) break;
         if (skip || shape.tag == MLPDI_TAG_MOVES)
-            head.bases = mlpdi_add(head.bases, mlpdi_varints(&b, 0, 1, 1, 1, 1, MLPDI_LEFT, 0));
+            b.time += mlpdi_first(mlpdi_varints(&b, 0, 1, 1, 1, 1, MLPDI_LEFT, 0));
         if (!skip) {
             if (shape.tag == MLPDI_TAG_OBJECT)
                 mlpdi_burst_heap_object(&b, &head, shape, count);
             else if (shape.tag == MLPDI_TAG_MOVES)
-                mlpdi_burst_moves(&b, mlpdi_first(head.bases), count);
+                mlpdi_burst_moves(&b, count);
             else
                 mlpdi_burst_alloc(&b, &head, shape, count);
             b.out.next += b.out.step;
         }
-        b.token += shape.head + count * shape.item;
+        mlpdi_pass_tokens(&b, shape.head + count * shape.item);
     } while ((skip || --b.out.room) && *mlpdi_token(&b, 0) == shape.tag);
     if (shape.tag == MLPDI_TAG_TRACED && !skip) mlpdi_sum_frames(&b, burst->top);
-    b.time = mlpdi_first(head.bases);
     mlpdi_save_burst(burst, &b);
     return stop;
 }
@@ -3863,7 +3897,7 @@ MLPDI_KERNEL int mlpdi_four_calls(const mlpdi_burst *b, mlpdi_quad times, mlpdi_
 /* Passes over whole fours of calls, and sums only their times. */
 MLPDI_KERNEL void mlpdi_skip_calls(mlpdi_burst *b) {
     mlpdi_quad times = mlpdi_all(0);
-    for (; b->token + 12 <= b->token_limit; b->token += 12) {
+    for (; mlpdi_has_tokens(b, 12); mlpdi_pass_tokens(b, 12)) {
         if (!(mlpdi_kind_of_call(b, 0) & mlpdi_kind_of_call(b, 1) & mlpdi_kind_of_call(b, 2) &
               mlpdi_kind_of_call(b, 3)))
             break;
@@ -3877,27 +3911,26 @@ MLPDI_KERNEL void mlpdi_skip_calls(mlpdi_burst *b) {
 MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_run_of_calls(mlpdi_burst *burst, int skip) {
     mlpdi_burst b = *burst;
     if (skip) mlpdi_skip_calls(&b);
-    const size_t first = b.token;
-    if (b.token_limit - first > 3 * b.out.room) b.token_limit = first + 3 * b.out.room;
+    const uint16_t *first = b.starts;
+    if ((size_t)(b.limit - first) > 3 * b.out.room) b.limit = first + 3 * b.out.room;
     const mlpdi_quad masks = mlpdi_evens(mlpdi_all(UINT64_MAX), b.finishes->objects.masks);
     mlpdi_quad sums = mlpdi_quad_of(b.time, b.method, b.time, b.method);
     mlpdi_quad times = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_LEFT, 0);
     mlpdi_quad methods = mlpdi_varints(&b, 0, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
-    for (;; b.token += 12, b.out.next += 4 * b.out.call_step) {
+    for (;; mlpdi_pass_tokens(&b, 12), b.out.next += 4 * b.out.call_step) {
         mlpdi_quad next_times = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_LEFT, 0);
         mlpdi_quad next_methods = mlpdi_varints(&b, 12, 10, 7, 4, 1, MLPDI_RIGHT, 0xf);
-        if (!mlpdi_four_calls(&b, times, methods, &sums, masks) || b.token + 12 > b.token_limit)
-            break;
+        if (!mlpdi_four_calls(&b, times, methods, &sums, masks) || !mlpdi_has_tokens(&b, 12)) break;
         times = next_times;
         methods = next_methods;
     }
-    for (; b.token + 3 <= b.token_limit && mlpdi_out(&b, 0)->kind; b.token += 3)
+    for (; mlpdi_has_tokens(&b, 3) && mlpdi_out(&b, 0)->kind; mlpdi_pass_tokens(&b, 3))
         b.out.next += b.out.call_step;
-    if (b.token != first) {
+    if (b.starts != first) {
         const mlpd_event *last = (const mlpd_event *)(void *)(b.out.next - b.out.call_step);
         b.time = last->time;
         b.method = last->as.call.method;
-        b.out.room -= (b.token - first) / 3;
+        b.out.room -= (size_t)(b.starts - first) / 3;
     }
     if (skip) b.out = burst->out;
     mlpdi_save_burst(burst, &b);
@@ -3944,19 +3977,20 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_burst_records(mlpd_decoder *d, mlpdi_sink 
         {mlpdi_quad_of(0, objects, 0, objects), mlpdi_quad_of(ints, mask, ints, mask)},
         {mlpdi_all(objects), mlpdi_all(mask)}};
     uint64_t *const top = s->arena + sizeof s->arena / sizeof *s->arena;
-    const uint8_t *block = d->window.at - s->starts[s->resume_token];
-    mlpdi_burst b = {s,        &finishes, block,           s->token_count, s->resume_token, *out,
-                     s->arena, top,       s->block_offset, d->place.time,  d->place.method};
+    const uint16_t *starts = s->starts + s->resume_token, *limit = s->starts + s->token_count;
+    const uint8_t *block = d->window.at - *starts, *shifts = s->shifts + s->resume_token;
+    mlpdi_burst b = {s,    &finishes, block, starts,          limit,         shifts,
+                     *out, s->arena,  top,   s->block_offset, d->place.time, d->place.method};
     const int skip_methods = !(d->kinds & MLPDI_METHOD_KINDS);
     const int skip_heap = !(d->kinds & MLPD_KIND_BIT(MLPD_HEAP_OBJECT));
     const int skip_moves = !(d->kinds & MLPD_KIND_BIT(MLPD_GC_MOVES));
     const uint32_t layout = d->recording.layout;
     int stop = MLPDI_GOING;
-    if (b.token_limit > b.token + MLPDI_BURST_TOKENS && !(skip_methods && skip_heap && skip_moves))
-        b.token_limit = b.token + MLPDI_BURST_TOKENS;
+    if (b.limit - b.starts > MLPDI_BURST_TOKENS && !(skip_methods && skip_heap && skip_moves))
+        b.limit = b.starts + MLPDI_BURST_TOKENS;
     while (!stop) {
         uint32_t tag = *mlpdi_token(&b, 0);
-        if (b.token + 3 > b.token_limit)
+        if (!mlpdi_has_tokens(&b, 3))
             stop = MLPDI_NO_TOKENS;
         else if (!b.out.room)
             stop = MLPDI_NO_ROOM;
@@ -3971,7 +4005,7 @@ MLPDI_VECTOR MLPDI_NOINLINE int mlpdi_burst_records(mlpd_decoder *d, mlpdi_sink 
         else
             stop = MLPDI_UNSUITED;
     }
-    s->resume_token = b.token;
+    s->resume_token = (size_t)(b.starts - s->starts);
     d->window.at = mlpdi_token(&b, 0);
     d->place.time = b.time;
     d->place.method = b.method;
@@ -4015,7 +4049,7 @@ MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
         runs &= runs >> 2;
         if (runs & runs >> 3) break; /* a varint of over 7 bytes */
         if ((uint32_t)(ends | due) != tags) break;
-        mlpdi_prefetch(at);
+        mlpdi_prefetch(at, MLPDI_SIMD_AHEAD);
         due = ends >> 32;
         inside = ((uint32_t)more | tags) >> 31;
         MLPDI_UNROLL
@@ -4025,8 +4059,9 @@ MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
             if (!(tags &= (uint32_t)(more >> byte)) && byte > 1) break;
         }
     }
-    /* What ends a long leap is mostly a cold record, which is not worth a block. */
-    if (at - d->window.at > MLPDI_WARM_UP) d->bursts.streak_from = mlpdi_offset(d, at);
+    /* Short of the limit, what ends a long leap is mostly a cold record, not worth a block. */
+    if (at - d->window.at > MLPDI_WARM_UP && d->window.limit - at >= 64)
+        d->bursts.streak_from = mlpdi_offset(d, at);
     d->window.at = at + mlpdi_count_bits(due - 1);
     d->place.time += mlpdi_first(mlpdi_suffix_sums(times));
 }
@@ -4035,8 +4070,8 @@ MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
 static int mlpdi_begin_block(mlpd_decoder *d, mlpdi_simd *s) {
     const mlpdi_window *w = &d->window;
     const uint64_t here = mlpdi_here(d), earned = 512 + 2 * (here - d->bursts.streak_from);
-    if (w->limit == w->clear && !w->held) { /* so that the search does not interrupt a record */
-        mlpdi_clear_ahead(d, w->at);
+    if (w->limit == w->clear && w->limit - w->at < MLPDI_BLOCK && !w->held) {
+        mlpdi_clear_ahead(d, w->at); /* now, so that the search does not interrupt a record */
         mlpdi_set_limit(d);
     }
     if (!(d->kinds & MLPDI_METHOD_KINDS)) mlpdi_leap_calls(d);
@@ -4070,9 +4105,9 @@ MLPDI_NOINLINE int mlpdi_run_burst(mlpd_decoder *d, mlpdi_sink *out) {
 static int mlpdi_fill_queue(mlpd_decoder *d) {
     mlpdi_sink queue = {(unsigned char *)d->bursts.simd->queue, MLPDI_BURST_TOKENS,
                         MLPDI_CALL_BYTES, MLPDI_QUEUED_BYTES};
-    d->bursts.queued = queue.next + offsetof(mlpd_event, offset);
+    d->bursts.queued = queue.next;
     const int has_moved = mlpdi_run_burst(d, &queue);
-    d->bursts.queue_end = queue.next + offsetof(mlpd_event, offset);
+    d->bursts.queue_end = queue.next;
     return has_moved;
 }
 
@@ -4101,7 +4136,7 @@ MLPDI_INLINE int mlpdi_can_burst(const mlpd_decoder *d) {
 MLPDI_INLINE mlpdi_fault mlpdi_read_one(mlpd_decoder *d, mlpd_event *e) {
     const uint32_t tag = *d->window.at;
     if (!mlpdi_is_at_tag(d) ||
-        !(mlpdi_is_hot(tag) ? !MLPDI_IS_TINY && mlpdi_short_cut(d, e, tag, MLPDI_HOT)
+        !(mlpdi_is_hot(tag) ? !MLPDI_IS_TINY && mlpdi_try_hot(d, e, tag)
                             : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && mlpdi_is_warm(d, tag) &&
                                   mlpdi_try_warm(d, e, tag)))
         return mlpdi_read_record(d, e);
@@ -4133,8 +4168,14 @@ MLPDI_NOINLINE mlpd_status mlpdi_next_of_any_kind(mlpd_decoder *d, mlpd_event *e
     }
 }
 
-/* Away from the limit, the commonest records are read with no check of it for each byte. Each has a
-   function of its own, which saves only the registers that it needs. */
+/* The tag of a record that can be read in haste at once, or a value that no tag has. */
+MLPDI_INLINE uint32_t mlpdi_hasty_tag(const mlpd_decoder *d) {
+    const int is_plain = mlpdi_can_hasten(d) && mlpdi_is_at_tag(d) && !mlpdi_burst_is_due(d);
+    return MLPDI_LIKELY(is_plain) ? *d->window.at : UINT32_MAX;
+}
+
+/* Each of the commonest records has a function of its own, which saves only the registers that it
+   needs. */
 MLPDI_INLINE mlpd_status mlpdi_next_in_haste(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
     if (mlpdi_short_cut(d, e, tag, MLPDI_HOT_IN_HASTE) && mlpdi_is_wanted(d, e->kind))
         return MLPD_OK;
@@ -4149,19 +4190,11 @@ MLPDI_NOINLINE mlpd_status mlpdi_next_alloc(mlpd_decoder *d, mlpd_event *e) {
     return mlpdi_next_in_haste(d, e, MLPDI_TAG_TRACED);
 }
 
-MLPDI_NOINLINE mlpd_status mlpdi_next_moves(mlpd_decoder *d, mlpd_event *e) {
-    return mlpdi_next_in_haste(d, e, MLPDI_TAG_MOVES);
-}
-
 static mlpd_status mlpdi_next_in_file(mlpd_decoder *d, mlpd_event *e) {
-    if (!MLPDI_FOR_SIZE && MLPDI_LIKELY(d->window.limit - d->window.at > MLPDI_HASTE &&
-                                        mlpdi_is_at_tag(d) && !mlpdi_burst_is_due(d))) {
-        const uint32_t tag = *d->window.at;
-        if (tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_LEAVE) return mlpdi_next_in_haste(d, e, tag);
-        if (tag == MLPDI_TAG_OBJECT) return mlpdi_next_object(d, e);
-        if (tag == MLPDI_TAG_TRACED) return mlpdi_next_alloc(d, e);
-        if (tag == MLPDI_TAG_MOVES) return mlpdi_next_moves(d, e);
-    }
+    const uint32_t tag = mlpdi_hasty_tag(d);
+    if (tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_LEAVE) return mlpdi_next_in_haste(d, e, tag);
+    if (tag == MLPDI_TAG_OBJECT) return mlpdi_next_object(d, e);
+    if (tag == MLPDI_TAG_TRACED) return mlpdi_next_alloc(d, e);
     return mlpdi_next_of_any_kind(d, e);
 }
 
@@ -4875,6 +4908,11 @@ MLPDI_INLINE int mlpdi_burst_into(mlpd_decoder *d, mlpd_event **e, size_t room) 
 MLPDI_INLINE mlpdi_fault mlpdi_read_batch(mlpd_decoder *d, mlpd_event **out, mlpd_event *end) {
     for (int has_burst = 0; *out < end;) {
         mlpd_event *e = *out;
+        const uint32_t tag = mlpdi_hasty_tag(d);
+        if (mlpdi_is_call(tag) && mlpdi_short_cut(d, e, tag, MLPDI_HOT_IN_HASTE)) {
+            *out += mlpdi_is_wanted(d, e->kind);
+            continue;
+        }
         if (d->window.at >= d->window.limit) return MLPDI_SHORT;
         if (mlpdi_can_burst(d)) {
             if (has_burst || end - e <= MLPDI_SPARE_EVENTS) break;
