@@ -1201,8 +1201,8 @@ static inline int mlpdi_dequeue(mlpd_decoder *d, mlpd_event *e) {
     const unsigned char *at = d->bursts.queued;
     if (at == d->bursts.queue_end) return 0;
     const mlpd_event *next = (const mlpd_event *)(const void *)at;
-    const uint64_t kind = *(const uint64_t *)(const void *)&next->kind; /* with `has` above it */
-    const uint64_t time = next->time;
+    const void *kind_and_has = at + offsetof(mlpd_event, kind);
+    const uint64_t kind = *(const uint64_t *)kind_and_has, time = next->time;
     e->thread = d->place.thread;
     e->offset = next->offset;
     if (kind & MLPDI_CALL_BIT) {
@@ -1361,7 +1361,7 @@ MLPDI_INLINE uint32_t mlpdi_layout(const mlpd_decoder *d) {
 #define MLPDI_KERNEL MLPDI_VECTOR MLPDI_INLINE
 
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
-#define MLPDI_UNROLL _Pragma("GCC unroll 8")
+#define MLPDI_UNROLL _Pragma("GCC unroll 16")
 #else
 #define MLPDI_UNROLL
 #endif
@@ -1970,7 +1970,9 @@ enum { MLPDI_TAG_LEAVE = 0x13, MLPDI_TAG_ENTER = 0x23, MLPDI_TAG_UNWIND = 0x33 }
 enum { MLPDI_TAG_OBJECT = 0x26, MLPDI_TAG_ROOTS = 0x36, MLPDI_TAG_REGION = 0x46 };
 enum { MLPDI_TAG_JIT = 0x43, MLPDI_TAG_LOAD = 0x22, MLPDI_TAG_SAMPLE = 0x07 };
 enum { MLPDI_TAG_CREATE = 0x41, MLPDI_TAG_TRACED_CREATE = 0x61, MLPDI_TAG_VALUES = 0x47 };
-enum { MLPDI_TAG_DESTROY = 0x51, MLPDI_TAG_TRACED_DESTROY = 0x71, MLPDI_SUBJECT_CLASS = 1 };
+enum { MLPDI_TAG_DESTROY = 0x51, MLPDI_TAG_TRACED_DESTROY = 0x71, MLPDI_TAG_SYNC = 0x0a };
+enum { MLPDI_TAG_GC = 0x11, MLPDI_TAG_CLAUSE = 0x14, MLPDI_TAG_SYMBOL = 0x17 };
+enum { MLPDI_TAG_CODE = 0x18, MLPDI_SUBJECT_CLASS = 1, MLPDI_SUBJECT_VTABLE = 7 };
 enum { MLPDI_TRACE_BIT = 0x80 }; /* of throws and monitors */
 
 /* Logs have this many families. The tags above are ours, for rows that a BRANCH leads to. */
@@ -2141,6 +2143,7 @@ enum { MLPDI_TABLE(MLPDI_PLACES) MLPDI_STEP_COUNT };
 #undef MLPDI_STEP
 #define MLPDI_STEP(op, argument) {op, argument},
 #define MLPDI_STEPS(tag, kind, first, last, steps) steps
+#define MLPDI_NAMES(tag, kind, first, last, steps) MLPDI_ROW_##tag##_##first,
 #define MLPDI_TAGS(tag, kind, first, last, steps) tag,
 #define MLPDI_KINDS_READ(tag, kind, first, last, steps) MLPDI_READS(MLPD_##kind) * MLPD_##kind,
 #define MLPDI_FORMATS(tag, kind, first, last, steps) {first, last},
@@ -2148,7 +2151,7 @@ enum { MLPDI_TABLE(MLPDI_PLACES) MLPDI_STEP_COUNT };
 /* NOLINTEND(bugprone-macro-parentheses) */
 static const mlpdi_step mlpdi_steps[] = {MLPDI_TABLE(MLPDI_STEPS)};
 static const uint8_t mlpdi_formats[][2] = {MLPDI_TABLE(MLPDI_FORMATS)};
-enum { MLPDI_ROWS = sizeof mlpdi_formats / 2 };
+enum { MLPDI_TABLE(MLPDI_NAMES) MLPDI_ROWS };
 static const struct {
     uint8_t tags[MLPDI_ROWS], kinds[MLPDI_ROWS];
     mlpdi_step_index starts[MLPDI_ROWS + 1];
@@ -2306,30 +2309,11 @@ MLPDI_INLINE void mlpdi_choose_row(mlpdi_cursor *c, uint32_t first_tag) {
     if (key >= 8 || !mlpdi_enter_row(c->d, first_tag + 16 * key)) mlpdi_refuse(c, MLPDI_BAD_FIELD);
 }
 
-/* The same code as for any number, but with the operation known, so that its tests fold away. */
-MLPDI_INLINE int mlpdi_take_common_step(mlpdi_cursor *c, const mlpdi_step *step, mlpd_event *e) {
-    enum { U8 = MLPDI_U8 | MLPDI_NARROW, WHOLE = MLPDI_WHOLE | MLPDI_NARROW };
-    enum { INT = MLPDI_INT | MLPDI_NARROW, SIZE = MLPDI_INT | MLPDI_WIDE };
-    enum { PTR = MLPDI_PTR | MLPDI_WIDE, SLEB = MLPDI_SLEB | MLPDI_WIDE };
-    switch (step->op) {
-    case MLPDI_DELAY: return mlpdi_number_step(c, MLPDI_DELAY, 0, 1, e), 1;
-    case MLPDI_U8: return mlpdi_number_step(c, MLPDI_U8, 0, 1, e), 1;
-    case U8: return mlpdi_number_step(c, U8, step->argument, 1, e), 1;
-    case PTR: return mlpdi_number_step(c, PTR, step->argument, 1, e), 1;
-    case SLEB: return mlpdi_number_step(c, SLEB, step->argument, 1, e), 1;
-    case INT: return mlpdi_number_step(c, INT, step->argument, 1, e), 1;
-    case SIZE: return mlpdi_number_step(c, SIZE, step->argument, 1, e), 1;
-    case WHOLE: return mlpdi_number_step(c, WHOLE, step->argument, 1, e), 1;
-    default: return 0;
-    }
-}
-
 /* Takes one step, with its conditions. Returns it, or the step before the next one to take. */
 MLPDI_INLINE const mlpdi_step *mlpdi_take_step(mlpdi_cursor *c, const mlpdi_step *step,
                                                mlpd_event *e) {
     mlpdi_walk *w = &c->d->walk;
     int is_present = 1;
-    if (!MLPDI_FOR_SIZE && mlpdi_take_common_step(c, step, e)) return step;
     uint32_t op = (step->op % MLPDI_IN_ITEM) ^ MLPDI_WIDE; /* an operation, if it is wide */
     if (!w->is_wanted && (MLPDI_IS_INERT(op) || (!MLPDI_SUMS_METHODS && MLPDI_IS_SIGNED(op)))) {
         mlpdi_varint(c, MLPDI_UNNEEDED);
@@ -2413,7 +2397,7 @@ static uint32_t mlpdi_finish_trace(const mlpd_decoder *d) {
 
 /* Makes the values of an event final, and returns its MLPD_HAS_ bits.
    NOLINTBEGIN(clang-analyzer-*): it follows neither the walk's stores nor the trimming. */
-static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
+MLPDI_INLINE uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
     const uint32_t kind = e->kind, layout = mlpdi_layout(d);
     if (MLPDI_IS(kind, MLPD_MONITOR) && layout <= 13) e->as.monitor.action = d->walk.tag >> 4 & 3;
     if (MLPDI_IS(kind, MLPD_ALLOC) || MLPDI_IS(kind, MLPD_THROW) || MLPDI_IS(kind, MLPD_MONITOR) ||
@@ -2461,6 +2445,15 @@ static uint32_t mlpdi_finish_event(const mlpd_decoder *d, mlpd_event *e) {
 }
 
 /* NOLINTEND(clang-analyzer-*) */
+
+/* Fills in what every event has, for the record that has been walked. */
+MLPDI_INLINE void mlpdi_label_event(const mlpd_decoder *d, mlpd_event *e, uint32_t kind) {
+    e->thread = d->place.thread;
+    e->offset = mlpdi_here(d);
+    if (!MLPDI_IS(kind, MLPD_SAMPLE) || mlpdi_layout(d) >= 13) e->time = d->walk.time;
+    e->kind = kind;
+    e->has = mlpdi_finish_event(d, e);
+}
 
 /* Moves to a byte that begins a record, a header or a scan. */
 MLPDI_SHARED void mlpdi_move_to(mlpd_decoder *d, const uint8_t *at) {
@@ -2517,17 +2510,14 @@ MLPDI_COLD mlpdi_fault mlpdi_read_record(mlpd_decoder *d, mlpd_event *e) {
     e->kind = MLPD_NO_EVENT;
     if (!d->walk.is_wanted) return mlpdi_end_walk(d, c.at);
     if (was_interrupted) return MLPDI_NO_FAULT;
-    e->kind = d->walk.kind;
-    e->thread = d->place.thread;
-    e->offset = mlpdi_here(d);
-    if (!MLPDI_IS(e->kind, MLPD_SAMPLE) || mlpdi_layout(d) >= 13) e->time = d->walk.time;
-    e->has = mlpdi_finish_event(d, e);
+    mlpdi_label_event(d, e, d->walk.kind);
     return mlpdi_end_walk(d, c.at);
 }
 
 /* == short cuts ==
 
-   Hot records fill large logs, and have twins in "bursts". Warm ones are the next commonest. */
+   Hot records fill large logs, and have twins in "bursts". Warm ones are the next commonest that
+   have lists. The rest are cold, and the compiler makes their short cuts from the table. */
 
 MLPDI_INLINE int mlpdi_is_call(uint32_t tag) {
     return tag == MLPDI_TAG_LEAVE || tag == MLPDI_TAG_ENTER || tag == MLPDI_TAG_UNWIND;
@@ -2552,14 +2542,6 @@ MLPDI_INLINE uint64_t mlpdi_obj(mlpdi_cursor *c) {
 
 MLPDI_INLINE uint64_t mlpdi_method(mlpdi_cursor *c, uint64_t *sum) {
     return (*sum += mlpdi_sleb(c)) & c->d->recording.pointer_mask;
-}
-
-MLPDI_INLINE void mlpdi_whole_str(mlpdi_cursor *c, mlpd_string *string) {
-    const uint8_t *zero = mlpdi_find(c->at, c->end, 0);
-    const mlpd_string whole = {(const char *)c->at, (uint32_t)(zero - c->at), 0};
-    *string = whole;
-    c->at = zero;
-    mlpdi_u8(c);
 }
 
 MLPDI_INLINE uint32_t mlpdi_list_length(mlpdi_cursor *c, size_t item_size, size_t used) {
@@ -2641,40 +2623,29 @@ MLPDI_INLINE void mlpdi_read_sample(mlpdi_cursor *c, mlpd_sample *sample, uint64
     for (uint32_t i = 0; i < sample->frame_count; i++) *list++ = mlpdi_method(c, method);
 }
 
-MLPDI_INLINE void mlpdi_read_roots(mlpdi_cursor *c, mlpd_heap_roots *event) {
+MLPDI_INLINE void mlpdi_read_roots(mlpdi_cursor *c, mlpd_event *e) {
+    const int has_slots = mlpdi_has_slots(c->d);
     mlpd_root *root = (mlpd_root *)c->d->lists.words;
-    event->roots = root;
-    event->root_count = mlpdi_list_length(c, sizeof *root, 0);
-    for (mlpd_root *end = root + event->root_count; root < end; root++) {
-        root->slot = mlpdi_ptr(c);
+    const uint32_t count = e->as.heap_roots.root_count = mlpdi_list_length(c, sizeof *root, 0);
+    e->as.heap_roots.roots = root;
+    if (!has_slots) mlpdi_uleb(c);
+    for (mlpd_root *end = root + count; root < end; root++) {
+        if (has_slots) root->slot = mlpdi_ptr(c);
         root->object = mlpdi_obj(c);
-        root->flags = root->extra = 0;
+        if (has_slots) continue;
+        root->flags = mlpdi_layout(c->d) == 13 ? mlpdi_u8(c) : (uint32_t)mlpdi_uleb(c);
+        root->extra = (uint32_t)mlpdi_uleb(c);
     }
+    e->has = mlpdi_finish_roots(c->d, count);
 }
 
 MLPDI_INLINE uint32_t mlpdi_read_warm(mlpdi_cursor *c, mlpd_event *e, uint32_t tag,
                                       uint64_t *method) {
-    if (tag == MLPDI_TAG_JIT) {
-        e->as.method_jit.method = mlpdi_method(c, method);
-        e->as.method_jit.address = mlpdi_ptr(c);
-        e->as.method_jit.size = (uint32_t)mlpdi_uleb(c);
-        return mlpdi_whole_str(c, &e->as.method_jit.name), (uint32_t)MLPD_METHOD_JIT;
-    }
-    if (tag == MLPDI_TAG_LOAD) {
-        if (mlpdi_u8(c) != MLPDI_SUBJECT_CLASS) return mlpdi_refuse(c, MLPDI_BAD_TAG);
-        e->as.class_info.id = mlpdi_ptr(c);
-        e->as.class_info.image = mlpdi_ptr(c);
-        if (mlpdi_layout(c->d) <= 12) mlpdi_uleb(c);
-        return mlpdi_whole_str(c, &e->as.class_info.name), (uint32_t)MLPD_CLASS_LOAD;
-    }
     if (tag == MLPDI_TAG_SAMPLE) {
         e->has = MLPD_HAS_FRAMES | MLPD_HAS_SAMPLED_THREAD;
         return mlpdi_read_sample(c, &e->as.sample, method), (uint32_t)MLPD_SAMPLE;
     }
-    if (tag == MLPDI_TAG_ROOTS) {
-        e->has = MLPD_HAS_SLOTS;
-        return mlpdi_read_roots(c, &e->as.heap_roots), (uint32_t)MLPD_HEAP_ROOTS;
-    }
+    if (tag == MLPDI_TAG_ROOTS) return mlpdi_read_roots(c, e), (uint32_t)MLPD_HEAP_ROOTS;
     const int is_created = tag == MLPDI_TAG_CREATE || tag == MLPDI_TAG_TRACED_CREATE;
     e->as.handle.handle_type = (uint32_t)mlpdi_uleb(c);
     e->as.handle.handle = (uint32_t)mlpdi_uleb(c);
@@ -2695,7 +2666,8 @@ MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, i
     e->thread = d->place.thread;
     e->offset = mlpdi_offset(d, c.at++);
     e->has = 0;
-    if (tag != MLPDI_TAG_OBJECT || mlpdi_layout(d) >= 13) time += mlpdi_uleb(&c);
+    if ((tag != MLPDI_TAG_OBJECT && tag != MLPDI_TAG_ROOTS) || mlpdi_layout(d) >= 13)
+        time += mlpdi_uleb(&c);
     e->kind = heat != MLPDI_WARM ? mlpdi_read_hot(&c, e, tag, &method)
                                  : mlpdi_read_warm(&c, e, tag, &method);
     if (!MLPDI_LIKELY(!c.fault)) return 0;
@@ -2719,19 +2691,82 @@ MLPDI_INLINE int mlpdi_try_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
 }
 
 MLPDI_INLINE int mlpdi_is_warm(const mlpd_decoder *d, uint32_t tag) {
-    if (tag == MLPDI_TAG_JIT || tag == MLPDI_TAG_LOAD || tag == MLPDI_TAG_CREATE ||
-        tag == MLPDI_TAG_DESTROY)
-        return 1;
-    return mlpdi_layout(d) >= 16 &&
-           (tag == MLPDI_TAG_SAMPLE || tag == MLPDI_TAG_ROOTS || tag == MLPDI_TAG_TRACED_CREATE ||
-            tag == MLPDI_TAG_TRACED_DESTROY);
+    const uint32_t layout = mlpdi_layout(d);
+    if (tag == MLPDI_TAG_ROOTS) return layout >= 3;
+    if (tag == MLPDI_TAG_SAMPLE) return layout >= 14;
+    if (tag == MLPDI_TAG_TRACED_CREATE || tag == MLPDI_TAG_TRACED_DESTROY) return layout >= 11;
+    return tag == MLPDI_TAG_CREATE || tag == MLPDI_TAG_DESTROY;
 }
 
 MLPDI_NOINLINE int mlpdi_try_warm(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
-    if (d->cuts.dropped || !mlpdi_short_cut(d, e, tag, MLPDI_WARM)) return 0;
-    d->cuts.spare_size = 0; /* which an interrupted walk can have noted */
+    if (!mlpdi_short_cut(d, e, tag, MLPDI_WARM)) return 0;
     d->bursts.streak_from = mlpdi_here(d);
     return 1;
+}
+
+/* Takes a whole row that has no list. As `row` is a constant, the compiler unrolls its steps into
+   plain code. Returns 0 if anything is amiss, or the row ends early. */
+MLPDI_INLINE int mlpdi_take_row(mlpdi_cursor *c, mlpd_event *e, size_t row) {
+    mlpd_decoder *d = c->d;
+    const mlpdi_step_index *starts = mlpdi_rows.starts + row;
+    const size_t from = starts[0], to = starts[1] > from ? starts[1] : starts[2];
+    int is_present = 1;
+    if (!mlpdi_has_row(d, row)) return 0;
+    MLPDI_UNROLL
+    for (size_t i = from; i < to; i++) {
+        const mlpdi_step *step = mlpdi_steps + i;
+        const uint32_t op = mlpdi_op(step);
+        if (MLPDI_IS_NUMBER(op)) mlpdi_number_step(c, step->op, step->argument, is_present, e);
+        if (op == MLPDI_STR || op == MLPDI_NO_STR)
+            mlpdi_string_step(c, step->argument, is_present && op == MLPDI_STR, e);
+        if (op == MLPDI_END && is_present) mlpdi_refuse(c, MLPDI_BAD_FIELD);
+        is_present = !MLPDI_IS_CONDITION(op) || (is_present && mlpdi_holds(d, op, step->argument));
+    }
+    if (c->fault) return 0;
+    if (mlpdi_rows.kinds[row] == MLPD_NO_EVENT) return 1; /* a branch follows */
+    d->walk.tag = mlpdi_rows.tags[row];
+    mlpdi_label_event(d, e, mlpdi_rows.kinds[row]);
+    mlpdi_end_walk(d, c->at);
+    return 1;
+}
+
+MLPDI_INLINE int mlpdi_take_counter(mlpdi_cursor *c, mlpd_event *e) {
+    if (c->d->place.counter_tag == MLPDI_TAG_DESCRIPTION)
+        return mlpdi_take_row(c, e, MLPDI_ROW_0x8c_5);
+    if (!mlpdi_take_row(c, e, MLPDI_ROW_0x9c_5)) return 0;
+    switch (e->as.counter.value_type) {
+    case MLPD_VALUE_TYPE_UINT32:
+    case MLPD_VALUE_TYPE_UINT64: return mlpdi_take_row(c, e, MLPDI_ROW_0x4f_5);
+    case MLPD_VALUE_TYPE_INT32:
+    case MLPD_VALUE_TYPE_WORD:
+    case MLPD_VALUE_TYPE_INT64:
+    case MLPD_VALUE_TYPE_INTERVAL: return mlpdi_take_row(c, e, MLPDI_ROW_0x7f_5);
+    default: return 0;
+    }
+}
+
+/* The commonest of the cold records. A row is named by its tag and its first format. */
+MLPDI_NOINLINE int mlpdi_try_cold(mlpd_decoder *d, mlpd_event *e) {
+    mlpdi_cursor c = mlpdi_begin(d, d->window.limit);
+    d->walk.time = d->place.time;
+    d->walk.method = d->place.method;
+    if (d->place.counter_tag) return mlpdi_take_counter(&c, e);
+    switch (*c.at++) {
+    case MLPDI_TAG_JIT: return mlpdi_take_row(&c, e, MLPDI_ROW_0x43_1);
+    case MLPDI_TAG_GC: return mlpdi_take_row(&c, e, MLPDI_ROW_0x11_1);
+    case MLPDI_TAG_CLAUSE: return mlpdi_take_row(&c, e, MLPDI_ROW_0x14_1);
+    case MLPDI_TAG_SYMBOL: return mlpdi_take_row(&c, e, MLPDI_ROW_0x17_4);
+    case MLPDI_TAG_SYNC: return mlpdi_take_row(&c, e, MLPDI_ROW_0x0a_13);
+    case MLPDI_TAG_REGION: return mlpdi_take_row(&c, e, MLPDI_ROW_0x46_15);
+    case MLPDI_TAG_CODE:
+        MLPDI_OLD(if (mlpdi_layout(d) < 14) return mlpdi_take_row(&c, e, MLPDI_ROW_0x18_8);)
+        return mlpdi_take_row(&c, e, MLPDI_ROW_0x18_14);
+    case MLPDI_TAG_LOAD:
+        if (!mlpdi_take_row(&c, e, MLPDI_ROW_0x22_1)) return 0;
+        if (d->walk.key == MLPDI_SUBJECT_CLASS) return mlpdi_take_row(&c, e, MLPDI_ROW_0x1d_1);
+        return d->walk.key == MLPDI_SUBJECT_VTABLE && mlpdi_take_row(&c, e, MLPDI_ROW_0x7d_15);
+    default: return 0;
+    }
 }
 
 #ifdef MLPDI_SIMD
@@ -4135,11 +4170,15 @@ MLPDI_INLINE int mlpdi_can_burst(const mlpd_decoder *d) {
 /* Reads one record by the byte loop. If e->kind is MLPD_NO_EVENT, there is nothing to give. */
 MLPDI_INLINE mlpdi_fault mlpdi_read_one(mlpd_decoder *d, mlpd_event *e) {
     const uint32_t tag = *d->window.at;
-    if (!mlpdi_is_at_tag(d) ||
-        !(mlpdi_is_hot(tag) ? !MLPDI_IS_TINY && mlpdi_try_hot(d, e, tag)
-                            : !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED && mlpdi_is_warm(d, tag) &&
-                                  mlpdi_try_warm(d, e, tag)))
-        return mlpdi_read_record(d, e);
+    const int is_full_build = !MLPDI_FOR_SIZE && !MLPDI_IS_TRIMMED;
+    int is_read;
+    if (mlpdi_is_at_tag(d) && mlpdi_is_hot(tag))
+        is_read = !MLPDI_IS_TINY && mlpdi_try_hot(d, e, tag);
+    else if (is_full_build && mlpdi_is_at_tag(d) && mlpdi_is_warm(d, tag))
+        is_read = mlpdi_try_warm(d, e, tag);
+    else
+        is_read = is_full_build && !d->walk.step && mlpdi_try_cold(d, e);
+    if (!is_read) return mlpdi_read_record(d, e);
     if (!MLPDI_LIKELY(mlpdi_is_wanted(d, e->kind))) e->kind = MLPD_NO_EVENT;
     return MLPDI_NO_FAULT;
 }
@@ -5351,6 +5390,7 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_LIKELY
 #undef MLPDI_LIST
 #undef MLPDI_METHOD_KINDS
+#undef MLPDI_NAMES
 #undef MLPDI_NEON
 #undef MLPDI_NEVER
 #undef MLPDI_NOINLINE
