@@ -2826,15 +2826,19 @@ MLPDI_KERNEL int mlpdi_has_pair(const uint8_t *bytes, uint16_t one, uint16_t oth
     return _mm256_movemask_epi8(found) != 0;
 }
 
-/* For each lane, the sum of the low seven bits of those of its bytes that have a bit in `marks`. */
+/* For each lane, the sum of the ulebs that start at its bytes with a bit in `marks`, counting only
+   the first two bytes of each. */
 MLPDI_KERNEL mlpdi_quad mlpdi_sum_marked(const uint8_t *bytes, uint32_t marks) {
     const long long each = 0x0101010101010101;
     __m256i spread = _mm256_shuffle_epi8(_mm256_set1_epi32((int)marks),
                                          _mm256_set_epi64x(3 * each, 2 * each, each, 0));
     __m256i bits = _mm256_andnot_si256(spread, _mm256_set1_epi64x((long long)MLPDI_BIT_OF_BYTE));
-    __m256i marked = _mm256_cmpeq_epi8(bits, _mm256_setzero_si256());
-    __m256i groups = _mm256_and_si256(mlpdi_load32(bytes), _mm256_set1_epi8(0x7f));
-    return _mm256_sad_epu8(_mm256_and_si256(groups, marked), _mm256_setzero_si256());
+    const __m256i zero = _mm256_setzero_si256(), digits = _mm256_set1_epi8(0x7f);
+    __m256i low = _mm256_and_si256(mlpdi_load32(bytes), _mm256_cmpeq_epi8(bits, zero));
+    __m256i high = _mm256_and_si256(mlpdi_load32(bytes + 1), _mm256_cmpgt_epi8(zero, low));
+    low = _mm256_sad_epu8(_mm256_and_si256(low, digits), zero);
+    high = _mm256_sad_epu8(_mm256_and_si256(high, digits), zero);
+    return _mm256_add_epi64(low, _mm256_slli_epi64(high, 7));
 }
 
 MLPDI_KERNEL size_t mlpdi_count_bits(uint64_t bits) {
@@ -2971,7 +2975,10 @@ MLPDI_KERNEL int mlpdi_has_pair(const uint8_t *bytes, uint16_t one, uint16_t oth
 MLPDI_KERNEL mlpdi_pair mlpdi_sum_half(const uint8_t *bytes, uint32_t marks) {
     uint8x16_t spread = vcombine_u8(vdup_n_u8((uint8_t)marks), vdup_n_u8((uint8_t)(marks >> 8)));
     uint8x16_t marked = vtstq_u8(spread, vreinterpretq_u8_u64(vdupq_n_u64(MLPDI_BIT_OF_BYTE)));
-    return vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vandq_u8(vld1q_u8(bytes), vshrq_n_u8(marked, 1)))));
+    uint8x16_t low = vandq_u8(vld1q_u8(bytes), marked), digits = vdupq_n_u8(0x7f);
+    uint8x16_t high = vandq_u8(vandq_u8(vld1q_u8(bytes + 1), digits), vcgtq_u8(low, digits));
+    uint16x8_t sums = vpadalq_u8(vshlq_n_u16(vpaddlq_u8(high), 7), vandq_u8(low, digits));
+    return vpaddlq_u32(vpaddlq_u16(sums));
 }
 
 MLPDI_KERNEL mlpdi_quad mlpdi_sum_marked(const uint8_t *bytes, uint32_t marks) {
@@ -4080,18 +4087,17 @@ MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
         tags &= ~((uint32_t)more << 1 | inside);
         tags &= ~(tags << 1); /* those are times */
         uint64_t ends = mlpdi_after(mlpdi_after((uint64_t)tags << 1, more), more);
-        uint64_t runs = more & more >> 1;
-        runs &= runs >> 2;
-        if (runs & runs >> 3) break; /* a varint of over 7 bytes */
+        const uint64_t twos = more & more >> 1, fours = twos & twos >> 2;
+        if (fours & fours >> 3) break; /* a varint of over 7 bytes */
         if ((uint32_t)(ends | due) != tags) break;
         mlpdi_prefetch(at, MLPDI_SIMD_AHEAD);
         due = ends >> 32;
         inside = ((uint32_t)more | tags) >> 31;
         MLPDI_UNROLL
-        for (unsigned byte = 1; byte <= 7; byte++) { /* of the times; most have one or two */
+        for (unsigned byte = 1; byte <= 7; byte += 2) { /* of the times; most have one or two */
             mlpdi_quad groups = mlpdi_sum_marked(at + byte, tags);
             times = mlpdi_add(times, mlpdi_shift_left(groups, mlpdi_all(7 * byte - 7)));
-            if (!(tags &= (uint32_t)(more >> byte)) && byte > 1) break;
+            if (MLPDI_LIKELY(!(tags &= (uint32_t)(twos >> byte)))) break;
         }
     }
     /* Short of the limit, what ends a long leap is mostly a cold record, not worth a block. */
