@@ -20,7 +20,7 @@ __attribute__((target("avx2,bmi,popcnt")))
 static size_t
 vector_kernel(const uint8_t *bytes, size_t size, int is_signed, uint64_t *values) {
     static mlpdi_simd simd;
-    mlpdi_burst b = {.simd = &simd, .bytes = bytes};
+    mlpdi_burst b = {.simd = &simd, .bytes = bytes, .starts = simd.starts, .shifts = simd.shifts};
     size_t count = 0;
     if (!simd.rows[1]) mlpdi_make_tables(&simd);
     while (b.bytes < bytes + size) {
