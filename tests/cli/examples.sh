@@ -51,7 +51,9 @@ int main(void) {
     mlpd_decoder d;
     mlpd_event e;
     mlpd_open_file(&d, "/dev/stdin", NULL);
-    return mlpd_next_event(&d, &e) != MLPD_OK || pause.end;
+    const mlpd_status status = mlpd_next_event(&d, &e);
+    mlpd_close(&d);
+    return status != MLPD_OK || pause.end;
 }
 END
 run 0 compile -std=c99 "$TMP/first.c" -o "$TMP/first"

@@ -53,7 +53,8 @@ static double count_cpu_per_round(const Rounds *rounds, const Recording *recordi
    threads are running. */
 static double guess_cpu_per_round(const Rounds *rounds, const mlpd_header *header) {
     double most = (double)sample_interval(header), workers = 0;
-    uint64_t rate = sample_rate(header), count = rounds->each.count;
+    uint64_t rate = sample_rate(header);
+    size_t count = rounds->each.count;
     if (rate && 1e9 / (double)rate >= most)
         return most * (double)GREATER(count, rounds->most_of_one_thread) / (double)count;
     uint64_t *gaps = allocate(count, sizeof *gaps);
