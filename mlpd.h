@@ -1303,8 +1303,17 @@ static inline mlpd_status mlpdi_next_event(mlpd_decoder *d, mlpd_event *e) {
 #define MLPDI_LIKELY(condition) (condition)
 #endif
 
-/* Inlining keeps the cursor in registers, but a build for size is better off without it. There the
-   compiler does best if it keeps SHARED functions apart, and is free with COLD ones. */
+#ifdef __SANITIZE_ADDRESS__
+#define MLPDI_IS_SANITIZED 1
+#elif defined(__has_feature)
+#define MLPDI_IS_SANITIZED __has_feature(address_sanitizer)
+#else
+#define MLPDI_IS_SANITIZED 0
+#endif
+
+/* Inlining keeps the cursor in registers, but is slow to compile with ASan, and a build for size is
+   better off without it. There the compiler does best if it keeps SHARED functions apart, and is
+   free with COLD ones. */
 #if defined(__OPTIMIZE_SIZE__) || defined(MLPD_SMALL)
 enum { MLPDI_FOR_SIZE = 1 };
 #define MLPDI_INLINE static
@@ -1312,7 +1321,7 @@ enum { MLPDI_FOR_SIZE = 1 };
 #define MLPDI_COLD static
 #else
 enum { MLPDI_FOR_SIZE = 0 };
-#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+#if defined(__GNUC__) && (!defined(__OPTIMIZE__) || MLPDI_IS_SANITIZED)
 #define MLPDI_INLINE static
 #else
 #define MLPDI_INLINE static MLPDI_FORCED
@@ -2677,17 +2686,20 @@ MLPDI_INLINE int mlpdi_short_cut(mlpd_decoder *d, mlpd_event *e, uint32_t tag, i
     return 1;
 }
 
-MLPDI_COLD int mlpdi_try_hot_with_care(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
-    return mlpdi_short_cut(d, e, tag, MLPDI_HOT);
-}
-
 MLPDI_INLINE int mlpdi_can_hasten(const mlpd_decoder *d) {
     return !MLPDI_FOR_SIZE && MLPDI_LIKELY(d->window.limit - d->window.at > MLPDI_HASTY_HEAD);
 }
 
-MLPDI_INLINE int mlpdi_try_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+MLPDI_COLD int mlpdi_try_any_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
     return (mlpdi_can_hasten(d) && mlpdi_short_cut(d, e, tag, MLPDI_HOT_IN_HASTE)) ||
-           mlpdi_try_hot_with_care(d, e, tag);
+           mlpdi_short_cut(d, e, tag, MLPDI_HOT);
+}
+
+/* A call's record is too short to be worth a function call. */
+MLPDI_INLINE int mlpdi_try_hot(mlpd_decoder *d, mlpd_event *e, uint32_t tag) {
+    if (mlpdi_is_call(tag) && mlpdi_can_hasten(d))
+        return mlpdi_short_cut(d, e, tag, MLPDI_HOT_IN_HASTE);
+    return mlpdi_try_any_hot(d, e, tag);
 }
 
 MLPDI_INLINE int mlpdi_is_warm(const mlpd_decoder *d, uint32_t tag) {
@@ -5386,6 +5398,7 @@ MLPD_API int mlpd_pauses_missed(const mlpd_pauses *pauses) {
 #undef MLPDI_IS_INERT
 #undef MLPDI_IS_LENGTH
 #undef MLPDI_IS_NUMBER
+#undef MLPDI_IS_SANITIZED
 #undef MLPDI_IS_SIGNED
 #undef MLPDI_IS_TOKEN
 #undef MLPDI_ITEM
