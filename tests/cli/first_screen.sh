@@ -94,3 +94,23 @@ equal "$(sh -c "printf '%s|' $(sed -n 's/^ *\$ mlpd //p' "$TMP/out")")" "cpu|--c
 } | make_log "$TMP/log"
 run 0 env COLUMNS=1000 "$MLPD" report "$TMP/log"
 out_matches ' 1\. .*exceptions unwind: 66.7% .* App:Parse .*--for exceptions'
+
+# For 2 s one thread computes, rests in a copy for 0.4 s, waits in a pause of 0.3 s, and sleeps for
+# as long. Only the process's CPU time, here in tenths of a second, tells that the copy is work.
+copy_and_collect() {
+    native='(wrapper%20managed-to-native)%20'
+    {
+        header_with nodefaults,gc,counter,sample-real && name_method 0 1 App:Work
+        name_method 0 2 "${native}App:Copy" && name_method 0 3 "${native}System.Threading.Thread:Sleep"
+        awk 'BEGIN { for (i = 1; i <= 100; i++) print i, (i <= 50 ? 4096 + 4 * i " 1" : i <= 70 ? "9000 2" : "9900 3") }' |
+            while read -r i address method; do sample $((i * S / 50)) 7 "$address" "$method"; done
+        pause $((141 * S / 100)) $((3 * S / 10))
+        echo "buffer:0:$((2 * S)) 37 u:0 u:1 u:16384 t:User%20Time u:3 u:$((2 << 24)) u:0 u:1"
+        echo "47 u:0 u:1 u:3 s:$(($1 * S / 1000)) u:0"
+    } | make_log "$TMP/log"
+    findings "$TMP/log"
+}
+copy_and_collect 14
+equal "$(milliseconds running) $(milliseconds gc) $(milliseconds waiting)" "1400 300 300"
+copy_and_collect 10
+equal "$(milliseconds running) $(milliseconds gc) $(milliseconds waiting)" "1000 300 700"

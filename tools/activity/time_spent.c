@@ -15,8 +15,22 @@ static uint64_t time_after(mlpd_span span, uint64_t time) {
     return span.end - LESSER(span.end, GREATER(span.begin, time));
 }
 
-/* A thread that collects is sampled as working. A kill loses the last samples, and nothing is known
-   of the time that they covered. */
+/* Of the rounds within pauses, the share in which the collecting thread was sampled as working. In
+   the others it was in a system call, or waited for the GC's workers. */
+static double share_at_work_in_pauses(const GcTimeline *gc, const Rounds *rounds) {
+    double within = 0, at_work = 0;
+    for (size_t i = 0; i < rounds->each.count; i++) {
+        const Round *round = &rounds->each.items[i];
+        size_t begun = pauses_up_to(gc, round->time);
+        if (!begun || round->time > gc->every_pause.items[begun - 1].end) continue;
+        within++;
+        at_work += round->workers > 0;
+    }
+    return within > 0 ? at_work / within : 1;
+}
+
+/* `paused` is the part of the pauses that the samples count as work. A kill loses the last samples,
+   and nothing is known of the time that they covered. */
 static void account_for_samples(TimeSpent *spent, const Profile *cpu, mlpd_span span,
                                 uint64_t paused) {
     const SampleTimes *times = &cpu->samples->times;
@@ -48,7 +62,8 @@ TimeSpent time_spent_in(const GcTimeline *gc, const Profile *cpu) {
         account(&spent, pause->cause == CAUSE_GC ? TIME_IN_GC : TIME_PROFILER, length);
         paused = add_capped(paused, length);
     }
-    if (cpu && cpu->kind == PROFILE_SAMPLES && cpu->samples->name_their_threads)
-        account_for_samples(&spent, cpu, span, paused);
+    if (!cpu || cpu->kind != PROFILE_SAMPLES || !cpu->samples->name_their_threads) return spent;
+    double at_work = share_at_work_in_pauses(gc, &cpu->samples->rounds);
+    account_for_samples(&spent, cpu, span, (uint64_t)((double)LESSER(paused, INT64_MAX) * at_work));
     return spent;
 }

@@ -154,6 +154,7 @@ static void time_by_wall(Rounds *rounds, double counted_per_round) {
     }
     for (size_t i = 0; i < rounds->each.count && length > 0; i++)
         rounds->each.items[i].spare = (counted - explained) / length;
+    rounds->times.unexplained = nanoseconds(GREATER(counted - explained, 0));
     rounds->times.interval = nanoseconds(length / count);
     rounds->times.running = nanoseconds(running);
     rounds->times.are_counted = counted > 0 && worked >= 0.9 * counted;

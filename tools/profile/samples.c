@@ -200,9 +200,14 @@ static void gather_signs(const Samples *samples, Signs *signs) {
 }
 
 /* 0 unless its threads want a CPU half of the time. CPU time can also be that of threads which Mono
-   does not sample, so alone it does not overrule the name of a blocking call. */
-static double liveliness(const Spot *spot, const Signs *signs) {
+   does not sample, so alone it does not overrule the name of a blocking call. The wall clock does
+   not tell in which rounds that time was used, so a spot that it nearly covers may have used it. */
+static double liveliness(const SampleTimes *times, const Spot *spot, const Signs *signs) {
     double count = (double)spot->count, wanting = (signs->late + signs->running) / count;
+    double part = count * (double)times->interval / (double)GREATER(times->unexplained, 1);
+    if (times->unexplained && spot->is_resting && !spot->is_busy && !is_voted_idle(spot) &&
+        part <= 1.25)
+        wanting = GREATER(wanting, 0.5 + part / 4);
     bool comes_back = signs->returns * SAMPLES_PER_RETURN >= spot->count;
     if (wanting < 0.5 || (is_voted_idle(spot) && !comes_back && signs->late < count / 2)) return 0;
     return wanting + (signs->returns > 0) + !is_voted_idle(spot);
@@ -215,7 +220,7 @@ static bool find_busy_spot(Samples *samples) {
     double most = 0;
     gather_signs(samples, signs);
     for (size_t i = 0; i < samples->spots.count; i++) {
-        double score = liveliness(&samples->spots.items[i], &signs[i]);
+        double score = liveliness(&samples->rounds.times, &samples->spots.items[i], &signs[i]);
         if (score > most) likeliest = &samples->spots.items[i];
         most = GREATER(most, score);
     }
@@ -255,7 +260,6 @@ static bool finish(void *self) {
     for (int i = 0; i < MOST_BUSY_SPOTS && find_busy_spot(samples); i++) form_rounds(samples);
     samples->times = samples->rounds.times;
     release(samples->rounds.sightings.items);
-    release(samples->rounds.each.items);
     return false;
 }
 

@@ -30,10 +30,10 @@ typedef struct Samples {
     const Recording *recording;
     CodeMap code;
     SampleTimes times;
+    Rounds rounds; /* once finished, without their sightings */
     bool name_their_threads;
     /* Private. */
     KEYED(Spot) spots;
-    Rounds rounds;
     Map thread_numbers, busy_calls;
     Map blocking_names, code_labels; /* by the address of a name, which goes with `code` */
     Map inner_labels;
