@@ -51,6 +51,15 @@ run 0 "$MLPD" handles --json --thread Main --to 4.5us "$TMP/pool"
 flatten
 equal "$(rows sites method created live)" '"Pool:Pin"|2|1'
 
+# Of two equal peaks, the first is named.
+{
+    begin_log
+    make_handle 2000 1 3 12 1 && free_handle 3000 1 3 12 && make_handle 4000 1 3 20 1
+} | make_log "$TMP/twice"
+run 0 "$MLPD" handles --json "$TMP/twice"
+flatten
+equal "$(leaf .peak) $(leaf .peak_time)" "1 2000"
+
 # Thread 2 takes a number, twice, before thread 1 has reported freeing it.
 {
     begin_log
