@@ -1370,7 +1370,7 @@ MLPDI_INLINE uint32_t mlpdi_layout(const mlpd_decoder *d) {
 #define MLPDI_KERNEL MLPDI_VECTOR MLPDI_INLINE
 
 #if defined(__clang__) || (defined(__GNUC__) && __GNUC__ >= 8)
-#define MLPDI_UNROLL _Pragma("GCC unroll 16")
+#define MLPDI_UNROLL _Pragma("GCC unroll 8")
 #else
 #define MLPDI_UNROLL
 #endif
@@ -2719,14 +2719,16 @@ MLPDI_NOINLINE int mlpdi_try_warm(mlpd_decoder *d, mlpd_event *e, uint32_t tag) 
 /* Takes a whole row that has no list. As `row` is a constant, the compiler unrolls its steps into
    plain code. Returns 0 if anything is amiss, or the row ends early. */
 MLPDI_INLINE int mlpdi_take_row(mlpdi_cursor *c, mlpd_event *e, size_t row) {
+    enum { MOST_STEPS = 8 };
     mlpd_decoder *d = c->d;
     const mlpdi_step_index *starts = mlpdi_rows.starts + row;
     const size_t from = starts[0], to = starts[1] > from ? starts[1] : starts[2];
     int is_present = 1;
-    if (!mlpdi_has_row(d, row)) return 0;
+    if (to - from > MOST_STEPS || !mlpdi_has_row(d, row)) return 0;
     MLPDI_UNROLL
-    for (size_t i = from; i < to; i++) {
-        const mlpdi_step *step = mlpdi_steps + i;
+    for (size_t i = 0; i < MOST_STEPS; i++) {
+        if (from + i >= to) continue; /* clang unrolls only a loop of a fixed length */
+        const mlpdi_step *step = mlpdi_steps + from + i;
         const uint32_t op = mlpdi_op(step);
         if (MLPDI_IS_NUMBER(op)) mlpdi_number_step(c, step->op, step->argument, is_present, e);
         if (op == MLPDI_STR || op == MLPDI_NO_STR)
