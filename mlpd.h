@@ -99,7 +99,7 @@
    MEMORY
 
    All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
-   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 60 KiB,
+   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 73 KiB,
    does without if refused, and gives it back if the decoder is refused anything else. A list longer
    than any of Mono's takes 96 KiB more, once. Nothing is allocated per event. This watches a UART
    for pauses in 1.5 KiB, with no heap; examples/cortex-m also deals with lost bytes.
@@ -1972,7 +1972,7 @@ MLPDI_SHARED void mlpdi_str(mlpdi_cursor *c, mlpd_string *string, uint32_t bit) 
 enum { MLPDI_FILE_MAGIC = 'Z', MLPDI_BUFFER_MAGIC = 'L', MLPDI_BUFFER_HEADER_SIZE = 48 };
 
 /* Bytes that are searched for a reset at once. Bursts take few enough to find them in the cache. */
-enum { MLPDI_SEARCH_AHEAD = SIZE_MAX > 65535 ? 65536 : 2048, MLPDI_SIMD_AHEAD = 8192 };
+enum { MLPDI_SEARCH_AHEAD = SIZE_MAX > 65535 ? 65536 : 2048, MLPDI_SIMD_AHEAD = 16384 };
 
 enum { MLPDI_TAG_ALLOC = 0x00, MLPDI_TAG_TRACED = 0x10, MLPDI_TAG_MOVES = 0x31 };
 enum { MLPDI_TAG_LEAVE = 0x13, MLPDI_TAG_ENTER = 0x23, MLPDI_TAG_UNWIND = 0x33 };
@@ -3585,7 +3585,7 @@ MLPDI_COLD mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
    is slower still, because each length waits for the load before it. So the work is done in two
    stages, neither of which branches on a varint's length:
 
-   1. Tokenize. The top bits of a block of up to 4 KiB become arrays of where each token starts and
+   1. Tokenize. The top bits of a block of up to 8 KiB become arrays of where each token starts and
       how long it is. A token is a varint, or a tag or u8 below 0x80. Hot records consist of tokens
       only, so their fields are at fixed indices.
    2. Burst. Eight tokens at a time are loaded into two quads, decoded, and added to their bases;
@@ -3600,12 +3600,12 @@ MLPDI_COLD mlpd_status mlpdi_advance(mlpd_decoder *d, mlpdi_fault fault) {
    the streak. */
 
 enum {
-    MLPDI_BLOCK = 4096,        /* bytes tokenized at once */
+    MLPDI_BLOCK = 8192,        /* bytes tokenized at once */
     MLPDI_UNDERREAD = 8,       /* bytes before a block that its loads can touch */
     MLPDI_OVERREAD = 64,       /* and after it */
     MLPDI_BURST_TOKENS = 1536, /* a burst takes no more, so its lists and its queue always fit */
     MLPDI_BURST_LIST = 128,    /* the longest list that a burst takes */
-    MLPDI_WARM_UP = 192        /* bytes of streak before MLPD_PATH_AUTO starts a burst */
+    MLPDI_WARM_UP = 96         /* bytes of streak before MLPD_PATH_AUTO starts a burst */
 };
 
 /* One store fills in an event's time and its first three fields, and lists are stored as words. */
@@ -4124,7 +4124,7 @@ MLPDI_VECTOR MLPDI_NOINLINE void mlpdi_leap_calls(mlpd_decoder *d) {
 /* Tokenizes from window.at, and returns 1, unless it can leap over calls there. */
 static int mlpdi_begin_block(mlpd_decoder *d, mlpdi_simd *s) {
     const mlpdi_window *w = &d->window;
-    const uint64_t here = mlpdi_here(d), earned = 512 + 2 * (here - d->bursts.streak_from);
+    const uint64_t here = mlpdi_here(d), earned = 1024 + 4 * (here - d->bursts.streak_from);
     if (w->limit == w->clear && w->limit - w->at < MLPDI_BLOCK && !w->held) {
         mlpdi_clear_ahead(d, w->at); /* now, so that the search does not interrupt a record */
         mlpdi_set_limit(d);
