@@ -99,7 +99,7 @@
    MEMORY
 
    All memory comes from options.allocator, by default malloc. Opening takes 2 KiB for lists; a
-   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 73 KiB,
+   stream adds its window and a quarter of that for the header's strings; the SIMD path adds 72 KiB,
    does without if refused, and gives it back if the decoder is refused anything else. A list longer
    than any of Mono's takes 96 KiB more, once. Nothing is allocated per event. This watches a UART
    for pauses in 1.5 KiB, with no heap; examples/cortex-m also deals with lost bytes.
@@ -3176,13 +3176,11 @@ static mlpdi_fault mlpdi_clear_ahead(mlpd_decoder *d, const uint8_t *from) {
         MLPDI_HAS_QUEUE && d->bursts.simd ? MLPDI_SIMD_AHEAD : MLPDI_SEARCH_AHEAD;
     const uint8_t *to = end - from > ahead && !MLPDI_FOR_SIZE ? from + ahead : end;
     for (; at < to; at++) {
-        const uint8_t *searched_from = at;
-        at = mlpdi_find_magic(at, to);
+        const uint8_t *found = mlpdi_find_magic(at, to);
 #ifdef MLPDI_SIMD /* A 'Z' is rare in most logs, but some have one in every record. */
-        if (d->bursts.simd && at - searched_from < 128) at = mlpdi_skip_to_magic(at, to);
+        if (d->bursts.simd && found - at < 128) found = mlpdi_skip_to_magic(found, to);
 #endif
-        (void)searched_from;
-        if (*at != 1) continue;
+        if (*(at = found) != 1) continue;
         if (at == w->at && d->framing.stage != MLPDI_IN_BUFFER) continue; /* it cuts nothing */
         mlpdi_fault fault = mlpdi_test_for_reset(at, end, w->gap || d->input.has_ended);
         if (fault) return w->clear = at, fault == MLPDI_RESET ? fault : MLPDI_NO_FAULT;
