@@ -45,6 +45,8 @@ row heap heap "${peer}heapshot"
 row 'why System.String' heap "${peer}heapshot --traces"
 row 'export heapsnapshot -o -' heap "${peer}heapshot --traces"
 row "diff $work/alloc" alloc "${peer}alloc --traces" | sed "s| $work/alloc||"
+row report alloc mprof-report
+row report calls mprof-report
 row 'report -o -' alloc mprof-report
 row 'report -o -' heap mprof-report
 row info alloc "${peer}stats"
