@@ -84,6 +84,7 @@ says() { check "never said $1" eventually grep -q "$1" "$TMP/said"; }
 named() { make_log "$1" header:17 buffer:1:0 1a 00 "t:$2" "${3:-}"; }
 follow() {
     subject="dump --follow $*"
+    : >"$TMP/followed" && : >"$TMP/said"
     "$MLPD" dump --follow "$@" >"$TMP/followed" 2>"$TMP/said" &
     follower=$!
 }

@@ -239,6 +239,7 @@ check "no summary" grep -q '2 nursery, 0 major' "$TMP/live"
 make_log "$TMP/better" header:17 buffer:1:5000 "$(nursery 0 1)"
 for next in "$TMP/better" /dev/null; do
     make_log "$TMP/growing" header:17 buffer:1:1000 "$(nursery 0 16) $(nursery 0 16)"
+    : >"$TMP/live"
     "$MLPD" gc --follow --max-pause 15ns "$TMP/growing" >"$TMP/live" 2>"$TMP/err" &
     follower=$!
     check "the collection is not shown" eventually grep -q ' 20 ns ' "$TMP/live"
@@ -248,5 +249,4 @@ for next in "$TMP/better" /dev/null; do
     wait $follower
     equal $? 4
     err_has "2 pauses were longer than 15 ns"
-    : >"$TMP/live"
 done

@@ -34,6 +34,7 @@ run 3 record --calls 'Shop.Outer/Inner:Step ()' --calls 'Shop.Box`1<int>:Put (in
 equal "$(count_of method_enter Names.mlpd)" 2
 
 # A server, stopped by Ctrl-C. Without our help, Mono would have written none of its samples.
+: >"$TMP/out"
 "$MLPD" record --for cpu --for leaks -o server.mlpd -- timeout 100 mono Leak.exe 9000 \
     >"$TMP/out" 2>"$TMP/err" &
 recorder=$!

@@ -13,6 +13,7 @@ ulimit -f 200000
 
 # start_program OPTIONS: it ends when descriptor 3 is closed.
 start_program() {
+    : >"$TMP/said"
     timeout 100 mono "--profile=log:$1" "$TMP/Snap.exe" <"$TMP/input" >"$TMP/said" &
     program=$!
     exec 3>"$TMP/input"

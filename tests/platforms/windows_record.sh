@@ -43,6 +43,7 @@ run 130 record --size-limit 100kB -- mono flood
 err_has "have reached 100.0 kB"
 
 # After the costly first shot none is due, so the second is the one for Ctrl-C.
+: >"$TMP/out"
 wine "$exe" record -- mono cost 500 run 30000 >"$TMP/out" 2>"$TMP/err" &
 recorder=$!
 subject="Ctrl-C"

@@ -96,7 +96,8 @@ make_log() {
 first_bytes() { [ $(($1)) = 0 ] || head -c $(($1)) "$2"; }
 bytes_from() { tail -c "+$(($1 + 1))" "$2"; }
 
-# eventually COMMAND...: whether the command succeeds within 20 seconds.
+# eventually COMMAND...: whether the command succeeds within 20 seconds. Empty a file before
+# starting its writer in the background, or the wait can end on what the file held before.
 eventually() {
     tries=0
     until "$@"; do
