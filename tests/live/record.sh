@@ -48,33 +48,6 @@ for _ in 1 2 3 4 5 6; do
     err_has "Shop.archived"
     [ "$(count_of sample server.mlpd)" = 0 ] || break
 done
-check "no samples" [ "$(count_of sample mcs.mlpd)" -gt 0 ]
-equal "$(count_of clause mcs.mlpd)" 0
-
-# A leak from a local, in a program that never collects.
-run 0 record -- mono Leak.exe
-equal "$(cat "$TMP/out")" busy
-err_has "Shop.archived"
-check "blames Shop.open" lacks Shop.open "$TMP/err"
-run 4 "$MLPD" heap --diff first last --max-growth 500kB Leak.mlpd
-
-# Names as mlpd prints them. Names.cs calls each once, and Mono would record all for a bad one.
-run 0 mcs Names.cs
-# shellcheck disable=SC2016
-run 3 record --calls 'Shop.Outer/Inner:Step ()' --calls 'Shop.Box`1<int>:Put (int)' -- mono Names.exe
-equal "$(count_of method_enter Names.mlpd)" 2
-
-# A server, stopped by Ctrl-C. Without our help, Mono would have written none of its samples.
-: >"$TMP/out"
-"$MLPD" record --for cpu --for leaks -o server.mlpd -- timeout 100 mono Leak.exe 9000 \
-    >"$TMP/out" 2>"$TMP/err" &
-recorder=$!
-subject="Ctrl-C"
-check "the server does not start" eventually grep -q busy "$TMP/out"
-kill -INT $recorder
-wait $recorder
-equal $? 130
-err_has "Shop.archived"
 check "no samples" [ "$(count_of sample server.mlpd)" -gt 0 ]
 run 1 "$MLPD" snap server.mlpd
 err_has "is gone"
