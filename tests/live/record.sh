@@ -33,21 +33,19 @@ run 0 mcs Names.cs
 run 3 record --calls 'Shop.Outer/Inner:Step ()' --calls 'Shop.Box`1<int>:Put (int)' -- mono Names.exe
 equal "$(count_of method_enter Names.mlpd)" 2
 
-# A server, stopped by Ctrl-C. Without our help, Mono would have written none of its samples. That
-# help is a race between two of Mono's threads, and loses about one time in five.
+# A server, stopped by Ctrl-C. Without our help, Mono would have written none of its samples. If its
+# sampler were not held too, they would be lost by chance, so this is done several times.
 subject="Ctrl-C"
 for _ in 1 2 3 4 5 6; do
     : >"$TMP/out"
-    "$MLPD" record --for cpu --for leaks -o server.mlpd -- timeout 100 mono Leak.exe 9000 \
-        >"$TMP/out" 2>"$TMP/err" &
+    "$MLPD" record -o server.mlpd -- timeout 100 mono Leak.exe 9000 >"$TMP/out" 2>"$TMP/err" &
     recorder=$!
     check "the server does not start" eventually grep -q busy "$TMP/out"
     kill -INT $recorder
     wait $recorder
     equal $? 130
     err_has "Shop.archived"
-    [ "$(count_of sample server.mlpd)" = 0 ] || break
+    check "no samples" [ "$(count_of sample server.mlpd)" -gt 0 ]
 done
-check "no samples" [ "$(count_of sample server.mlpd)" -gt 0 ]
 run 1 "$MLPD" snap server.mlpd
 err_has "is gone"

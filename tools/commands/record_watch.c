@@ -12,9 +12,10 @@ enum {
     GRACE_MS = 5000 /* between one way to stop the program and the next */
 };
 
-/* Mono's dumper writes out its samples when it has had none for a second. That it wakes before the
-   sampler does is sure with sample, and about an even chance with sample-real. */
+/* Mono's dumper writes out its samples when it has had none for a second, so it has to wake from a
+   hold before the sampler does. Where the sampler cannot be held for longer, that is chance. */
 enum { HOLD_MS = 1100, AFTER_HOLD_MS = 300, MOST_HOLDS = 4 };
+#define SAMPLER_THREAD "Profiler Sample" /* Linux keeps 15 characters of a name */
 
 static void look(Watch *watch) {
     system_sleep_ms(LOOK_MS);
@@ -64,16 +65,25 @@ static bool hold_unsaved(const LiveLogs *logs, const uint64_t *samples, size_t c
     return has_any;
 }
 
+static void hold_samplers(const LiveLogs *logs, size_t count, bool is_held) {
+    for (size_t i = 0; i < count; i++) {
+        const LiveLog *log = logs->list.items[i];
+        if (log->is_running) system_hold_threads(log->pid, SAMPLER_THREAD, is_held);
+    }
+}
+
 static void save_samples(Watch *watch) {
     size_t count = watch->logs.list.count;
     uint64_t *samples = allocate(count, sizeof *samples), now_ms = system_clock_ms();
     for (size_t i = 0; i < count; i++) samples[i] = watch->logs.list.items[i]->samples;
+    hold_samplers(&watch->logs, count, true);
     for (int i = 0; i < MOST_HOLDS && hold_unsaved(&watch->logs, samples, count, true); i++) {
         watch->held_ms = now_ms;
         bool may_go_on = wait_for(watch, NULL, HOLD_MS);
         hold_unsaved(&watch->logs, samples, count, false);
-        if (!may_go_on || !wait_for(watch, NULL, AFTER_HOLD_MS)) return;
+        if (!may_go_on || !wait_for(watch, NULL, AFTER_HOLD_MS)) break;
     }
+    hold_samplers(&watch->logs, count, false);
 }
 
 static bool is_all_over(const Watch *watch) {

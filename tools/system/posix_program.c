@@ -9,12 +9,14 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #endif
 
 #include "system/program.h"
@@ -177,14 +179,25 @@ bool system_program_has_ended(int *status) {
     return leader_status >= 0;
 }
 
-/* 0 where there is no /proc. */
-static pid_t parent_of(pid_t pid) {
-    char path[64], status[1024] = "";
-    snprintf(path, sizeof path, "/proc/%jd/stat", (intmax_t)pid);
+/* A file about a process or a thread. Its text is empty where there is no /proc. */
+typedef struct ProcFile {
+    char text[1024];
+} ProcFile;
+
+static ProcFile read_proc_file(pid_t id, const char *name) {
+    ProcFile contents = {""};
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%jd/%s", (intmax_t)id, name);
     int file = system_open(path);
-    bool was_read = file >= 0 && system_read(file, status, sizeof status - 1) > 0;
+    if (file >= 0) system_read(file, contents.text, sizeof contents.text - 1);
     system_close(file);
-    const char *name_end = was_read ? strrchr(status, ')') : NULL;
+    return contents;
+}
+
+/* 0 if it is not known. */
+static pid_t parent_of(pid_t pid) {
+    ProcFile status = read_proc_file(pid, "stat");
+    const char *name_end = strrchr(status.text, ')');
     return name_end && strlen(name_end) > strlen(") S ") ? atoi(name_end + strlen(") S ")) : 0;
 }
 
@@ -226,6 +239,30 @@ void system_stop_program(Firmness firmness) {
 
 bool system_hold_process(uint32_t pid, bool is_held) {
     return system_program_includes(pid) && kill((pid_t)pid, is_held ? SIGSTOP : SIGCONT) == 0;
+}
+
+/* A signal would stop all threads of the process. A tracer can stop one. */
+static void hold_thread(pid_t thread, bool is_held) {
+#ifdef __linux__
+    if (!is_held)
+        ptrace(PTRACE_DETACH, thread, NULL, NULL);
+    else if (ptrace(PTRACE_SEIZE, thread, NULL, NULL) == 0)
+        ptrace(PTRACE_INTERRUPT, thread, NULL, NULL);
+#else
+    (void)thread;
+    (void)is_held;
+#endif
+}
+
+void system_hold_threads(uint32_t pid, const char *name, bool is_held) {
+    if (!system_program_includes(pid)) return;
+    Texts ids = {0};
+    system_list_folder(format_text("/proc/%" PRIu32 "/task", pid), &ids);
+    for (size_t i = 0; i < ids.count; i++) {
+        pid_t thread = atoi(ids.items[i]);
+        ProcFile thread_name = read_proc_file(thread, "comm");
+        if (strncasecmp(thread_name.text, name, strlen(name)) == 0) hold_thread(thread, is_held);
+    }
 }
 
 /* A shell mends the terminal after a child that was killed, but it sees only us exit. */

@@ -37,6 +37,10 @@ void system_stop_program(Firmness firmness);
 /* Suspends a process of the program, or resumes it. False if the system cannot. */
 bool system_hold_process(uint32_t pid, bool is_held);
 
+/* Suspends or resumes the threads of such a process whose names start with `name`, in any case.
+   They stay suspended when their process resumes. Only Linux can, and not under a debugger. */
+void system_hold_threads(uint32_t pid, const char *name, bool is_held);
+
 /* Leaves alone what still runs. Ctrl-C ends us again, and our stdout becomes a copy of stderr. */
 void system_release_program(void);
 

@@ -144,6 +144,12 @@ bool system_hold_process(uint32_t pid, bool is_held) {
     return false;
 }
 
+void system_hold_threads(uint32_t pid, const char *name, bool is_held) {
+    (void)pid;
+    (void)name;
+    (void)is_held;
+}
+
 void system_release_program(void) {
     set_job_limits(0);
     SetConsoleCtrlHandler(note_stop_request, FALSE);
