@@ -78,6 +78,15 @@ FAKE_VERSION=5.10
 options_are gc,sample=1000 --for cpu
 unset FAKE_VERSION
 
+# The Mono that the command names comes before one beside it, and that before the one on PATH.
+mkdir "$TMP/old"
+printf '#!/bin/sh\necho "Mono JIT compiler version 5.10.0"\n' >"$TMP/old/mono"
+printf '#!/bin/sh\nexec "$@"\n' >"$TMP/old/wrapper"
+chmod +x "$TMP/old/mono" "$TMP/old/wrapper"
+options_are gc,sample=1000 --for cpu -- env A=1 "$TMP/old/mono" App.exe
+options_are gc,sample=1000 --for cpu -- "$TMP/old/wrapper" App.exe
+options_are nodefaults,gc,sample=1000 --for cpu -- "$TMP/old/wrapper" mono App.exe
+
 # The manual's table is the program's.
 sed -n 's/^| `\([a-z]*\)` |.*| `\(.*\)` |.*/\1 \2/p' "$OLDPWD/tools/manual/recording.md" >"$TMP/rows"
 equal "$(grep -c . "$TMP/rows")" 6
@@ -87,6 +96,7 @@ run 2 record
 run 2 record --for speed -- mono
 run 2 record -o - -- mono
 run 2 record -- mono --debug --profile=log:gc App.exe
+run 2 record -- env A=1 mono --profile=log:gc App.exe
 run 2 env MONO_ENV_OPTIONS=--profile=log "$MLPD" record -- mono
 err_has "already starts the profiler"
 files_are

@@ -64,7 +64,7 @@ static _Noreturn void fail_without_log(const Mono *mono, const char *program, co
     const char *cause = "the profiler's library is missing (on Debian, libmono-profiler)";
     if (watch->logs.list.count)
         cause = "the program ended before Mono wrote anything";
-    else if (!mono->is_the_command)
+    else if (!mono->first_argument)
         cause = format_text("it is not a Mono program, or %s", cause);
     else if (watch->status)
         cause = format_text("Mono did not start the program, or %s", cause);

@@ -42,11 +42,20 @@ static void ask_version(Mono *mono, const char *path) {
     mono->dialect = dialect_of_version(major, minor);
 }
 
+static const char *find_mono_beside(const char *program) {
+    const char *path = system_find_program(program);
+    if (!path) return NULL;
+    return system_find_program(format_text("%.*smono", (int)(file_name_of(path) - path), path));
+}
+
 Mono find_mono(const Texts *command) {
-    const char *path = command->count ? system_find_program(command->items[0]) : NULL;
-    Mono mono = {"a recent Mono", DIALECT_NEW, .is_the_command = path && is_named_mono(path)};
-    if (path && !mono.is_the_command)
-        path = system_find_program(format_text("%.*smono", (int)(file_name_of(path) - path), path));
+    Mono mono = {"a recent Mono", DIALECT_NEW, .first_argument = 0};
+    const char *path = NULL;
+    for (size_t i = 0; i < command->count && !path; i++) {
+        if (is_named_mono(command->items[i])) path = system_find_program(command->items[i]);
+        if (path) mono.first_argument = i + 1;
+    }
+    if (!path && command->count) path = find_mono_beside(command->items[0]);
     if (!path) path = system_find_program("mono");
     if (path) ask_version(&mono, path);
     return mono;
@@ -66,7 +75,8 @@ void refuse_second_profiler(const Mono *mono, const Texts *command) {
     const char *inherited = system_get_variable(OPTIONS_VARIABLE);
     if (inherited && starts_profiler(inherited))
         fail(EXIT_USAGE, OPTIONS_VARIABLE " already starts the profiler; take --profile out of it");
-    for (size_t i = 1; mono->is_the_command && i < command->count && *command->items[i] == '-'; i++)
+    if (!mono->first_argument) return;
+    for (size_t i = mono->first_argument; i < command->count && *command->items[i] == '-'; i++)
         if (starts_profiler(command->items[i]))
             fail(EXIT_USAGE, "the command already starts the profiler; leave out its --profile");
 }

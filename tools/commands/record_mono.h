@@ -7,11 +7,11 @@
 typedef struct Mono {
     const char *name; /* such as "Mono 6.8" */
     Dialect dialect;
-    bool is_the_command;
+    size_t first_argument; /* where its own arguments start in the command; 0 if that names none */
 } Mono;
 
-/* The command, which may be empty, if it is a Mono; else the one beside it, or the one on PATH. If
-   there is none, the newest is assumed. */
+/* The first Mono that the command names, as in `timeout 9 mono App.exe`; else the one beside the
+   command, which may be empty, or the one on PATH. If there is none, the newest is assumed. */
 Mono find_mono(const Texts *command);
 
 /* Exits if the command or the environment already starts the profiler: one log would be lost. */
