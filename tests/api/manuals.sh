@@ -30,7 +30,7 @@ int main(void) {
 END
 } >"$TMP/uart.c"
 run 0 compile -O0 "$TMP/uart.c" -o "$TMP/uart"
-if command -v nm >/dev/null; then equal "$(nm "$TMP/uart" | grep -cw malloc)" 0; fi
+if command -v nm >/dev/null; then equal "$(nm "$TMP/uart" | grep -cE ' (_?|__interceptor_)malloc')" 0; fi
 bytes_from 1 "$LOGS/churn-v17.mlpd" >"$TMP/joined"
 run 0 "$TMP/uart" <"$TMP/joined"
 equal "$(sort -n "$TMP/out" | awk 'END { print NR, $1 }')" "118 93.3"

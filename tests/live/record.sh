@@ -36,9 +36,9 @@ equal "$(count_of method_enter Names.mlpd)" 2
 # A server, stopped by Ctrl-C. Without our help, Mono would have written none of its samples. If its
 # sampler were not held too, they would be lost by chance, so this is done several times.
 subject="Ctrl-C"
-for _ in 1 2 3 4 5 6; do
+stop_server() {
     : >"$TMP/out"
-    "$MLPD" record -o server.mlpd -- timeout 100 mono Leak.exe 9000 >"$TMP/out" 2>"$TMP/err" &
+    "$MLPD" record "$@" -o server.mlpd -- timeout 100 mono Leak.exe 9000 >"$TMP/out" 2>"$TMP/err" &
     recorder=$!
     check "the server does not start" eventually grep -q busy "$TMP/out"
     kill -INT $recorder
@@ -46,6 +46,8 @@ for _ in 1 2 3 4 5 6; do
     equal $? 130
     err_has "Shop.archived"
     check "no samples" [ "$(count_of sample server.mlpd)" -gt 0 ]
-done
+}
+stop_server --for cpu --for leaks
+for _ in 1 2 3 4 5 6; do stop_server; done
 run 1 "$MLPD" snap server.mlpd
 err_has "is gone"
