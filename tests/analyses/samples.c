@@ -52,7 +52,7 @@ static SampleTimes expect(Fixture *fixture, uint64_t working, uint64_t waiting,
     profile_free(&profile);
     fixture_free(fixture);
     *fixture = (Fixture){0};
-    return samples.times;
+    return samples.rounds.times;
 }
 
 int main(void) {

@@ -40,7 +40,7 @@ static StackId frames_kept(const Stays *stays, const ThreadStays *its, size_t la
 static Holder what_was_left(const Stays *stays, const Thread *thread, const ThreadStays *its,
                             mlpd_span wait) {
     const Stacks *stacks = &stays->stacks;
-    uint64_t interval = stays->samples->times.interval, margin = interval + interval / 2;
+    uint64_t interval = stays->samples->rounds.times.interval, margin = interval + interval / 2;
     uint64_t begin = add_capped(wait.begin, interval), until = add_capped(wait.end, margin);
     size_t next = count_keys_up_to(its->items, its->count, sizeof(Stay), 0, wait.end - margin);
     if (!next || its->items[0].span.begin > begin ||
@@ -89,7 +89,7 @@ Holder guess_holder(const Stays *stays, Wait *waits, size_t count) {
     sort(waits, count, sizeof *waits, compare_lengths);
     for (size_t i = 0; i < LESSER(count, MOST_VOTING_WAITS); i++) {
         uint64_t length = waits[i].span.end - waits[i].span.begin;
-        if (length / LEAST_INTERVALS < stays->samples->times.interval) break;
+        if (length / LEAST_INTERVALS < stays->samples->rounds.times.interval) break;
         vote(stays, &waits[i], &candidates);
         all = add_capped(all, length);
     }

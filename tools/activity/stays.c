@@ -12,7 +12,7 @@ static void add(void *self, const mlpd_event *event) {
     const Thread *thread = sampled_thread(threads, event);
     if (!thread) return;
     ThreadStays *its = &stays->of_thread[thread - threads->threads.items];
-    uint64_t half = stays->samples->times.interval / 2;
+    uint64_t half = stays->samples->rounds.times.interval / 2;
     Stay stay = {{event->time - LESSER(event->time, half), add_capped(event->time, half)},
                  stack_of_event(&stays->stacks, event),
                  is_idle_sample(stays->samples, event)};

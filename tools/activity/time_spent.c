@@ -21,8 +21,7 @@ static double share_at_work_in_pauses(const GcTimeline *gc, const Rounds *rounds
     double within = 0, at_work = 0;
     for (size_t i = 0; i < rounds->each.count; i++) {
         const Round *round = &rounds->each.items[i];
-        size_t begun = pauses_up_to(gc, round->time);
-        if (!begun || round->time > gc->every_pause.items[begun - 1].end) continue;
+        if (!pause_at(gc, round->time)) continue;
         within++;
         at_work += round->workers > 0;
     }
@@ -33,7 +32,7 @@ static double share_at_work_in_pauses(const GcTimeline *gc, const Rounds *rounds
    and nothing is known of the time that they covered. */
 static void account_for_samples(TimeSpent *spent, const Profile *cpu, mlpd_span span,
                                 uint64_t paused) {
-    const SampleTimes *times = &cpu->samples->times;
+    const SampleTimes *times = &cpu->samples->rounds.times;
     uint64_t logging = run_time_of(times, overheads_of(cpu).in_profiler);
     uint64_t working = run_time_of(times, cpu->costs.total.count);
     uint64_t lost = cpu->recording->ending.saw_shutdown ? 0 : time_after(span, times->end);

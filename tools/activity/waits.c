@@ -202,8 +202,8 @@ static void sum_up(const Search *search, WaitSite *site) {
         site->thread = thread_of(search, wait);
         site->has_only_failed &= wait->has_failed;
         site->is_open |= samples && !search->recording->ending.saw_shutdown &&
-                         add_capped(wait->span.end, samples->times.interval) >=
-                             LESSER(samples->times.end, search->range.end) &&
+                         add_capped(wait->span.end, samples->rounds.times.interval) >=
+                             LESSER(samples->rounds.times.end, search->range.end) &&
                          wait->span.end - wait->span.begin >= STUCK_NS;
     }
     release(periods.items);

@@ -102,7 +102,7 @@ void compare_allocations(Comparison *comparison, Side side, const Profile *profi
 
 static Sums in_time(const Profile *profile, Sums cost) {
     if (!profile->samples) return cost;
-    return (Sums){cost.amount, cpu_time_of(&profile->samples->times, cost.amount), 0};
+    return (Sums){cost.amount, cpu_time_of(&profile->samples->rounds.times, cost.amount), 0};
 }
 
 /* Old logs do not give the rate that was asked for, so there the one that was kept decides. */
@@ -114,7 +114,7 @@ void compare_cpu(Comparison *comparison, Side side, const Profile *profile) {
                 shared_label(comparison, side, costs.items[i].method), NO_LABEL,
                 in_time(profile, costs.items[i].self));
     comparison->totals[ASPECT_CPU].of[side] = in_time(profile, profile->costs.total);
-    if (profile->samples) times[side] = profile->samples->times;
+    if (profile->samples) times[side] = profile->samples->rounds.times;
     if (side == AFTER && !sample_rate(&profile->recording->header) &&
         (times[BEFORE].interval / 2 > times[AFTER].interval ||
          times[AFTER].interval / 2 > times[BEFORE].interval))

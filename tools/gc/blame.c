@@ -134,17 +134,16 @@ static bool forces_collection(const Stacks *stacks, StackId stack) {
 }
 
 static void add_sample(Blame *blame, const mlpd_event *event) {
-    size_t begun = pauses_up_to(blame->gc, event->time);
-    const Pause *pause = begun ? &blame->gc->every_pause.items[begun - 1] : NULL;
-    if (!pause || event->time > pause->end || event->as.sample.sampled_thread != pause->thread ||
-        blame->evidence[begun - 1].is_in_gc_collect)
-        return;
+    const Pause *pause = pause_at(blame->gc, event->time);
+    if (!pause || event->as.sample.sampled_thread != pause->thread) return;
+    size_t index = (size_t)(pause - blame->gc->every_pause.items);
+    if (blame->evidence[index].is_in_gc_collect) return;
     StackId stack = stack_of_event(&blame->stacks, event);
     if (!forces_collection(&blame->stacks, stack)) return;
     while (forces_collection(&blame->stacks, stack))
         stack = stack_top(&blame->stacks, stack).caller;
-    blame->evidence[begun - 1].is_in_gc_collect = true;
-    if (takes(blame, begun - 1))
+    blame->evidence[index].is_in_gc_collect = true;
+    if (takes(blame, index))
         add_row(blame, BLAME_FORCED, (TallyRow){stack, NO_LABEL, {1, pause_length(pause), 0}});
 }
 

@@ -126,6 +126,12 @@ size_t pauses_up_to(const GcTimeline *gc, uint64_t time) {
     return count_keys_up_to(gc->every_pause.items, gc->every_pause.count, sizeof(Pause), 0, time);
 }
 
+const Pause *pause_at(const GcTimeline *gc, uint64_t time) {
+    size_t begun = pauses_up_to(gc, time);
+    const Pause *last = begun ? &gc->every_pause.items[begun - 1] : NULL;
+    return last && time <= last->end ? last : NULL;
+}
+
 static void apply_filter(GcTimeline *gc) {
     size_t collections = 0;
     gc->pauses = (Pauses){0};

@@ -116,6 +116,9 @@ PauseCause cause_so_far(const GcTimeline *gc, const Collection *collection);
 /* How many of every_pause began at this time or before. */
 size_t pauses_up_to(const GcTimeline *gc, uint64_t time);
 
+/* That of every_pause which is under way at this time, or NULL. */
+const Pause *pause_at(const GcTimeline *gc, uint64_t time);
+
 /* Whether the filter takes what this thread began at this time. */
 bool gc_timeline_takes(const GcTimeline *gc, uint64_t thread, uint64_t begin);
 

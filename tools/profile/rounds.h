@@ -37,9 +37,9 @@ typedef struct SampleTimes {
     uint64_t working;  /* the samples of working threads */
     uint64_t cpu;      /* the CPU time of those */
     uint64_t running;  /* the wall time in which at least one thread was working */
-    uint64_t
-        unexplained; /* by the wall clock: counted CPU time that working threads do not explain */
-    uint64_t end;    /* of the last round, on the log's clock */
+    uint64_t end;      /* of the last round, on the log's clock */
+    /* By the wall clock: counted CPU time that working threads do not explain. */
+    uint64_t unexplained;
 } SampleTimes;
 
 typedef struct CpuReading {

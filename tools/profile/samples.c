@@ -258,7 +258,6 @@ static bool finish(void *self) {
     find_resting_places(samples);
     form_rounds(samples);
     for (int i = 0; i < MOST_BUSY_SPOTS && find_busy_spot(samples); i++) form_rounds(samples);
-    samples->times = samples->rounds.times;
     release(samples->rounds.sightings.items);
     return false;
 }

@@ -29,7 +29,6 @@ typedef struct Samples {
     Analysis analysis;
     const Recording *recording;
     CodeMap code;
-    SampleTimes times;
     Rounds rounds; /* once finished, without their sightings */
     bool name_their_threads;
     /* Private. */

@@ -41,7 +41,8 @@ static Finding finding_of_time(const Profile *profile, const char *method, Sums 
     bool has_calls = profile->kind == PROFILE_CALLS;
     bool tells = has_calls ? sums.amount < profile->costs.total.amount : sums.count >= FEW_SAMPLES;
     return (Finding){tells ? COSTS_TIME : COSTS_NOTHING,
-                     has_calls ? sums.amount : run_time_of(&profile->samples->times, sums.amount),
+                     has_calls ? sums.amount
+                               : run_time_of(&profile->samples->rounds.times, sums.amount),
                      .culprit = method,
                      .cause = "cpu",
                      .next = "cpu --callers",

@@ -19,8 +19,7 @@ HANDLE handle_of(int file);
 /* The descriptor owns the handle. For INVALID_HANDLE_VALUE it is -1, and errno is set. */
 int descriptor_for(HANDLE handle);
 
-/* The caller releases these. A path is made absolute, in a form that may be longer than MAX_PATH.
- */
+/* The caller releases these. A path is made absolute, in a form that may exceed MAX_PATH. */
 wchar_t *wide_text(const char *text);
 wchar_t *wide_path(const char *path);
 char *utf8_text(const wchar_t *wide);
